@@ -1,0 +1,68 @@
+//! Two kinds of trouble: misuse, which GL ignores and records, and failure at run time.
+
+gl_enum! {
+    /// GL's classification of a refused call.
+    ErrorKind {
+        InvalidEnum = "GL_INVALID_ENUM" 0x0500,
+        InvalidValue = "GL_INVALID_VALUE" 0x0501,
+        InvalidOperation = "GL_INVALID_OPERATION" 0x0502,
+        StackOverflow = "GL_STACK_OVERFLOW" 0x0503,
+        StackUnderflow = "GL_STACK_UNDERFLOW" 0x0504,
+        OutOfMemory = "GL_OUT_OF_MEMORY" 0x0505,
+    }
+}
+
+/// A call that was refused and had no effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{call}: {cause} ({kind:?})")]
+pub struct Misuse {
+    /// The name of the method.
+    pub call: &'static str,
+    /// What `glGetError` would return.
+    pub kind: ErrorKind,
+    /// What was wrong, in words.
+    pub cause: &'static str,
+}
+
+/// Something that failed at run time.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The context is older than OpenGL 3.3 or OpenGL ES 3.0.
+    #[error("fixedgl needs OpenGL 3.3 or OpenGL ES 3.0, but the context is {0}")]
+    ContextTooOld(String),
+    /// The driver refused to make an object.
+    #[error("the GL driver failed: {0}")]
+    Driver(String),
+    /// A call that returns a result was refused.
+    #[error(transparent)]
+    Misuse(#[from] Misuse),
+}
+
+/// A [`Misuse`] on its way up to the method that knows the call's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Refusal {
+    pub kind: ErrorKind,
+    pub cause: &'static str,
+}
+
+/// The outcome of work that checks a caller's input.
+pub(crate) type Checked<T = ()> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn of(self, call: &'static str) -> Misuse {
+        Misuse { call, kind: self.kind, cause: self.cause }
+    }
+}
+
+impl ErrorKind {
+    pub(crate) const fn because(self, cause: &'static str) -> Refusal {
+        Refusal { kind: self, cause }
+    }
+
+    /// Refuses with `cause` unless the call is `valid`.
+    #[inline]
+    pub(crate) fn unless(self, valid: bool, cause: &'static str) -> Checked {
+        if valid { Ok(()) } else { Err(self.because(cause)) }
+    }
+}

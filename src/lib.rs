@@ -1,0 +1,14 @@
+//! OpenGL 1.x immediate mode and fixed function on GL 3.3 core, GLES 3.0 and WebGL2.
+
+#[macro_use]
+mod gl_enum;
+
+mod error;
+
+pub use error::{Error, ErrorKind, Misuse};
+pub use gl_enum::GlEnum;
+pub use {glam, glow};
+
+#[doc(hidden)]
+pub use state::*;
+pub mod state;

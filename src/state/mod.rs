@@ -1,0 +1,1 @@
+//! The fixed-function state as plain data.
