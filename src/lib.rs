@@ -4,9 +4,13 @@
 mod gl_enum;
 
 mod error;
+mod pixels;
+mod texture;
 
 pub use error::{Error, ErrorKind, Misuse};
 pub use gl_enum::GlEnum;
+pub use pixels::*;
+pub use texture::*;
 pub use {glam, glow};
 
 #[doc(hidden)]

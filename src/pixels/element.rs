@@ -1,0 +1,125 @@
+//! Reading and writing the numbers in one row of an image.
+
+use super::PixelType;
+use super::store::Layout;
+
+impl Layout {
+    /// The bits of element `index` of a row.
+    fn load(&self, row: &[u8], index: usize) -> u32 {
+        match self.ty.element_size() {
+            1 => row[index].into(),
+            2 => {
+                let bits = u16::from_ne_bytes(row.as_chunks().0[index]);
+                if self.swap_bytes { bits.swap_bytes() } else { bits }.into()
+            }
+            _ => {
+                let bits = u32::from_ne_bytes(row.as_chunks().0[index]);
+                if self.swap_bytes { bits.swap_bytes() } else { bits }
+            }
+        }
+    }
+
+    fn store(&self, row: &mut [u8], index: usize, bits: u32) {
+        let size = self.ty.element_size();
+        let element = &mut row[index * size..][..size];
+        match size {
+            1 => element[0] = bits as u8,
+            2 => element.copy_from_slice(&(bits as u16).to_ne_bytes()),
+            _ => element.copy_from_slice(&bits.to_ne_bytes()),
+        }
+        if self.swap_bytes {
+            element.reverse();
+        }
+    }
+
+    /// The byte and the mask of pixel `x` in a row of a bitmap.
+    fn bit(&self, x: usize) -> (usize, u8) {
+        let bit = self.first_bit + x;
+        (bit / 8, if self.lsb_first { 1 << (bit % 8) } else { 0x80 >> (bit % 8) })
+    }
+
+    /// The components of pixel `x`, each in its place in RGBA, over (0, 0, 0, 1).
+    pub(super) fn read_components(&self, row: &[u8], x: usize) -> [f32; 4] {
+        let channels = self.format.channels();
+        let mut rgba = [0.0, 0.0, 0.0, 1.0];
+        if let Some(fields) = self.ty.fields() {
+            let bits = self.load(row, x);
+            for (&channel, &(shift, width)) in channels.iter().zip(fields) {
+                let max = (1 << width) - 1;
+                rgba[channel] = ((bits >> shift) & max) as f32 / max as f32;
+            }
+        } else {
+            for (index, &channel) in (x * channels.len()..).zip(channels) {
+                let number = self.ty.decode(self.load(row, index));
+                // Since OpenGL 4.2 the two lowest signed numbers both stand for -1.
+                rgba[channel] = self.ty.one().map_or(number, |one| (number / one).max(-1.0)) as f32;
+            }
+        }
+        rgba
+    }
+
+    /// Writes the components of `rgba`, which lie in 0..=1, that the format has.
+    pub(super) fn write_components(&self, row: &mut [u8], x: usize, rgba: [f32; 4]) {
+        let channels = self.format.channels();
+        let quantise = |component: f32, one: f64| (f64::from(component) * one).round() as u32;
+        if let Some(fields) = self.ty.fields() {
+            let bits = channels.iter().zip(fields).map(|(&channel, &(shift, width))| {
+                quantise(rgba[channel], f64::from((1 << width) - 1)) << shift
+            });
+            self.store(row, x, bits.sum());
+        } else {
+            for (index, &channel) in (x * channels.len()..).zip(channels) {
+                let component = rgba[channel];
+                let bits =
+                    self.ty.one().map_or(component.to_bits(), |one| quantise(component, one));
+                self.store(row, index, bits);
+            }
+        }
+    }
+
+    pub(super) fn read_index(&self, row: &[u8], x: usize) -> u32 {
+        if self.ty == PixelType::Bitmap {
+            let (byte, mask) = self.bit(x);
+            return (row[byte] & mask != 0).into();
+        }
+        self.ty.decode(self.load(row, x)) as i64 as u32
+    }
+
+    /// Writes as many low bits of `index` as the type holds.
+    pub(super) fn write_index(&self, row: &mut [u8], x: usize, index: u32) {
+        match self.ty.one() {
+            _ if self.ty == PixelType::Bitmap => {
+                let (byte, mask) = self.bit(x);
+                row[byte] = if index & 1 == 1 { row[byte] | mask } else { row[byte] & !mask };
+            }
+            Some(largest) => self.store(row, x, index & largest as u32),
+            None => self.store(row, x, (index as f32).to_bits()),
+        }
+    }
+}
+
+impl PixelType {
+    /// The number that an unpacked element holds.
+    fn decode(self, bits: u32) -> f64 {
+        match self {
+            Self::Byte => (bits as i8).into(),
+            Self::Short => (bits as i16).into(),
+            Self::Int => (bits as i32).into(),
+            Self::Float => f32::from_bits(bits).into(),
+            _ => bits.into(),
+        }
+    }
+
+    /// The integer that stands for a component of 1.
+    fn one(self) -> Option<f64> {
+        match self {
+            Self::Byte => Some(i8::MAX.into()),
+            Self::UnsignedByte => Some(u8::MAX.into()),
+            Self::Short => Some(i16::MAX.into()),
+            Self::UnsignedShort => Some(u16::MAX.into()),
+            Self::Int => Some(i32::MAX.into()),
+            Self::UnsignedInt => Some(u32::MAX.into()),
+            _ => None,
+        }
+    }
+}

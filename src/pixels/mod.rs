@@ -1,0 +1,34 @@
+//! Images in the caller's memory, and their conversion to and from the forms that the GPU holds.
+//!
+//! Nothing here touches GL. Inside the layer a colour image is RGBA8, a depth image is `f32` and a
+//! stencil image is `u8`, always with tight rows, bottom row first.
+//!
+//! ```text
+//! Pixels + PixelStore -> ClientImage -> transfer -> tight texels     (unpack)
+//! tight texels -> transfer -> Layout -> the caller's slice           (pack)
+//! ```
+
+mod element;
+mod format;
+mod pack;
+mod store;
+mod transfer;
+mod unpack;
+
+pub use format::{PixelFormat, PixelType, Pixels, PixelsMut};
+pub use store::PixelStore;
+pub use transfer::{MAX_PIXEL_MAP_SIZE, PixelMap, PixelMaps, PixelState, PixelTransfer};
+
+pub(crate) use pack::{Destination, Luminance};
+pub(crate) use unpack::ClientImage;
+
+/// The most pixels that one call reads or writes: an image of 16,384 by 16,384.
+pub const MAX_IMAGE_PIXELS: usize = 1 << 28;
+
+/// One colour texel.
+pub(crate) type Rgba8 = [u8; 4];
+
+/// The nearest 8-bit value to a component, which is clamped to 0..=1.
+pub(crate) fn to_unorm8(component: f32) -> u8 {
+    (component * 255.0).round_ties_even() as u8
+}

@@ -1,0 +1,5 @@
+//! Texture objects as plain data.
+
+mod format;
+
+pub use format::{BaseFormat, InternalFormat};
