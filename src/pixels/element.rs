@@ -92,6 +92,10 @@ impl Layout {
                 let (byte, mask) = self.bit(x);
                 row[byte] = if index & 1 == 1 { row[byte] | mask } else { row[byte] & !mask };
             }
+            // Joins the depth, which is written first.
+            _ if self.ty == PixelType::UnsignedInt248 => {
+                self.store(row, x, self.load(row, x) | (index & 0xFF));
+            }
             Some(largest) => self.store(row, x, index & largest as u32),
             None => self.store(row, x, (index as f32).to_bits()),
         }
@@ -106,6 +110,7 @@ impl PixelType {
             Self::Short => (bits as i16).into(),
             Self::Int => (bits as i32).into(),
             Self::Float => f32::from_bits(bits).into(),
+            Self::UnsignedInt248 => (bits as u8).into(),
             _ => bits.into(),
         }
     }

@@ -19,6 +19,8 @@ gl_enum! {
         Abgr = "GL_ABGR_EXT" 0x8000,
         Bgr = "GL_BGR" 0x80E0,
         Bgra = "GL_BGRA" 0x80E1,
+        Rg = "GL_RG" 0x8227,
+        DepthStencil = "GL_DEPTH_STENCIL" 0x84F9,
     }
 
     /// The encoding of one component or, for the packed types, of a whole pixel.
@@ -43,6 +45,7 @@ gl_enum! {
         UnsignedInt8888Rev = "GL_UNSIGNED_INT_8_8_8_8_REV" 0x8367,
         UnsignedInt1010102 = "GL_UNSIGNED_INT_10_10_10_2" 0x8036,
         UnsignedInt2101010Rev = "GL_UNSIGNED_INT_2_10_10_10_REV" 0x8368,
+        UnsignedInt248 = "GL_UNSIGNED_INT_24_8" 0x84FA,
     }
 }
 
@@ -106,11 +109,12 @@ impl PixelFormat {
     pub(super) const fn channels(self) -> &'static [usize] {
         match self {
             Self::ColorIndex | Self::StencilIndex | Self::DepthComponent => &[0],
-            Self::Red | Self::Luminance => &[0],
+            Self::Red | Self::Luminance | Self::DepthStencil => &[0],
             Self::Green => &[1],
             Self::Blue => &[2],
             Self::Alpha => &[3],
             Self::LuminanceAlpha => &[0, 3],
+            Self::Rg => &[0, 1],
             Self::Rgb => &[0, 1, 2],
             Self::Bgr => &[2, 1, 0],
             Self::Rgba => &[0, 1, 2, 3],
@@ -123,6 +127,14 @@ impl PixelFormat {
         matches!(self, Self::Luminance | Self::LuminanceAlpha)
     }
 
+    pub(crate) const fn has_depth(self) -> bool {
+        matches!(self, Self::DepthComponent | Self::DepthStencil)
+    }
+
+    pub(crate) const fn has_stencil(self) -> bool {
+        matches!(self, Self::StencilIndex | Self::DepthStencil)
+    }
+
     /// The bits that one pixel takes, if GL allows this format with `ty`.
     pub(crate) fn bits_per_pixel(self, ty: PixelType) -> Checked<usize> {
         if ty == PixelType::Bitmap {
@@ -131,10 +143,14 @@ impl PixelFormat {
             return Ok(1);
         }
         let Some(fields) = ty.fields() else {
+            ErrorKind::InvalidEnum
+                .unless(self != Self::DepthStencil, "depth with stencil needs a packed type")?;
             return Ok(8 * ty.element_size() * self.channels().len());
         };
         ErrorKind::InvalidOperation.unless(
-            fields.len() == self.channels().len() && self != Self::Bgr,
+            fields.len() == self.channels().len()
+                && self != Self::Bgr
+                && (self == Self::DepthStencil) == (ty == PixelType::UnsignedInt248),
             "the packed type does not suit the format",
         )?;
         Ok(8 * ty.element_size())
@@ -154,7 +170,7 @@ impl PixelType {
             UnsignedShort4444 | UnsignedShort4444Rev => 2,
             UnsignedShort5551 | UnsignedShort1555Rev => 2,
             Int | UnsignedInt | Float | UnsignedInt8888 | UnsignedInt8888Rev => 4,
-            UnsignedInt1010102 | UnsignedInt2101010Rev => 4,
+            UnsignedInt1010102 | UnsignedInt2101010Rev | UnsignedInt248 => 4,
         }
     }
 
@@ -174,6 +190,8 @@ impl PixelType {
             UnsignedInt8888Rev => &[(0, 8), (8, 8), (16, 8), (24, 8)],
             UnsignedInt1010102 => &[(22, 10), (12, 10), (2, 10), (0, 2)],
             UnsignedInt2101010Rev => &[(0, 10), (10, 10), (20, 10), (30, 2)],
+            // The low byte is an index, not a component.
+            UnsignedInt248 => &[(8, 24)],
             Byte | UnsignedByte | Short | UnsignedShort | Int | UnsignedInt | Float | Bitmap => {
                 return None;
             }

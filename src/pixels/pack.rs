@@ -31,12 +31,11 @@ impl<'a> Destination<'a> {
         Ok(Self { layout, bytes: pixels.bytes })
     }
 
-    /// The part of a box at `origin` that lies within the image.
-    pub fn cropped(self, origin: [u32; 3], size: [u32; 3]) -> Self {
-        Self { layout: self.layout.cropped(origin, size), ..self }
+    pub fn format(&self) -> PixelFormat {
+        self.layout.format
     }
 
-    pub fn write_colors(self, colors: &[Rgba8], state: &PixelState, luminance: Luminance) {
+    pub fn write_colors(&mut self, colors: &[Rgba8], state: &PixelState, luminance: Luminance) {
         let layout = self.layout;
         if layout.is_one_byte_per_component() && !state.changes_color() {
             match layout.format {
@@ -55,21 +54,21 @@ impl<'a> Destination<'a> {
         });
     }
 
-    pub fn write_depths(self, depths: &[f32], state: &PixelState) {
+    pub fn write_depths(&mut self, depths: &[f32], state: &PixelState) {
         let layout = self.layout;
         self.write_each(depths, |row, x, depth| {
             layout.write_components(row, x, [state.depth(depth); 4]);
         });
     }
 
-    pub fn write_stencils(self, stencils: &[u8], state: &PixelState) {
+    pub fn write_stencils(&mut self, stencils: &[u8], state: &PixelState) {
         let layout = self.layout;
         self.write_each(stencils, |row, x, stencil| {
             layout.write_index(row, x, state.stencil(stencil.into()));
         });
     }
 
-    fn shuffle<const N: usize>(self, colors: &[Rgba8], from_rgba: impl Fn(Rgba8) -> [u8; N]) {
+    fn shuffle<const N: usize>(&mut self, colors: &[Rgba8], from_rgba: impl Fn(Rgba8) -> [u8; N]) {
         self.write_rows(colors, |row, colors| {
             for (pixel, &color) in row.as_chunks_mut().0.iter_mut().zip(colors) {
                 *pixel = from_rgba(color);
@@ -77,7 +76,7 @@ impl<'a> Destination<'a> {
         });
     }
 
-    fn write_each<T: Copy>(self, values: &[T], write: impl Fn(&mut [u8], usize, T)) {
+    fn write_each<T: Copy>(&mut self, values: &[T], write: impl Fn(&mut [u8], usize, T)) {
         self.write_rows(values, |row, values| {
             for (x, &value) in values.iter().enumerate() {
                 write(row, x, value);
@@ -85,7 +84,7 @@ impl<'a> Destination<'a> {
         });
     }
 
-    fn write_rows<T>(self, values: &[T], write: impl Fn(&mut [u8], &[T])) {
+    fn write_rows<T>(&mut self, values: &[T], write: impl Fn(&mut [u8], &[T])) {
         for (row, values) in self.layout.rows().zip(values.chunks(self.layout.size[0].max(1))) {
             write(&mut self.bytes[row], values);
         }

@@ -6,7 +6,7 @@ gl_enum! {
     /// What a caller asks a texture to store.
     ///
     /// As GL allows, the sizes are hints: every colour component gets 8 bits. The generic compressed
-    /// formats are stored uncompressed.
+    /// formats are stored uncompressed, and the depth-stencil formats keep their depth only.
     InternalFormat {
         Components1 = "1" 1,
         Components2 = "2" 2,
@@ -64,6 +64,8 @@ gl_enum! {
         DepthComponent16 = "GL_DEPTH_COMPONENT16" 0x81A5,
         DepthComponent24 = "GL_DEPTH_COMPONENT24" 0x81A6,
         DepthComponent32 = "GL_DEPTH_COMPONENT32" 0x81A7,
+        DepthStencil = "GL_DEPTH_STENCIL" 0x84F9,
+        Depth24Stencil8 = "GL_DEPTH24_STENCIL8" 0x88F0,
     }
 
     /// The components that a texture has, which decide how a texture environment uses it.
@@ -121,9 +123,8 @@ impl InternalFormat {
             | CompressedRgbaS3tcDxt1
             | CompressedRgbaS3tcDxt3
             | CompressedRgbaS3tcDxt5 => BaseFormat::Rgba,
-            DepthComponent | DepthComponent16 | DepthComponent24 | DepthComponent32 => {
-                BaseFormat::Depth
-            }
+            DepthComponent | DepthComponent16 | DepthComponent24 | DepthComponent32
+            | DepthStencil | Depth24Stencil8 => BaseFormat::Depth,
         }
     }
 
