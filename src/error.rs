@@ -37,6 +37,28 @@ pub enum Error {
     /// A call that returns a result was refused.
     #[error(transparent)]
     Misuse(#[from] Misuse),
+    /// There is no desktop to open a window on.
+    #[error("cannot open a window: {0}")]
+    NoDisplay(String),
+    /// No driver gave a context of the kind asked for.
+    #[error("cannot make a context for {0}")]
+    NoContext(String),
+    /// A window or a framebuffer would be empty or too large.
+    #[error("cannot draw at {}x{}: each side must be from 1 to {largest} pixels", size[0], size[1])]
+    Size {
+        /// The width and height asked for.
+        size: [u32; 2],
+        /// The longest side that is possible.
+        largest: u32,
+    },
+    /// A picture could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Save {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What went wrong, in words.
+        cause: String,
+    },
 }
 
 /// A [`Misuse`] on its way up to the method that knows the call's name.

@@ -16,3 +16,13 @@ pub use {glam, glow};
 #[doc(hidden)]
 pub use state::*;
 pub mod state;
+
+#[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
+mod host;
+
+#[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
+pub use host::*;
+#[cfg(feature = "image")]
+pub use image;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+pub use winit;

@@ -1,0 +1,197 @@
+//! Windows with a GL context, on the one event loop that winit allows a process.
+
+use std::{cell::RefCell, cmp::Reverse, collections::HashMap, mem::ManuallyDrop, time::Duration};
+
+use glam::{DVec2, Vec2};
+use glutin::{
+    config::{ColorBufferType, Config, ConfigTemplateBuilder},
+    prelude::*,
+};
+use glutin_winit::{ApiPreference, DisplayBuilder, GlWindow};
+use winit::{
+    application::ApplicationHandler,
+    error::EventLoopError,
+    event::{DeviceEvent, DeviceId, WindowEvent},
+    event_loop::{ActiveEventLoop, EventLoop},
+    platform::pump_events::EventLoopExtPumpEvents,
+    raw_window_handle::HasWindowHandle,
+    window::{Window, WindowAttributes, WindowId},
+};
+
+use super::native::{Native, Profile};
+use crate::Error;
+
+thread_local! {
+    /// Made on first use. Never dropped, since EGL keeps using the connection that it holds.
+    static DESKTOP: RefCell<ManuallyDrop<Result<Desktop, String>>> =
+        RefCell::new(ManuallyDrop::new(Desktop::connect()));
+}
+
+/// What has happened to one window since it last asked.
+#[derive(Default)]
+pub(super) struct Inbox {
+    pub events: Vec<WindowEvent>,
+    pub mouse_motion: Vec2,
+}
+
+struct Desktop {
+    event_loop: EventLoop<()>,
+    inboxes: HashMap<WindowId, Inbox>,
+}
+
+impl Desktop {
+    fn connect() -> Result<Self, String> {
+        // winit would panic.
+        if cfg!(target_vendor = "apple") && std::thread::current().name() != Some("main") {
+            return Err("macOS opens windows on the main thread only".into());
+        }
+        let builder = &mut EventLoop::builder();
+        #[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android"))))]
+        winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(builder, true);
+        #[cfg(windows)]
+        winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(builder, true);
+        match builder.build() {
+            Ok(event_loop) => Ok(Self { event_loop, inboxes: HashMap::new() }),
+            Err(EventLoopError::RecreationAttempt) => {
+                Err("another thread, or other code, has taken winit's one event loop".into())
+            }
+            Err(error) => {
+                log::debug!("{error}");
+                Err("the display server cannot be reached".into())
+            }
+        }
+    }
+
+    fn with<T>(work: impl FnOnce(&mut Self) -> T) -> Result<T, Error> {
+        DESKTOP.with_borrow_mut(|desktop| {
+            desktop.as_mut().map(work).map_err(|cause| Error::NoDisplay(cause.clone()))
+        })
+    }
+
+    /// Sorts the waiting events into the inboxes. `when_ready` runs if windows can be made.
+    fn pump(&mut self, when_ready: &mut dyn FnMut(&ActiveEventLoop)) {
+        let mut sorter = Sorter { inboxes: &mut self.inboxes, when_ready };
+        self.event_loop.pump_app_events(Some(Duration::ZERO), &mut sorter);
+    }
+}
+
+struct Sorter<'a> {
+    inboxes: &'a mut HashMap<WindowId, Inbox>,
+    when_ready: &'a mut dyn FnMut(&ActiveEventLoop),
+}
+
+impl ApplicationHandler for Sorter<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        (self.when_ready)(event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        (self.when_ready)(event_loop);
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        if let Some(inbox) = self.inboxes.get_mut(&window) {
+            inbox.events.push(event);
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            let motion = DVec2::from(delta).as_vec2();
+            self.inboxes.values_mut().for_each(|inbox| inbox.mouse_motion += motion);
+        }
+    }
+}
+
+/// A window whose events are collected.
+pub(super) struct DesktopWindow {
+    pub winit: Window,
+    subscription: Subscription,
+}
+
+impl DesktopWindow {
+    /// Replaces `inbox` with what has come since the last call.
+    pub fn collect(&self, inbox: &mut Inbox) {
+        inbox.events.clear();
+        inbox.mouse_motion = Vec2::ZERO;
+        let collected = Desktop::with(|desktop| {
+            desktop.pump(&mut |_| ());
+            std::mem::swap(inbox, desktop.inboxes.entry(self.subscription.0).or_default());
+        });
+        debug_assert!(collected.is_ok(), "a window stays on the thread of its event loop");
+    }
+}
+
+/// Dropped after its window, which some platforms take off the screen only in the event loop.
+struct Subscription(WindowId);
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        let unsubscribe = |desktop: &mut Desktop| {
+            desktop.inboxes.remove(&self.0);
+            desktop.pump(&mut |_| ());
+        };
+        Desktop::with(unsubscribe).ok();
+    }
+}
+
+/// A window with a context, which is not yet current.
+pub(super) fn open(attributes: &WindowAttributes, profile: Profile) -> Result<Native, Error> {
+    let opened = Desktop::with(|desktop| {
+        let mut opened = None;
+        loop {
+            desktop.pump(&mut |event_loop| {
+                opened.get_or_insert_with(|| create(event_loop, attributes, profile));
+            });
+            if let Some(opened) = opened {
+                break opened.inspect(|(window, _)| {
+                    desktop.inboxes.insert(window.id(), Inbox::default());
+                });
+            }
+        }
+    })?;
+    let (winit, mut native) = opened.map_err(|error| profile.unavailable(error))?;
+    native.window = Some(DesktopWindow { subscription: Subscription(winit.id()), winit });
+    Ok(native)
+}
+
+fn create(
+    event_loop: &ActiveEventLoop,
+    attributes: &WindowAttributes,
+    profile: Profile,
+) -> Result<(Window, Native), Box<dyn std::error::Error>> {
+    // Headless contexts use EGL, and a thread cannot go between EGL and GLX contexts.
+    let preference =
+        if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
+    let any_config =
+        ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+    let (window, config) = DisplayBuilder::new()
+        .with_preference(preference)
+        .with_window_attributes(Some(attributes.clone()))
+        .build(event_loop, any_config, |configs| {
+            configs.min_by_key(|config| Reverse(merit(config))).expect("a display has a config")
+        })?;
+    let window = window.ok_or("no window was made")?;
+
+    let handle = window.window_handle()?.as_raw();
+    let mut native = Native::new(&config, &profile.attributes().build(Some(handle)))?;
+    let surface = window.build_surface_attributes(Default::default())?;
+    // SAFETY: the caller stores the window in `native`, where it outlives the surface.
+    native.surface = Some(unsafe { native.display.create_window_surface(&config, &surface) }?);
+    Ok((window, native))
+}
+
+/// How near a config comes to the headless framebuffer, the weightiest point first.
+fn merit(config: &Config) -> [bool; 7] {
+    let rgb8 = ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 };
+    [
+        config.hardware_accelerated(),
+        config.color_buffer_type() == Some(rgb8),
+        config.depth_size() >= 24,
+        config.stencil_size() >= 8,
+        config.num_samples() == 0,
+        // Under a compositor, such a window shows the desktop through whatever was blended.
+        config.supports_transparency() != Some(true),
+        config.alpha_size() >= 8,
+    ]
+}

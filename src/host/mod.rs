@@ -1,0 +1,18 @@
+//! Somewhere to draw for callers who have no GL context: a window, or a framebuffer with no display.
+//!
+//! Each owns a [`native::Native`] context, and has the layer make it current before any GL call, so
+//! several can be used in turn on one thread.
+
+#[cfg(feature = "window")]
+mod desktop;
+#[cfg(all(feature = "headless", any(windows, all(unix, not(target_vendor = "apple")))))]
+mod device;
+mod native;
+#[cfg(feature = "headless")]
+mod offscreen;
+#[cfg(any(feature = "headless", feature = "image"))]
+mod screenshot;
+
+pub use native::{Api, Profile};
+#[cfg(feature = "headless")]
+pub use offscreen::Offscreen;
