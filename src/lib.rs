@@ -4,6 +4,7 @@
 mod gl_enum;
 
 mod error;
+pub mod fade;
 mod pixels;
 mod texture;
 
