@@ -3,20 +3,28 @@
 #[macro_use]
 mod gl_enum;
 
+mod backend;
+mod context;
 mod error;
 pub mod fade;
+mod geometry;
+pub mod limits;
 mod pixels;
+mod shader;
+mod software;
+mod state;
 mod texture;
 
+pub use backend::{Capabilities, FramebufferInfo};
+pub use context::*;
 pub use error::{Error, ErrorKind, Misuse};
+pub use geometry::*;
 pub use gl_enum::GlEnum;
 pub use pixels::*;
+pub use shader::ShaderSource;
+pub use state::*;
 pub use texture::*;
 pub use {glam, glow};
-
-#[doc(hidden)]
-pub use state::*;
-pub mod state;
 
 #[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
 mod host;

@@ -1,5 +1,7 @@
 //! The fades that old engines were built on.
 
+pub mod ramp;
+pub(crate) mod scale;
 mod setting;
 mod tween;
 

@@ -1,0 +1,41 @@
+//! Border colours. The driver clamps to the edge, and these tell how much of that sample counts.
+#if borders
+struct Border {
+    vec4 color;
+    vec4 size;     // of the base level, and how many levels follow it
+    vec4 least;    // per axis the least share inside, and whether enlarging is linear
+    vec4 filters;  // the range of levels, and whether shrinking is linear within and between them
+};
+
+// The share of a filter's footprint that lies inside an image of `size`.
+float inside(Border border, vec3 coord, vec3 size, float is_linear) {
+    vec3 linear = max(clamp(min(coord, 1.0 - coord) * size + 0.5, 0.0, 1.0), border.least.xyz);
+    vec3 nearest = max(step(0.0, coord) - step(1.0, coord), ceil(border.least.xyz));
+    vec3 share = mix(nearest, linear, is_linear);
+    return share.x * share.y * share.z;
+}
+
+float inside_level(Border border, vec3 coord, float level) {
+    return inside(border, coord, max(floor(border.size.xyz * exp2(-level)), 1.0), border.filters.z);
+}
+
+float inside_by_lod(Border border, vec3 coord, float bias) {
+    vec3 across = dFdx(coord) * border.size.xyz, up = dFdy(coord) * border.size.xyz;
+    float lod = 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1e-20)) + bias;
+    lod = min(max(lod, border.filters.x), border.filters.y);
+    if (lod <= 0.0) return inside(border, coord, border.size.xyz, border.least.w);
+    float level = min(mix(ceil(lod - 0.5), lod, border.filters.w), border.size.w);
+    float finer = floor(level);
+    return mix(inside_level(border, coord, finer), inside_level(border, coord, finer + 1.0), level - finer);
+}
+
+// Where a direction meets its face of a cube map: table 3.19 of OpenGL 1.5.
+vec3 face_coord(vec3 to) {
+    vec3 size = abs(to);
+    vec2 on_face = size.x >= max(size.y, size.z) ? vec2(-to.z / to.x, -to.y / size.x)
+                 : size.y >= size.z              ? vec2(to.x / size.y, to.z / to.y)
+                                                 : vec2(to.x / to.z, -to.y / size.z);
+    return vec3(0.5 + 0.5 * on_face, 0.5);
+}
+
+#endif

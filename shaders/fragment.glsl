@@ -1,0 +1,163 @@
+#for stages
+uniform highp $sampler unit$unit;
+#endfor
+#if ramp_unit
+uniform highp sampler2D unit$ramp_unit;  // the alpha ramp
+#endif
+
+//! src/shader/uniforms.rs writes these, in this order.
+#if fragment_state
+layout(std140) uniform FragmentState {
+#for stages
+#if constant
+    vec4 constant$unit;
+#endif
+#if biased
+    vec4 bias$unit;
+#endif
+#if border
+    Border border$unit;
+#endif
+#endfor
+#if grade
+    vec4 grade_tint, grade_fade;  // each with its strength as alpha
+#endif
+#if fog
+    vec4 fog_color, fog_terms;
+#endif
+#if alpha_test
+    vec4 alpha_reference;
+#endif
+#if stipple
+    vec4 stipple[16];  // half a row in each number
+#endif
+};
+#endif
+
+out vec4 fragment;
+
+#for stages
+vec4 sample$unit() {
+#if sprite
+    vec3 coord = vec3(gl_PointCoord.s, $sprite_t, 0.0);
+#else
+    vec3 coord = $coord;
+#endif
+#if compares
+    coord.p = clamp(coord.p, 0.0, 1.0);
+#endif
+#if biased
+    vec4 sampled = vec4(texture(unit$unit, $lookup, bias$unit.x));
+#else
+    vec4 sampled = vec4(texture(unit$unit, $lookup));
+#endif
+#if border
+    Border border = border$unit;
+    vec4 outside = border.color;
+#if border_test
+    outside = vec4($border_test);
+#endif
+#if by_lod
+#if biased
+    sampled = mix(outside, sampled, inside_by_lod(border, $image_coord, bias$unit.x));
+#else
+    sampled = mix(outside, sampled, inside_by_lod(border, $image_coord, 0.0));
+#endif
+#else
+    sampled = mix(outside, sampled, inside(border, $image_coord, border.size.xyz, border.least.w));
+#endif
+#endif
+#if spread
+    return $spread;
+#else
+    return sampled;
+#endif
+}
+
+#endfor
+void main() {
+#if primary
+#if two_side
+    vec4 primary = gl_FrontFacing ? v_primary : v_back_primary;
+#else
+    vec4 primary = v_primary;
+#endif
+    vec4 color = primary;
+#else
+    vec4 color;
+#endif
+#for stages
+    vec4 texel$unit = sample$unit();
+#endfor
+#for stages
+    color = vec4($rgb, $alpha);
+#endfor
+#if color_sum
+#if two_side
+    color.rgb = min(color.rgb + (gl_FrontFacing ? v_secondary : v_back_secondary), 1.0);
+#else
+    color.rgb = min(color.rgb + v_secondary, 1.0);
+#endif
+#endif
+#if tint
+    color.rgb *= v_scale.rgb;
+#endif
+#if fade
+#if ramp_unit
+    // The ramp's stage has a UV scale of zero, so its coordinate is its offset alone.
+    float fade = texture(unit$ramp_unit, vec2(v_scale.a, 0.5)).a;
+#else
+    float fade = v_scale.a;
+#endif
+#endif
+#if fade_first
+    color.a *= fade;
+#endif
+#if grade
+    vec3 tinted = mix(color.rgb, length(color.rgb) * grade_tint.rgb, grade_tint.a);
+    color.rgb = mix(clamp(tinted, 0.0, 1.0), grade_fade.rgb, grade_fade.a);
+#endif
+#if fog
+    float z = $fog_distance;
+#if linear_fog
+    float visible = (fog_terms.y - z) * fog_terms.x;
+#else
+    float thickness = fog_terms.x * z;
+#if squared_fog
+    thickness *= thickness;
+#endif
+    float visible = exp2(-thickness);
+#endif
+    color.rgb = mix(fog_color.rgb, color.rgb, clamp(visible, 0.0, 1.0));
+#endif
+#if round_points
+    float from_centre = length(gl_PointCoord - 0.5) * (v_point_size + 1.0);
+    float coverage = min(0.5 * v_point_size + 0.5 - from_centre, min(v_point_size, 1.0));
+    if (coverage <= 0.0) discard;
+    color.a *= coverage;
+#endif
+#if smooth_line
+    vec4 line = v_line * gl_FragCoord.w;  // pixels across and along, and how far each goes
+    vec2 coverage = clamp(line.zw - abs(line.xy), 0.0, 1.0);
+    color.a *= coverage.x * coverage.y;
+#endif
+#if embedded
+#for clip_planes
+    if (v_clip$plane < 0.0) discard;
+#endfor
+#endif
+#if stipple
+    ivec2 pixel = ivec2(gl_FragCoord.xy) & 31;
+    int half_row = int(stipple[pixel.y >> 1][(pixel.y & 1) * 2 + (pixel.x >> 4)]);
+    if ((half_row & (0x8000 >> (pixel.x & 15))) == 0) discard;
+#endif
+#if alpha_test
+    // GL compares at the framebuffer's precision.
+    float alpha = roundEven(clamp(color.a, 0.0, 1.0) * 255.0);
+    if (!($alpha_test)) discard;
+#endif
+#if fade_last
+    color.a *= fade;
+#endif
+    fragment = color;
+}

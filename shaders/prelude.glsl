@@ -1,0 +1,45 @@
+//! The head of both shaders. src/shader/template.rs describes the template language, and
+//! src/shader/generate.rs gives the names their values.
+#if embedded
+#version 300 es
+precision highp float;
+precision highp int;
+#else
+#version 330 core
+#endif
+
+#if primary
+$color_varying vec4 v_primary;
+#endif
+#if color_sum
+$color_varying vec3 v_secondary;
+#endif
+#if two_side
+$color_varying vec4 v_back_primary;
+#if color_sum
+$color_varying vec3 v_back_secondary;
+#endif
+#endif
+#for stages
+#if !sprite
+$varying $coord_type v_coord$unit;
+#endif
+#endfor
+#if fog
+$varying $fog_type v_fog;
+#endif
+#if scale
+flat $varying vec4 v_scale;
+#endif
+#if round_points
+flat $varying float v_point_size;
+#endif
+#if smooth_line
+$varying vec4 v_line;
+#endif
+#if embedded
+#for clip_planes
+$varying float v_clip$plane;
+#endfor
+#endif
+

@@ -1,0 +1,200 @@
+#if streamed
+layout(location = 0) in vec4 a_position;  // w is the index of the object entry
+#else
+layout(location = 0) in vec4 a_position;
+#endif
+#for attributes
+layout(location = $location) in vec4 $name;
+#endfor
+
+layout(std140) uniform Objects {
+    vec4 objects[$window];
+};
+
+//! src/shader/uniforms.rs writes these, in this order.
+#if vertex_state
+layout(std140) uniform VertexState {
+#if lighting
+    vec4 scene_ambient;
+#for sides
+    Material $side;
+#endfor
+#for lights
+    Light light$light;
+#endfor
+#endif
+#for stages
+#for generators
+#if plane
+    vec4 $plane;
+#endif
+#endfor
+#endfor
+#for clip_planes
+    vec4 clip_plane$plane;
+#endfor
+#if points
+    vec4 point_size;  // as set, the least, the most
+#if attenuated
+    vec4 point_attenuation;
+#endif
+#if square_points
+    vec4 viewport;  // half its size, and its centre
+#endif
+#endif
+};
+#endif
+
+// A second pass must land on the same depths, whichever shader draws it.
+invariant gl_Position;
+
+mat4 matrix_at(int at) {
+    return mat4(objects[at], objects[at + 1], objects[at + 2], objects[at + 3]);
+}
+
+void main() {
+#if streamed
+    int entry = int(a_position.w);
+#if homogeneous
+    vec4 position = vec4(a_position.xyz, a_w.x);
+#else
+    vec4 position = vec4(a_position.xyz, 1.0);
+#endif
+#else
+#if instanced
+    int entry = gl_InstanceID * $entry_len;
+#else
+    int entry = 0;
+#endif
+    vec4 position = a_position;
+#endif
+    gl_Position = matrix_at(entry) * position;
+#if eye
+    vec4 eye = matrix_at(entry + $eye_at) * position;
+    float eye_z = eye.z;
+#endif
+#if eye_depth
+    float eye_z = dot(objects[entry + $eye_at], position);
+#endif
+#if normal
+    int at = entry + $normals_at;
+    vec3 normal = mat3(objects[at].xyz, objects[at + 1].xyz, objects[at + 2].xyz) * a_normal.xyz;
+#if normalize
+    normal *= inversesqrt(max(dot(normal, normal), 1e-37));
+#endif
+#endif
+#if lighting
+
+#if local_viewer
+    vec3 to_viewer = -normalize(eye.xyz);
+#else
+    vec3 to_viewer = vec3(0.0, 0.0, 1.0);
+#endif
+#for sides
+    Incident on_$side = Incident(scene_ambient.rgb, vec3(0.0), vec3(0.0));
+#endfor
+#for lights
+    {
+        Light light = light$light;
+#if positional
+        vec3 toward = light.position.xyz - eye.xyz;
+        float range = length(toward);
+        toward /= range;
+        float strength = 1.0 / dot(light.falloff.xyz, vec3(1.0, range, range * range));
+#else
+        vec3 toward = light.position.xyz;
+        float strength = 1.0;
+#endif
+#if spot
+        float along = dot(-toward, light.cone.xyz);
+        strength *= along >= light.cone.w ? power(along, light.falloff.w) : 0.0;
+#endif
+        vec3 halfway = normalize(toward + to_viewer);
+#for sides
+        gather(on_$side, light, strength, $sign(normal), toward, halfway, $side.shininess.x);
+#endfor
+    }
+#endfor
+#for sides
+    {
+        Incident on = on_$side;
+        vec3 matte = $emission.rgb + on.ambient * $ambient.rgb + on.diffuse * $diffuse.rgb;
+        vec3 gloss = on.specular * $specular.rgb;
+#if color_sum
+        $primary_out = clamp(vec4(matte, $diffuse.a), 0.0, 1.0);
+        $secondary_out = clamp(gloss, 0.0, 1.0);
+#else
+        $primary_out = clamp(vec4(matte + gloss, $diffuse.a), 0.0, 1.0);
+#endif
+    }
+#endfor
+
+#else
+#if primary
+    v_primary = clamp(a_color, 0.0, 1.0);
+#endif
+#if color_sum
+    v_secondary = clamp(a_secondary.rgb, 0.0, 1.0);
+#endif
+#endif
+#if reflection
+    vec3 reflection = reflect(normalize(eye.xyz), normal);
+#endif
+#if sphere
+    vec2 sphere = reflection.xy / (2.0 * length(reflection + vec3(0.0, 0.0, 1.0))) + 0.5;
+#endif
+#for stages
+#if !sprite
+#if given
+    vec4 coord$unit = a_coord$unit;
+#else
+    vec4 coord$unit = vec4(0.0, 0.0, 0.0, 1.0);
+#endif
+#for generators
+    coord$unit.$axis = $value;
+#endfor
+#if matrix
+    coord$unit = matrix_at(entry + $matrix_at) * coord$unit;
+#endif
+    v_coord$unit = coord$unit$swizzle;
+#endif
+#endfor
+#if fog
+    v_fog = $fog_input;
+#endif
+#if scale
+    v_scale = objects[entry + $scale_at];
+#endif
+#for clip_planes
+#if embedded
+    v_clip$plane = dot(clip_plane$plane, eye);
+#else
+    gl_ClipDistance[$plane] = dot(clip_plane$plane, eye);
+#endif
+#endfor
+#if smooth_line
+    v_line = a_normal * position.w;  // so that it varies evenly on screen
+#endif
+#if points
+
+    float size = point_size.x;
+#if attenuated
+    float depth = abs($point_depth);
+    size *= inversesqrt(dot(point_attenuation.xyz, vec3(1.0, depth, depth * depth)));
+#endif
+    size = min(max(size, point_size.y), point_size.z);
+#if square_points
+    // A legacy point covers whole pixels: an odd one from a pixel's centre, an even one from a corner.
+    size = max(floor(size + 0.5), 1.0);
+    float odd = 0.5 * mod(size, 2.0);
+    vec2 window = gl_Position.xy / gl_Position.w * viewport.xy + viewport.zw;
+    vec2 snapped = floor(window + (0.5 + 1.0 / 512.0 - odd)) + odd;
+    gl_Position.xy += (snapped - window) / viewport.xy * gl_Position.w;
+#endif
+#if round_points
+    v_point_size = size;
+    size += 1.0;  // room for the soft edge
+#endif
+    gl_PointSize = max(size, 1.0);
+#endif
+}

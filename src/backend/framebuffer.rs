@@ -1,0 +1,163 @@
+//! The bound framebuffer: what it has, clearing it, and choosing among its buffers.
+
+use super::Backend;
+use crate::ErrorKind::{InvalidEnum, InvalidOperation};
+use crate::GlEnum;
+use crate::error::Checked;
+use crate::geometry::Raster;
+use crate::state::{ClearMask, DrawBuffer, Rect, State};
+use glow::HasContext;
+
+/// What a framebuffer has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FramebufferInfo {
+    /// The bits of red, green, blue and alpha.
+    pub color_bits: [u32; 4],
+    /// The bits of depth.
+    pub depth_bits: u32,
+    /// The bits of stencil.
+    pub stencil_bits: u32,
+    /// The samples per pixel, or 0 if it is not multisampled.
+    pub samples: u32,
+    /// Whether it is a window with a back buffer.
+    pub double_buffered: bool,
+}
+
+impl Backend {
+    pub fn clear(&mut self, mask: ClearMask, state: &State) {
+        let base = self.raster.unwrap_or(Raster::plain(state.viewport));
+        self.set_raster(&Raster::for_clear(state, base));
+        let (gl, [red, green, blue, alpha]) =
+            (self.driver.enter(), state.color_buffer.clear.to_array());
+        // SAFETY: the context is current.
+        unsafe {
+            gl.clear_color(red, green, blue, alpha);
+            gl.clear_depth(state.depth.clear);
+            gl.clear_stencil(state.stencil.clear);
+            gl.clear((mask & (ClearMask::COLOR | ClearMask::DEPTH | ClearMask::STENCIL)).bits());
+        }
+    }
+
+    pub fn viewport_and_scissor(&self) -> (Rect, Rect) {
+        let rect = |parameter| {
+            let mut numbers = [0; 4];
+            // SAFETY: the context is current, and both questions have four numbers for an answer.
+            unsafe { self.driver.enter().get_parameter_i32_slice(parameter, &mut numbers) };
+            let [x, y, width, height] = numbers;
+            Rect { x, y, width, height }
+        };
+        (rect(glow::VIEWPORT), rect(glow::SCISSOR_BOX))
+    }
+
+    pub fn draw_and_read_buffer(&self) -> (DrawBuffer, DrawBuffer) {
+        let buffer = |parameter| {
+            // SAFETY: the context is current.
+            let number = unsafe { self.driver.enter().get_parameter_i32(parameter) };
+            // A context without a surface says none, but will be given something to draw to.
+            DrawBuffer::from_gl(number as u32).filter(|&buffer| buffer != DrawBuffer::None)
+        };
+        (
+            buffer(glow::DRAW_BUFFER0).unwrap_or_default(),
+            buffer(glow::READ_BUFFER).unwrap_or_default(),
+        )
+    }
+
+    pub fn set_draw_buffer(&self, buffer: DrawBuffer) -> Checked {
+        // Drawing to no buffer is done with the colour mask, which works everywhere.
+        if buffer != DrawBuffer::None
+            && self.is_chosen_by_driver(buffer, glow::DRAW_FRAMEBUFFER_BINDING)?
+        {
+            // SAFETY: the context is current, and is desktop GL.
+            self.checked(|gl| unsafe { gl.draw_buffer(buffer.to_gl()) })?;
+        }
+        Ok(())
+    }
+
+    pub fn set_read_buffer(&self, buffer: DrawBuffer) -> Checked {
+        InvalidEnum.unless(buffer != DrawBuffer::None, "there must be a buffer to read")?;
+        if self.is_chosen_by_driver(buffer, glow::READ_FRAMEBUFFER_BINDING)? {
+            // SAFETY: the context is current.
+            self.checked(|gl| unsafe { gl.read_buffer(buffer.to_gl()) })?;
+        }
+        Ok(())
+    }
+
+    /// Whether the framebuffer at `binding` is a window with colour buffers to choose from.
+    fn is_chosen_by_driver(&self, buffer: DrawBuffer, binding: u32) -> Checked<bool> {
+        if !self.is_window(binding) {
+            return Ok(false);
+        }
+        let embedded = self.capabilities.features.embedded;
+        let back = matches!(buffer, DrawBuffer::Back | DrawBuffer::BackLeft);
+        InvalidOperation.unless(back || !embedded, "GLES reaches only a window's back buffer")?;
+        Ok(!embedded)
+    }
+
+    fn is_window(&self, binding: u32) -> bool {
+        // SAFETY: the context is current.
+        unsafe { self.driver.enter().get_parameter_framebuffer(binding).is_none() }
+    }
+
+    fn checked(&self, choose: impl FnOnce(&glow::Context)) -> Checked {
+        let gl = self.driver.enter();
+        // SAFETY: the context is current.
+        let failed = || unsafe { gl.get_error() } != glow::NO_ERROR;
+        // An error from before would be taken for this call's.
+        failed();
+        choose(gl);
+        InvalidOperation.unless(!failed(), "the window has no such buffer")
+    }
+
+    pub fn framebuffer_info(&self) -> FramebufferInfo {
+        let gl = self.driver.enter();
+        let window = self.is_window(glow::DRAW_FRAMEBUFFER_BINDING);
+        // SAFETY: the context is current, and each question is asked of the API that has it.
+        unsafe {
+            if gl.check_framebuffer_status(glow::DRAW_FRAMEBUFFER) != glow::FRAMEBUFFER_COMPLETE {
+                return FramebufferInfo::default();
+            }
+            let count = |parameter| gl.get_parameter_i32(parameter).max(0) as u32;
+            let embedded = self.capabilities.features.embedded;
+            let double_buffered = window && (embedded || count(glow::DOUBLEBUFFER) != 0);
+            let [color, depth, stencil] = match (window, double_buffered) {
+                (true, true) => [glow::BACK_LEFT, glow::DEPTH, glow::STENCIL],
+                (true, false) => [glow::FRONT_LEFT, glow::DEPTH, glow::STENCIL],
+                _ => [glow::COLOR_ATTACHMENT0, glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT],
+            };
+            let bits = |attachment, on_desktop, on_gles| {
+                let ask = |what| {
+                    gl.get_framebuffer_attachment_parameter_i32(
+                        glow::DRAW_FRAMEBUFFER,
+                        attachment,
+                        what,
+                    ) as u32
+                };
+                if embedded {
+                    count(on_gles)
+                } else if ask(glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == glow::NONE {
+                    0
+                } else {
+                    ask(on_desktop)
+                }
+            };
+            FramebufferInfo {
+                color_bits: [0, 1, 2, 3].map(|channel| {
+                    bits(
+                        color,
+                        glow::FRAMEBUFFER_ATTACHMENT_RED_SIZE + channel,
+                        glow::RED_BITS + channel,
+                    )
+                }),
+                depth_bits: bits(depth, glow::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, glow::DEPTH_BITS),
+                stencil_bits: bits(
+                    stencil,
+                    glow::FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE,
+                    glow::STENCIL_BITS,
+                ),
+                samples: count(glow::SAMPLES),
+                double_buffered,
+            }
+        }
+    }
+}

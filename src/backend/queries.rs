@@ -1,0 +1,48 @@
+//! The driver's occlusion queries.
+
+use super::{Backend, exhausted};
+use crate::ErrorKind::InvalidOperation;
+use crate::error::Checked;
+use crate::{GlEnum, QueryTarget};
+use glow::HasContext;
+
+impl Backend {
+    pub fn create_query(&mut self) -> Checked<glow::Query> {
+        // SAFETY: the context is current.
+        let query = unsafe { self.driver.enter().create_query() }.map_err(exhausted)?;
+        self.queries.insert(query);
+        Ok(query)
+    }
+
+    pub fn delete_query(&mut self, query: glow::Query) {
+        if self.queries.remove(&query) {
+            // SAFETY: the context is current, and the query is its own.
+            unsafe { self.driver.enter().delete_query(query) }
+        }
+    }
+
+    pub fn begin_query(&self, target: QueryTarget, query: glow::Query) {
+        // SAFETY: the context is current, and the query is its own.
+        unsafe { self.driver.enter().begin_query(target.to_gl(), query) }
+    }
+
+    pub fn end_query(&self, target: QueryTarget) {
+        // SAFETY: the context is current.
+        unsafe { self.driver.enter().end_query(target.to_gl()) }
+    }
+
+    pub fn query_is_ready(&self, query: glow::Query) -> bool {
+        self.ask(query, glow::QUERY_RESULT_AVAILABLE) != 0
+    }
+
+    pub fn query_result(&self, query: glow::Query) -> Checked<u32> {
+        let answerable = !cfg!(target_family = "wasm") || self.query_is_ready(query);
+        InvalidOperation.unless(answerable, "WebGL has the result only in a later frame")?;
+        Ok(self.ask(query, glow::QUERY_RESULT))
+    }
+
+    fn ask(&self, query: glow::Query, parameter: u32) -> u32 {
+        // SAFETY: the context is current, and the query is its own.
+        unsafe { self.driver.enter().get_query_parameter_u32(query, parameter) }
+    }
+}

@@ -1,0 +1,149 @@
+//! The per-fragment tests, blending, write masks and clear values.
+
+use super::{Context, Dirty};
+use crate::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::state::{
+    BlendEquation, BlendFactor, BlendFunc, Compare, LogicOp, Rect, SampleCoverage, StencilFunc,
+    StencilOp, StencilOps, assign, saturate, saturate_color,
+};
+use glam::Vec4;
+
+impl Context {
+    /// Sets the box outside which nothing is drawn while the scissor test is enabled.
+    #[doc(alias = "glScissor")]
+    pub fn scissor(&mut self, x: i32, y: i32, width: i32, height: i32) {
+        self.update("scissor", Dirty::RASTER, move |gl| {
+            InvalidValue.unless(width >= 0 && height >= 0, "the size is negative")?;
+            Ok(assign(&mut gl.state.scissor, Rect { x, y, width, height }))
+        });
+    }
+
+    /// Sets the share of each pixel's samples that is drawn while sample coverage is enabled.
+    #[doc(alias = "glSampleCoverage")]
+    pub fn sample_coverage(&mut self, value: f32, invert: bool) {
+        let coverage = SampleCoverage { value: saturate(value), invert };
+        self.set("sample_coverage", Dirty::RASTER, |state| &mut state.sample_coverage, coverage);
+    }
+
+    /// Sets how a fragment's alpha must compare with `reference` while the alpha test is enabled.
+    #[doc(alias = "glAlphaFunc")]
+    #[inline]
+    pub fn alpha_func(&mut self, func: Compare, reference: f32) {
+        self.update("alpha_func", Dirty::PROGRAM, move |gl| {
+            let buffer = &mut gl.state.color_buffer;
+            Ok(assign(&mut buffer.alpha_func, func)
+                | assign(&mut buffer.alpha_reference, saturate(reference)))
+        });
+    }
+
+    /// Sets the comparison of the stencil test.
+    #[doc(alias = "glStencilFunc")]
+    pub fn stencil_func(&mut self, compare: Compare, reference: i32, mask: u32) {
+        let func = StencilFunc { compare, reference, mask };
+        self.set("stencil_func", Dirty::RASTER, |state| &mut state.stencil.func, func);
+    }
+
+    /// Sets what happens to the stencil value when its test fails, when the depth test fails, and
+    /// when both pass.
+    #[doc(alias = "glStencilOp")]
+    pub fn stencil_op(&mut self, fail: StencilOp, depth_fail: StencilOp, pass: StencilOp) {
+        let ops = StencilOps { fail, depth_fail, pass };
+        self.set("stencil_op", Dirty::RASTER, |state| &mut state.stencil.ops, ops);
+    }
+
+    /// Sets the stencil bits that can be written.
+    #[doc(alias = "glStencilMask")]
+    pub fn stencil_mask(&mut self, mask: u32) {
+        self.set("stencil_mask", Dirty::RASTER, |state| &mut state.stencil.write_mask, mask);
+    }
+
+    /// Sets the comparison of the depth test.
+    #[doc(alias = "glDepthFunc")]
+    #[inline]
+    pub fn depth_func(&mut self, func: Compare) {
+        self.set("depth_func", Dirty::RASTER, |state| &mut state.depth.func, func);
+    }
+
+    /// Sets whether depth is written.
+    #[doc(alias = "glDepthMask")]
+    #[inline]
+    pub fn depth_mask(&mut self, write: bool) {
+        self.set("depth_mask", Dirty::RASTER, |state| &mut state.depth.write, write);
+    }
+
+    /// Sets what blending multiplies the fragment and the stored colour by.
+    #[doc(alias = "glBlendFunc")]
+    #[inline]
+    pub fn blend_func(&mut self, src: BlendFactor, dst: BlendFactor) {
+        self.blend_func_separate(BlendFunc::new(src, dst));
+    }
+
+    /// Like [`blend_func`](Self::blend_func), with factors of its own for alpha.
+    #[doc(alias = "glBlendFuncSeparate")]
+    #[inline]
+    pub fn blend_func_separate(&mut self, func: BlendFunc) {
+        self.update("blend_func", Dirty::RASTER, move |gl| {
+            let valid = ![func.dst_rgb, func.dst_alpha].contains(&BlendFactor::SrcAlphaSaturate);
+            InvalidEnum.unless(valid, "SrcAlphaSaturate is for the source only")?;
+            Ok(assign(&mut gl.state.color_buffer.blend.func, func))
+        });
+    }
+
+    /// Sets how blending joins the fragment and the stored colour.
+    #[doc(alias = "glBlendEquation")]
+    pub fn blend_equation(&mut self, equation: BlendEquation) {
+        let dirty = Dirty::RASTER;
+        self.set("blend_equation", dirty, |state| &mut state.color_buffer.blend.equation, equation);
+    }
+
+    /// Sets the colour of the constant blend factors.
+    #[doc(alias = "glBlendColor")]
+    pub fn blend_color(&mut self, red: f32, green: f32, blue: f32, alpha: f32) {
+        let color = saturate_color(Vec4::new(red, green, blue, alpha));
+        self.set("blend_color", Dirty::RASTER, |state| &mut state.color_buffer.blend.color, color);
+    }
+
+    /// Sets the operation that replaces blending while the colour logic op is enabled.
+    #[doc(alias = "glLogicOp")]
+    pub fn logic_op(&mut self, op: LogicOp) {
+        self.set("logic_op", Dirty::RASTER, |state| &mut state.color_buffer.logic_op, op);
+    }
+
+    /// Sets whether red, green, blue and alpha are written.
+    #[doc(alias = "glColorMask")]
+    pub fn color_mask(&mut self, mask: [bool; 4]) {
+        self.set("color_mask", Dirty::RASTER, |state| &mut state.color_buffer.mask, mask);
+    }
+
+    /// Sets what a clear writes to the colour buffer.
+    #[doc(alias = "glClearColor")]
+    pub fn clear_color(&mut self, red: f32, green: f32, blue: f32, alpha: f32) {
+        let color = saturate_color(Vec4::new(red, green, blue, alpha));
+        self.set("clear_color", Dirty::empty(), |state| &mut state.color_buffer.clear, color);
+    }
+
+    /// Sets what a clear writes to the depth buffer.
+    #[doc(alias = "glClearDepth")]
+    pub fn clear_depth(&mut self, depth: f64) {
+        let depth = if depth > 0.0 { depth.min(1.0) } else { 0.0 };
+        self.set("clear_depth", Dirty::empty(), |state| &mut state.depth.clear, depth);
+    }
+
+    /// Sets what a clear writes to the stencil buffer.
+    #[doc(alias = "glClearStencil")]
+    pub fn clear_stencil(&mut self, value: i32) {
+        self.set("clear_stencil", Dirty::empty(), |state| &mut state.stencil.clear, value);
+    }
+
+    /// Keeps the write mask of colour-index mode for queries.
+    #[doc(alias = "glIndexMask")]
+    pub fn index_mask(&mut self, mask: u32) {
+        self.set("index_mask", Dirty::empty(), |state| &mut state.color_buffer.index_mask, mask);
+    }
+
+    /// Keeps the clear value of colour-index mode for queries.
+    #[doc(alias = "glClearIndex")]
+    pub fn clear_index(&mut self, index: f32) {
+        self.set("clear_index", Dirty::empty(), |state| &mut state.color_buffer.index_clear, index);
+    }
+}

@@ -1,0 +1,113 @@
+//! Blocks that are shaded on the CPU, and how their result gets back into the stream.
+
+use super::{Context, Phase};
+use crate::geometry::{Primitive, Supply, Topology};
+use crate::limits::BUFFER_BYTES;
+use crate::software::{self, Origin, ShadedVertex, Sink, Stipple, VertexStage};
+use crate::state::{Attribute, Capability, FogSource};
+use glam::Vec4;
+
+impl Context {
+    /// Adds a vertex to a software block, and tells whether there was room.
+    pub(super) fn shade_vertex(&mut self, position: Vec4) -> bool {
+        let room = self.shaded.len() < BUFFER_BYTES / size_of::<ShadedVertex>();
+        if room {
+            let stage = VertexStage::new(&self.state, &self.matrices);
+            self.shaded.push(stage.shade(position, &self.state.current));
+        }
+        room
+    }
+
+    /// Moves the open block, if it is being streamed, to the software path.
+    pub(super) fn spill_block(&mut self) {
+        if self.phase == Phase::IN_BLOCK {
+            let stage = VertexStage::new(&self.state, &self.matrices);
+            self.recorder.drain_open(self.state.current, |position, attributes| {
+                self.shaded.push(stage.shade(position, attributes));
+            });
+            self.phase |= Phase::SOFTWARE;
+        }
+    }
+
+    /// Draws the software block that has just ended.
+    pub(super) fn draw_shaded(&mut self) {
+        let mut vertices = std::mem::take(&mut self.shaded);
+        let setup =
+            software::Setup::new(&self.state, || self.backend.framebuffer_info().depth_bits);
+        let primitive = self.primitive;
+        self.count_draw(vertices.len());
+        setup.assemble(
+            primitive,
+            &vertices,
+            &mut Streamer { gl: self, setup: &setup, dashes: Stipple::default() },
+        );
+        vertices.clear();
+        self.shaded = vertices;
+    }
+
+    /// Streams whole primitives of `topology` whose attributes are final.
+    ///
+    /// For `Supply::Shaded` the GPU transforms their object coordinates, so that they land on the
+    /// very depths that they would have by any other route. The other supplies use `clip`.
+    pub(super) fn emit(&mut self, topology: Topology, supply: Supply, vertices: &[ShadedVertex]) {
+        self.prepare_stream(topology, supply);
+        let measured = self.state.fog.source == FogSource::FragmentDepth;
+        for vertex in vertices {
+            let mut attributes = vertex.attributes;
+            if measured {
+                attributes.set(Attribute::FogCoord, Vec4::splat(vertex.distance(&self.state.fog)));
+            }
+            let position = if supply == Supply::Shaded { vertex.object } else { vertex.clip };
+            self.recorder.vertex(position, &attributes);
+        }
+        if let Some(scale) = self.vertex_fade() {
+            self.recorder.scale_open_alpha(scale);
+        }
+        self.recorder.commit(Primitive::from(topology), self.recorder.open_vertices());
+    }
+}
+
+/// Turns assembled primitives into ones that the driver can rasterise.
+struct Streamer<'a> {
+    gl: &'a mut Context,
+    setup: &'a software::Setup,
+    dashes: Stipple,
+}
+
+impl Sink for Streamer<'_> {
+    fn point(&mut self, mut vertex: ShadedVertex, origin: Origin) {
+        // In clip coordinates, the distance that attenuates a point travels in place of the normal.
+        vertex.attributes.set(Attribute::Normal, Vec4::splat(vertex.eye.z));
+        self.gl.emit(Topology::Points, origin.supply(), &[vertex]);
+    }
+
+    fn line(&mut self, ends: [ShadedVertex; 2], origin: Origin, starts_strip: bool) {
+        let Self { gl, setup, dashes } = self;
+        if starts_strip {
+            *dashes = Stipple::default();
+        }
+        let features = gl.backend.capabilities().features;
+        if !software::is_needed(&gl.state, Topology::Lines, &features) {
+            return gl.emit(Topology::Lines, origin.supply(), &ends);
+        }
+        let Some(ends) = setup.clip_line(ends) else { return };
+        let (line, viewport) = (gl.state.line, gl.state.viewport);
+        let smooth = gl.state.enables.has(Capability::LineSmooth);
+        let native = features.draws_line(line.width, smooth);
+        let stippled = gl.state.enables.has(Capability::LineStipple);
+        let mut draw = |dash: [ShadedVertex; 2]| match (native, smooth) {
+            (true, _) => gl.emit(Topology::Lines, Supply::Projected, &dash),
+            (false, true) => {
+                let triangles = software::smooth_line(dash, line.width, viewport);
+                gl.emit(Topology::Triangles, Supply::SmoothLine, &triangles);
+            }
+            (false, false) => software::wide_line(dash, line.width, viewport)
+                .for_each(|strand| gl.emit(Topology::Lines, Supply::Projected, &strand)),
+        };
+        if stippled { dashes.cut(ends, line.stipple, viewport, draw) } else { draw(ends) }
+    }
+
+    fn triangle(&mut self, corners: [ShadedVertex; 3]) {
+        self.gl.emit(Topology::Triangles, Supply::Shaded, &corners);
+    }
+}

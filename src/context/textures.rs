@@ -1,0 +1,202 @@
+//! Texture objects, their binding and parameters, and the texture units' settings.
+
+use super::{Context, Dirty, lock};
+use crate::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use crate::GlEnum;
+use crate::backend::TextureHandle;
+use crate::error::Checked;
+use crate::limits::TEXTURE_UNITS;
+use crate::state::{TexCoordName, TexEnv, TexGen};
+use crate::texture::{
+    InternalFormat, Level, MinFilter, TexParameter, Texture, TextureData, TextureParameters,
+    TextureTarget,
+};
+use std::sync::{Arc, MutexGuard};
+
+/// The textures that each unit has bound, by target.
+pub(super) struct Bindings {
+    pub units: [[Arc<Texture>; 4]; TEXTURE_UNITS],
+    /// The textures named 0, which belong to this context alone.
+    defaults: [Arc<Texture>; 4],
+    /// Those that recorded draws use, kept alive until they are submitted.
+    pub in_flight: Vec<Arc<Texture>>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let defaults = std::array::from_fn(|at| Arc::new(Texture::new(0, TextureTarget::ALL[at])));
+        Self { units: std::array::from_fn(|_| defaults.clone()), defaults, in_flight: Vec::new() }
+    }
+}
+
+impl Context {
+    /// An unused texture name. Any other number will do as well: binding makes the texture.
+    #[doc(alias = "glGenTextures")]
+    pub fn gen_texture(&mut self) -> u32 {
+        self.immediate("gen_texture", |gl| Ok(lock(&gl.shared.textures).generate())).unwrap_or(0)
+    }
+
+    /// Whether `name` has been bound and not deleted since.
+    #[doc(alias = "glIsTexture")]
+    pub fn is_texture(&self, name: u32) -> bool {
+        lock(&self.shared.textures).get(name).is_some()
+    }
+
+    /// Deletes a texture. Units that had it bound go back to texture 0.
+    #[doc(alias = "glDeleteTextures")]
+    pub fn delete_texture(&mut self, name: u32) {
+        _ = self.immediate("delete_texture", |gl| {
+            let Some(texture) = lock(&gl.shared.textures).remove(name) else { return Ok(()) };
+            let target = texture.target as usize;
+            for unit in 0..TEXTURE_UNITS {
+                if Arc::ptr_eq(&gl.textures.units[unit][target], &texture) {
+                    gl.bind(unit, gl.textures.defaults[target].clone());
+                }
+            }
+            Ok(())
+        });
+    }
+
+    /// Chooses the unit, from 0, that texture calls and the texture matrix mode address.
+    #[doc(alias = "glActiveTexture")]
+    #[inline]
+    pub fn active_texture(&mut self, unit: usize) {
+        self.command("active_texture", move |gl| {
+            InvalidEnum.unless(unit < gl.state.shading.stage_limit, "no such texture unit")?;
+            gl.state.active_texture = unit;
+            Ok(())
+        });
+    }
+
+    /// Binds texture `name` to the active unit, and makes it if it is new.
+    #[doc(alias = "glBindTexture")]
+    #[inline]
+    pub fn bind_texture(&mut self, target: TextureTarget, name: u32) {
+        self.command("bind_texture", move |gl| {
+            // A sharing context may have changed what the name means.
+            let unchanged =
+                gl.state.unit().binding(target) == name && Arc::strong_count(&gl.shared) == 1;
+            if unchanged { Ok(()) } else { gl.bind_by_name(target, name) }
+        });
+    }
+
+    fn bind_by_name(&mut self, target: TextureTarget, name: u32) -> Checked {
+        let texture = match name {
+            0 => self.textures.defaults[target as usize].clone(),
+            _ => lock(&self.shared.textures)
+                .slot(name)
+                .get_or_insert_with(|| Arc::new(Texture::new(name, target)))
+                .clone(),
+        };
+        InvalidOperation.unless(texture.target == target, "that texture is of another kind")?;
+        self.bind(self.state.active_texture, texture);
+        Ok(())
+    }
+
+    pub(super) fn bind(&mut self, unit: usize, texture: Arc<Texture>) {
+        let target = texture.target as usize;
+        self.state.units[unit].bound[target] = texture.name;
+        self.textures.units[unit][target] = texture;
+        self.dirty |= Dirty::PROGRAM;
+    }
+
+    /// Binds again what the attribute stack saved, or texture 0 if it has been deleted since.
+    pub(super) fn rebind(&mut self, unit: usize, saved: &Arc<Texture>) {
+        let named = lock(&self.shared.textures).get(saved.name).cloned();
+        let alive = named.filter(|texture| Arc::ptr_eq(texture, saved));
+        self.bind(
+            unit,
+            alive.unwrap_or_else(|| self.textures.defaults[saved.target as usize].clone()),
+        );
+    }
+
+    /// Makes `name` stand for a 2D texture of the caller's own, and binds it.
+    ///
+    /// It is drawn with as RGBA, with the parameters that it has until
+    /// [`tex_parameter`](Self::tex_parameter) is called on it, and the layer never deletes it.
+    pub fn import_texture(&mut self, name: u32, texture: glow::Texture, size: [u32; 2]) {
+        _ = self.immediate("import_texture", |gl| {
+            InvalidValue.unless(name != 0, "texture 0 cannot be replaced")?;
+            let imported = Arc::new(Texture::new(name, TextureTarget::Texture2D));
+            {
+                let mut data = imported.lock();
+                let size = [size[0], size[1], 1];
+                let parameters =
+                    TextureParameters { min_filter: MinFilter::Linear, ..Default::default() };
+                data.set_level(0, 0, Level { format: InternalFormat::Rgba, size, border: false });
+                data.set_parameters(parameters);
+                data.applied = Some(parameters);
+                data.handle = Some(TextureHandle::imported(texture));
+            }
+            gl.delete_texture(name);
+            *lock(&gl.shared.textures).slot(name) = Some(imported.clone());
+            gl.bind(gl.state.active_texture, imported);
+            Ok(())
+        });
+    }
+
+    /// Sets a parameter of the texture that is bound to `target`.
+    #[doc(alias("glTexParameteri", "glTexParameterf", "glTexParameterfv", "glTexParameteriv"))]
+    pub fn tex_parameter(&mut self, target: TextureTarget, parameter: TexParameter) {
+        self.command("tex_parameter", move |gl| {
+            let old = gl.tex_parameters(target);
+            let new = old.with(parameter)?;
+            if new != old {
+                gl.edit_texture(&gl.bound_texture(target)).set_parameters(new);
+            }
+            Ok(())
+        });
+    }
+
+    /// The parameters of the texture that is bound to `target`.
+    #[doc(alias("glGetTexParameteriv", "glGetTexParameterfv"))]
+    pub fn tex_parameters(&self, target: TextureTarget) -> TextureParameters {
+        *self.textures.units[self.state.active_texture][target as usize].lock().parameters()
+    }
+
+    /// Sets the priority of texture `name`, if there is one.
+    #[doc(alias = "glPrioritizeTextures")]
+    pub fn prioritize_texture(&mut self, name: u32, priority: f32) {
+        self.command("prioritize_texture", move |gl| {
+            if let Some(texture) = lock(&gl.shared.textures).get(name) {
+                let mut data = texture.lock();
+                let parameters = data.parameters().with(TexParameter::Priority(priority))?;
+                data.set_parameters(parameters);
+            }
+            Ok(())
+        });
+    }
+
+    /// Sets part of the active unit's environment.
+    #[doc(alias("glTexEnvi", "glTexEnvf", "glTexEnvfv", "glTexEnviv"))]
+    #[inline]
+    pub fn tex_env(&mut self, parameter: TexEnv) {
+        self.update("tex_env", Dirty::PROGRAM, move |gl| gl.state.unit_mut().env.set(parameter));
+    }
+
+    /// Sets how the active unit generates `coord`.
+    #[doc(alias("glTexGeni", "glTexGenf", "glTexGend", "glTexGenfv", "glTexGeniv", "glTexGendv"))]
+    pub fn tex_gen(&mut self, coord: TexCoordName, parameter: TexGen) {
+        self.update("tex_gen", Dirty::PROGRAM, move |gl| {
+            gl.state.unit_mut().generators.set(coord, parameter, &gl.matrices.modelview.top)
+        });
+    }
+
+    pub(super) fn bound_texture(&self, target: TextureTarget) -> Arc<Texture> {
+        self.textures.units[self.state.active_texture][target as usize].clone()
+    }
+
+    /// Opens `texture` for a change, after drawing whatever was recorded with its old contents.
+    pub(super) fn edit_texture<'a>(&mut self, texture: &'a Texture) -> MutexGuard<'a, TextureData> {
+        let used_in = texture.lock().used_in;
+        // The mark holds one submission only, and a sharing context may have put its own there.
+        let shared = Arc::strong_count(&self.shared) > 1;
+        let in_flight =
+            || self.textures.in_flight.iter().any(|used| std::ptr::eq(&**used, texture));
+        if used_in == self.recorder.submission() || shared && in_flight() {
+            self.submit();
+        }
+        self.dirty |= Dirty::PROGRAM;
+        texture.lock()
+    }
+}

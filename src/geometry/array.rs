@@ -1,0 +1,224 @@
+//! Vertex arrays as safe, borrowed descriptions.
+
+use super::{Column, Format, Scalar};
+use crate::ErrorKind::{InvalidOperation, InvalidValue};
+use crate::error::Checked;
+use crate::state::{Attribute, Attributes};
+use bytemuck::NoUninit;
+
+/// A type that can be one attribute of one vertex: a number, an array of them, or a glam vector.
+pub trait Element: NoUninit {
+    /// The type of its components.
+    const SCALAR: Scalar;
+}
+
+macro_rules! elements {
+    ($($scalar:ident: $($ty:ty),+;)+) => {$($(
+        impl Element for $ty {
+            const SCALAR: Scalar = Scalar::$scalar;
+        }
+    )+)+};
+}
+
+elements! {
+    Byte: i8;
+    UnsignedByte: u8, bool;
+    Short: i16;
+    UnsignedShort: u16;
+    Int: i32;
+    UnsignedInt: u32;
+    Float: f32, glam::Vec2, glam::Vec3, glam::Vec4;
+    Double: f64, glam::DVec2, glam::DVec3, glam::DVec4;
+}
+
+impl<T: Element + bytemuck::Pod, const N: usize> Element for [T; N] {
+    const SCALAR: Scalar = T::SCALAR;
+}
+
+/// Where an array's bytes are.
+#[derive(Clone, Copy, Debug)]
+pub enum ArraySource<'a> {
+    /// In the caller's memory.
+    Client(&'a [u8]),
+    /// In a buffer object.
+    Buffer {
+        /// The buffer's name.
+        name: u32,
+        /// Where the first element starts, in bytes.
+        offset: usize,
+    },
+}
+
+impl ArraySource<'_> {
+    pub(super) fn skip(self, bytes: usize) -> Self {
+        match self {
+            Self::Client(all) => Self::Client(all.get(bytes..).unwrap_or_default()),
+            Self::Buffer { name, offset } => {
+                Self::Buffer { name, offset: offset.saturating_add(bytes) }
+            }
+        }
+    }
+}
+
+/// One attribute of many vertices: the arguments of `glVertexPointer` and its siblings.
+///
+/// Integers are scaled to 0..1 or -1..1 in colours and normals, and taken as they are elsewhere.
+#[derive(Clone, Copy, Debug)]
+pub struct Array<'a> {
+    pub(crate) source: ArraySource<'a>,
+    stride: usize,
+    scalar: Scalar,
+    components: u8,
+}
+
+impl<'a> Array<'a> {
+    /// A slice with one element per vertex.
+    pub fn new<T: Element>(elements: &'a [T]) -> Self {
+        Self::field(elements, |element| element)
+    }
+
+    /// One field of a slice of the caller's own vertices: `Array::field(&vertices, |v| &v.normal)`.
+    pub fn field<V: NoUninit, T: Element>(vertices: &'a [V], field: impl Fn(&V) -> &T) -> Self {
+        let offset = vertices.first().map_or(0, |first| {
+            std::ptr::from_ref(field(first)).addr().wrapping_sub(vertices.as_ptr().addr())
+        });
+        let bytes = bytemuck::try_cast_slice(vertices).unwrap_or_default();
+        let source = ArraySource::Client(bytes).skip(offset);
+        Self::strided(source, size_of::<T>() / T::SCALAR.size(), T::SCALAR, size_of::<V>())
+    }
+
+    /// Elements of `components` scalars each, `stride` bytes apart, or packed if that is 0.
+    #[inline]
+    pub fn strided(
+        source: ArraySource<'a>,
+        components: usize,
+        scalar: Scalar,
+        stride: usize,
+    ) -> Self {
+        let components = u8::try_from(components).unwrap_or(0);
+        let packed = usize::from(components) * scalar.size();
+        Self { source, stride: if stride == 0 { packed } else { stride }, scalar, components }
+    }
+
+    #[inline]
+    pub(crate) fn element_size(&self) -> usize {
+        usize::from(self.components) * self.scalar.size()
+    }
+
+    /// This array as `attribute`, if `bytes` hold `count` elements of it.
+    #[inline]
+    pub(crate) fn column(
+        &self,
+        attribute: Attribute,
+        bytes: &'a [u8],
+        count: usize,
+    ) -> Checked<Column<'a>> {
+        let &Self { stride, scalar, components, .. } = self;
+        let sizes = match attribute {
+            Attribute::Position => 2..=4,
+            Attribute::Color => 3..=4,
+            Attribute::Normal | Attribute::SecondaryColor => 3..=3,
+            Attribute::FogCoord | Attribute::EdgeFlag | Attribute::ColorIndex => 1..=1,
+            _ => 1..=4,
+        };
+        InvalidValue
+            .unless(sizes.contains(&components), "an array's elements have the wrong size")?;
+        let end = |last: usize| last.saturating_mul(stride).saturating_add(self.element_size());
+        let long_enough = count.checked_sub(1).is_none_or(|last| end(last) <= bytes.len());
+        InvalidOperation.unless(long_enough, "an array is too short for the vertices named")?;
+        let format = Format { scalar, components, normalized: is_normalized(attribute) };
+        Ok(Column { bytes, stride, format })
+    }
+
+    /// Whether every back end can read this array, and gets the values that we would.
+    pub(crate) fn suits_gpu(&self, attribute: Attribute, offset: usize) -> bool {
+        let readable = match self.scalar {
+            Scalar::Float | Scalar::UnsignedByte | Scalar::UnsignedShort => true,
+            // Newer GL scales signed integers by another rule.
+            Scalar::Byte | Scalar::Short => !is_normalized(attribute),
+            Scalar::Int | Scalar::UnsignedInt | Scalar::Double => false,
+        };
+        readable && (offset | self.stride).is_multiple_of(4) && self.stride < 256
+    }
+}
+
+#[inline]
+fn is_normalized(attribute: Attribute) -> bool {
+    matches!(attribute, Attribute::Color | Attribute::SecondaryColor | Attribute::Normal)
+}
+
+/// The arrays of one draw. It stands for GL's enabled client arrays, but borrows what they point
+/// to, so that no draw can read past their ends.
+#[derive(Clone, Copy, Debug, Default)]
+#[doc(alias("glEnableClientState", "glDisableClientState"))]
+pub struct Arrays<'a> {
+    arrays: [Option<Array<'a>>; Attribute::COUNT],
+    present: Attributes,
+    uses_buffers: bool,
+}
+
+impl<'a> Arrays<'a> {
+    /// No arrays yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes `attribute` from `array`.
+    #[doc(alias("glSecondaryColorPointer", "glFogCoordPointer", "glEdgeFlagPointer"))]
+    #[inline]
+    pub fn set(&mut self, attribute: Attribute, array: Array<'a>) {
+        self.arrays[attribute as usize] = Some(array);
+        self.present.insert(attribute);
+        self.uses_buffers |= matches!(array.source, ArraySource::Buffer { .. });
+    }
+
+    /// [`set`](Self::set), for chaining.
+    #[must_use]
+    #[inline]
+    pub fn with(mut self, attribute: Attribute, array: Array<'a>) -> Self {
+        self.set(attribute, array);
+        self
+    }
+
+    /// With these positions. Nothing is drawn without them.
+    #[doc(alias = "glVertexPointer")]
+    #[must_use]
+    pub fn vertex(self, array: Array<'a>) -> Self {
+        self.with(Attribute::Position, array)
+    }
+
+    /// With these colours.
+    #[doc(alias = "glColorPointer")]
+    #[must_use]
+    pub fn color(self, array: Array<'a>) -> Self {
+        self.with(Attribute::Color, array)
+    }
+
+    /// With these normals.
+    #[doc(alias = "glNormalPointer")]
+    #[must_use]
+    pub fn normal(self, array: Array<'a>) -> Self {
+        self.with(Attribute::Normal, array)
+    }
+
+    /// With these texture coordinates for unit 0. Other units go through [`with`](Self::with).
+    #[doc(alias("glTexCoordPointer", "glClientActiveTexture"))]
+    #[must_use]
+    pub fn tex_coord(self, array: Array<'a>) -> Self {
+        self.with(Attribute::TexCoord0, array)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, attribute: Attribute) -> Option<Array<'a>> {
+        self.arrays[attribute as usize]
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Attribute, Array<'a>)> {
+        self.present.iter().filter_map(|attribute| Some((attribute, self.get(attribute)?)))
+    }
+
+    pub(crate) fn uses_buffers(&self) -> bool {
+        self.uses_buffers
+    }
+}

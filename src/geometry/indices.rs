@@ -1,0 +1,158 @@
+//! Which vertices a draw takes.
+
+use std::ops::Range;
+
+gl_enum! {
+    /// The type of an index.
+    IndexType {
+        UnsignedByte = "GL_UNSIGNED_BYTE" 0x1401,
+        UnsignedShort = "GL_UNSIGNED_SHORT" 0x1403,
+        UnsignedInt = "GL_UNSIGNED_INT" 0x1405,
+    }
+}
+
+impl IndexType {
+    /// Its size in bytes.
+    #[inline]
+    pub const fn size(self) -> usize {
+        1 << self as usize
+    }
+}
+
+/// A type that can be an index: `u8`, `u16` or `u32`.
+pub trait Index: bytemuck::Pod {
+    /// Which of them it is.
+    const TYPE: IndexType;
+}
+
+impl Index for u8 {
+    const TYPE: IndexType = IndexType::UnsignedByte;
+}
+
+impl Index for u16 {
+    const TYPE: IndexType = IndexType::UnsignedShort;
+}
+
+impl Index for u32 {
+    const TYPE: IndexType = IndexType::UnsignedInt;
+}
+
+/// A slice of indices, with the range of vertices that they name worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Indices<'a> {
+    bytes: &'a [u8],
+    index_type: IndexType,
+    lowest: u32,
+    highest: u32,
+}
+
+/// Evaluates `$body` with `$raw` as the indices' unaligned bytes and `$value` as their reader, in
+/// a copy of its own for each index type.
+macro_rules! by_type {
+    ($indices:expr, |$raw:ident, $value:ident| $body:expr) => {
+        match $indices.index_type {
+            IndexType::UnsignedByte => by_type!(u8, $indices, $raw, $value, $body),
+            IndexType::UnsignedShort => by_type!(u16, $indices, $raw, $value, $body),
+            IndexType::UnsignedInt => by_type!(u32, $indices, $raw, $value, $body),
+        }
+    };
+    ($ty:ty, $indices:expr, $raw:ident, $value:ident, $body:expr) => {{
+        let $raw = $indices.bytes.as_chunks().0;
+        let $value = |raw: &[u8; size_of::<$ty>()]| u32::from(<$ty>::from_ne_bytes(*raw));
+        $body
+    }};
+}
+
+impl<'a> Indices<'a> {
+    /// Indices of `index_type` in `bytes`, which need no alignment.
+    #[inline]
+    pub fn from_bytes(bytes: &'a [u8], index_type: IndexType) -> Self {
+        let indices = Self { bytes, index_type, lowest: u32::MAX, highest: 0 };
+        let widen = |(low, high): (u32, u32), index: u32| (low.min(index), high.max(index));
+        let (lowest, highest) =
+            by_type!(indices, |raw, value| raw.iter().map(value).fold((u32::MAX, 0), widen));
+        Self { lowest, highest, ..indices }
+    }
+
+    /// The vertices from the lowest index to the highest.
+    #[inline]
+    pub fn range(&self) -> Range<usize> {
+        match self.len() {
+            0 => 0..0,
+            _ => self.lowest as usize..(self.highest as usize).saturating_add(1),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.bytes.len() >> self.index_type as usize
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at: usize) -> usize {
+        by_type!(self, |raw, value| value(&raw[at]) as usize)
+    }
+
+    /// Breaks these down as `primitive` into `out`, adding `shift` to each.
+    #[inline]
+    pub(crate) fn assemble(&self, primitive: super::Primitive, out: &mut [u32], shift: u32) {
+        by_type!(self, |raw, value| if primitive.is_list() {
+            out.iter_mut().zip(raw).for_each(|(out, raw)| *out = value(raw).wrapping_add(shift));
+        } else {
+            primitive.assemble(raw.len(), out, |at| value(&raw[at]).wrapping_add(shift));
+        });
+    }
+}
+
+impl<'a, T: Index> From<&'a [T]> for Indices<'a> {
+    #[inline]
+    fn from(indices: &'a [T]) -> Self {
+        Self::from_bytes(bytemuck::cast_slice(indices), T::TYPE)
+    }
+}
+
+impl<'a, T: Index, const N: usize> From<&'a [T; N]> for Indices<'a> {
+    fn from(indices: &'a [T; N]) -> Self {
+        indices.as_slice().into()
+    }
+}
+
+impl<'a, T: Index> From<&'a Vec<T>> for Indices<'a> {
+    fn from(indices: &'a Vec<T>) -> Self {
+        indices.as_slice().into()
+    }
+}
+
+/// The vertices of one primitive, in order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Elements<'a> {
+    Run { first: usize, count: usize },
+    Indexed(Indices<'a>),
+}
+
+impl Elements<'_> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Run { count, .. } => *count,
+            Self::Indexed(indices) => indices.len(),
+        }
+    }
+
+    /// From the lowest vertex to the highest.
+    #[inline]
+    pub fn span(&self) -> Range<usize> {
+        match *self {
+            Self::Run { count: 0, .. } => 0..0,
+            Self::Run { first, count } => first..first.saturating_add(count),
+            Self::Indexed(indices) => indices.range(),
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).map(move |at| match self {
+            Self::Run { first, .. } => first + at,
+            Self::Indexed(indices) => indices.get(at),
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! The ten primitives, and how each breaks down into triangles, lines or points.
+
+use crate::GlEnum;
+
+gl_enum! {
+    /// How the vertices of a block join up.
+    Primitive {
+        Points = "GL_POINTS" 0,
+        Lines = "GL_LINES" 1,
+        LineLoop = "GL_LINE_LOOP" 2,
+        LineStrip = "GL_LINE_STRIP" 3,
+        Triangles = "GL_TRIANGLES" 4,
+        TriangleStrip = "GL_TRIANGLE_STRIP" 5,
+        TriangleFan = "GL_TRIANGLE_FAN" 6,
+        Quads = "GL_QUADS" 7,
+        QuadStrip = "GL_QUAD_STRIP" 8,
+        Polygon = "GL_POLYGON" 9,
+    }
+}
+
+/// What the driver is asked to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Topology {
+    Points,
+    Lines,
+    #[default]
+    Triangles,
+}
+
+impl From<Topology> for Primitive {
+    fn from(topology: Topology) -> Self {
+        match topology {
+            Topology::Points => Self::Points,
+            Topology::Lines => Self::Lines,
+            Topology::Triangles => Self::Triangles,
+        }
+    }
+}
+
+impl Primitive {
+    #[inline]
+    pub(crate) const fn topology(self) -> Topology {
+        match self {
+            Self::Points => Topology::Points,
+            Self::Lines | Self::LineLoop | Self::LineStrip => Topology::Lines,
+            _ => Topology::Triangles,
+        }
+    }
+
+    /// Whether the vertices are already in the order that the driver wants.
+    #[inline]
+    pub(crate) const fn is_list(self) -> bool {
+        matches!(self, Self::Points | Self::Lines | Self::Triangles)
+    }
+
+    /// How many indices a block of `vertices` breaks down into.
+    #[inline]
+    pub(crate) const fn index_count(self, vertices: usize) -> usize {
+        match self {
+            Self::Points => vertices,
+            Self::Lines => vertices / 2 * 2,
+            Self::LineLoop if vertices >= 2 => vertices * 2,
+            Self::LineLoop | Self::LineStrip => vertices.saturating_sub(1) * 2,
+            Self::Triangles => vertices / 3 * 3,
+            Self::TriangleStrip | Self::TriangleFan | Self::Polygon => {
+                vertices.saturating_sub(2) * 3
+            }
+            Self::Quads => vertices / 4 * 6,
+            Self::QuadStrip => (vertices / 2).saturating_sub(1) * 6,
+        }
+    }
+
+    /// The ends of line `k` in a block of `vertices`.
+    #[inline]
+    pub(crate) const fn line(self, k: usize, vertices: usize) -> [usize; 2] {
+        match self {
+            Self::Lines => [2 * k, 2 * k + 1],
+            _ if k + 1 == vertices => [k, 0],
+            _ => [k, k + 1],
+        }
+    }
+
+    /// The corners of triangle `k`. They keep the winding, and end on the vertex whose colour flat
+    /// shading takes, since the last is the only one that every back end can take it from.
+    #[inline]
+    pub(crate) const fn triangle(self, k: usize) -> [usize; 3] {
+        let (even, odd) = (k & !1, k & 1);
+        match self {
+            Self::TriangleStrip => [k + odd, k + 1 - odd, k + 2],
+            Self::TriangleFan => [0, k + 1, k + 2],
+            Self::Polygon => [k + 1, k + 2, 0],
+            Self::Quads => [2 * even + odd, 2 * even + odd + 1, 2 * even + 3],
+            Self::QuadStrip => [even + 2 - 2 * odd, even + odd, even + 3],
+            _ => [3 * k, 3 * k + 1, 3 * k + 2],
+        }
+    }
+
+    /// Which edges of triangle `k` of `count`, each named by the corner that it starts at, belong
+    /// to the caller's polygon and are not diagonals of ours.
+    pub(crate) fn outer_edges(self, k: usize, count: usize) -> [bool; 3] {
+        match self {
+            Self::Polygon => [true, k + 1 == count, k == 0],
+            Self::Quads | Self::QuadStrip => [true, k & 1 == 1, k & 1 == 0],
+            _ => [true; 3],
+        }
+    }
+
+    /// Fills `out`, which is [`index_count`](Self::index_count) long, with the `index` of each
+    /// corner's vertex.
+    #[inline]
+    pub(crate) fn assemble(self, vertices: usize, out: &mut [u32], index: impl Fn(usize) -> u32) {
+        if self.is_list() {
+            out.iter_mut().enumerate().for_each(|(at, out)| *out = index(at));
+        } else if self.topology() == Topology::Lines {
+            for (k, ends) in out.as_chunks_mut().0.iter_mut().enumerate() {
+                *ends = self.line(k, vertices).map(&index);
+            }
+        } else {
+            for (k, corners) in out.as_chunks_mut().0.iter_mut().enumerate() {
+                *corners = self.triangle(k).map(&index);
+            }
+        }
+    }
+
+    /// The first indices of a block that starts at vertex 0, for primitives made of triangles.
+    /// Most blocks are short, and adding a base to these is a few vector instructions.
+    #[inline]
+    pub(crate) fn short_pattern(self) -> &'static [u32; SHORT_PATTERN] {
+        static PATTERNS: [[u32; SHORT_PATTERN]; 10] = {
+            let mut patterns = [[0; SHORT_PATTERN]; 10];
+            let mut at = 0;
+            while at < 10 * SHORT_PATTERN {
+                let (primitive, index) = (at / SHORT_PATTERN, at % SHORT_PATTERN);
+                patterns[primitive][index] =
+                    Primitive::ALL[primitive].triangle(index / 3)[index % 3] as u32;
+                at += 1;
+            }
+            patterns
+        };
+        &PATTERNS[self as usize]
+    }
+}
+
+/// The length of [`Primitive::short_pattern`].
+pub(crate) const SHORT_PATTERN: usize = 24;

@@ -1,0 +1,25 @@
+//! The layer's own limits. Those that depend on the driver are in
+//! [`Capabilities`](crate::Capabilities).
+
+/// Texture units, each of which is one stage.
+pub const TEXTURE_UNITS: usize = 8;
+/// Lights.
+pub const LIGHTS: usize = 8;
+/// User clip planes.
+pub const CLIP_PLANES: usize = 6;
+/// Matrices on each matrix stack, the current one included.
+pub const MATRIX_STACK_DEPTH: usize = 64;
+/// Entries on the attribute stack.
+pub const ATTRIB_STACK_DEPTH: usize = 16;
+/// How deeply display lists may call each other. Deeper calls do nothing.
+pub const LIST_NESTING: usize = 64;
+/// The widest line, in pixels. Wider ones are drawn at this width.
+pub const LINE_WIDTH: f32 = 255.0;
+/// The largest bias of a texture's level of detail.
+pub const LOD_BIAS: f32 = 16.0;
+/// Vertices in one begin/end block, array draw or mesh, and likewise indices.
+pub const VERTICES_PER_DRAW: usize = 1 << 25;
+/// The bytes that the vertices of one block, one mesh or one buffer object may take.
+pub const BUFFER_BYTES: usize = 1 << 30;
+/// Compiled programs that a context keeps. Past that, the longest unused are dropped.
+pub const PROGRAMS: usize = 512;

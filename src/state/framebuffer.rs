@@ -1,0 +1,80 @@
+//! The framebuffer's buffers, and rectangles in it.
+
+gl_enum! {
+    /// A choice among the window's colour buffers.
+    #[derive(Default)]
+    DrawBuffer {
+        None = "GL_NONE" 0x0000,
+        FrontLeft = "GL_FRONT_LEFT" 0x0400,
+        FrontRight = "GL_FRONT_RIGHT" 0x0401,
+        BackLeft = "GL_BACK_LEFT" 0x0402,
+        BackRight = "GL_BACK_RIGHT" 0x0403,
+        Front = "GL_FRONT" 0x0404,
+        #[default]
+        Back = "GL_BACK" 0x0405,
+        Left = "GL_LEFT" 0x0406,
+        Right = "GL_RIGHT" 0x0407,
+        FrontAndBack = "GL_FRONT_AND_BACK" 0x0408,
+    }
+}
+
+bitflags::bitflags! {
+    /// The buffers that [`clear`](crate::Context::clear) fills.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct ClearMask: u32 {
+        /// `GL_COLOR_BUFFER_BIT`
+        const COLOR = 0x4000;
+        /// `GL_DEPTH_BUFFER_BIT`
+        const DEPTH = 0x0100;
+        /// `GL_STENCIL_BUFFER_BIT`
+        const STENCIL = 0x0400;
+        /// `GL_ACCUM_BUFFER_BIT`
+        const ACCUM = 0x0200;
+    }
+}
+
+/// A rectangle of pixels, measured from the bottom left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The left edge.
+    pub x: i32,
+    /// The bottom edge.
+    pub y: i32,
+    /// The width, never negative.
+    pub width: i32,
+    /// The height, never negative.
+    pub height: i32,
+}
+
+/// The mapping from normalised device coordinates to the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// Where x and y land.
+    pub rect: Rect,
+    /// Where the near and the far plane land. Near may exceed far.
+    pub depth_range: [f32; 2],
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { rect: Rect::default(), depth_range: [0.0, 1.0] }
+    }
+}
+
+impl Viewport {
+    /// What normalised device coordinates are multiplied by.
+    pub(crate) fn scale(&self) -> glam::Vec3 {
+        let [near, far] = self.depth_range;
+        glam::vec3(self.rect.width as f32, self.rect.height as f32, far - near) * 0.5
+    }
+
+    /// Where their origin lands.
+    pub(crate) fn center(&self) -> glam::Vec3 {
+        glam::vec3(self.rect.x as f32, self.rect.y as f32, self.depth_range[0]) + self.scale()
+    }
+
+    /// The window coordinates of a point in clip coordinates.
+    pub(crate) fn to_window(self, clip: glam::Vec4) -> glam::Vec3 {
+        clip.truncate() * clip.w.recip() * self.scale() + self.center()
+    }
+}

@@ -1,0 +1,127 @@
+//! Whether a texture is complete, and if so, what a shader must know to sample it.
+
+use super::{
+    BaseFormat, CompareMode, DepthTextureMode, Level, MagFilter, TextureData, TextureTarget, Wrap,
+};
+use crate::state::Compare;
+use glam::{UVec3, Vec3, Vec4};
+
+/// A complete texture, as a stage sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sampling {
+    pub target: TextureTarget,
+    /// The format by which the environment goes; never `Depth`.
+    pub format: BaseFormat,
+    /// Whether the texel is one depth value, to be spread as `format` says.
+    pub depth: bool,
+    pub compare: Option<Compare>,
+    pub lod_bias: f32,
+    pub border: Option<Border>,
+}
+
+/// What the shader needs in order to blend in the border colour itself.
+///
+/// Core GL lacks `GL_CLAMP`, and GLES lacks border colours altogether. So the driver clamps to the
+/// edge, and the shader works out how much of the filter's footprint hung over it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Border {
+    /// As a texel of this texture would be stored.
+    pub color: Vec4,
+    /// The size of the base level.
+    pub size: Vec3,
+    /// Per axis, the least share of a linear footprint that stays inside.
+    pub least_inside: Vec3,
+    pub mag: MagFilter,
+    pub min: MagFilter,
+    pub mip: Option<MagFilter>,
+    /// The levels in use past the base level.
+    pub mip_levels: u32,
+    pub lod_range: [f32; 2],
+}
+
+impl Border {
+    /// Whether the footprint depends on the level of detail.
+    pub fn needs_lod(&self) -> bool {
+        self.mip_levels > 0 || self.min != self.mag
+    }
+}
+
+impl TextureData {
+    /// `None` if the texture is incomplete, which switches its stage off.
+    pub fn describe(&self, target: TextureTarget) -> Option<Sampling> {
+        let parameters = &self.parameters;
+        let base = self.level(0, parameters.base_level)?;
+        let mip_levels = self.complete_levels(target, base)?;
+        let depth = base.format.base() == BaseFormat::Depth;
+        let format = match parameters.depth_mode {
+            _ if !depth => base.format.base(),
+            DepthTextureMode::Luminance => BaseFormat::Luminance,
+            DepthTextureMode::Intensity => BaseFormat::Intensity,
+            DepthTextureMode::Alpha => BaseFormat::Alpha,
+        };
+        let compares = depth && parameters.compare_mode == CompareMode::CompareRToTexture;
+        Some(Sampling {
+            target,
+            format,
+            depth,
+            compare: compares.then_some(parameters.compare_func),
+            lod_bias: parameters.lod_bias,
+            border: self.border(target, base, mip_levels),
+        })
+    }
+
+    /// How many levels past `base` the filter uses, if they are all there and fit together.
+    fn complete_levels(&self, target: TextureTarget, base: &Level) -> Option<u32> {
+        let parameters = &self.parameters;
+        let size = UVec3::from(base.size);
+        if size.min_element() == 0 {
+            return None;
+        }
+        let mipmapped = parameters.min_filter.split().1.is_some();
+        let count = if mipmapped && !self.is_imported() {
+            parameters.max_level.checked_sub(parameters.base_level)?.min(size.max_element().ilog2())
+        } else {
+            0
+        };
+        let fits = |face, step: u32| {
+            self.level(face, parameters.base_level + step).is_some_and(|level| {
+                (level.format, level.border) == (base.format, base.border)
+                    && UVec3::from(level.size) == (size >> step).max(UVec3::ONE)
+            })
+        };
+        (0..target.faces()).all(|face| (0..=count).all(|step| fits(face, step))).then_some(count)
+    }
+
+    fn is_imported(&self) -> bool {
+        self.handle.as_ref().is_some_and(|handle| handle.is_imported())
+    }
+
+    fn border(&self, target: TextureTarget, base: &Level, mip_levels: u32) -> Option<Border> {
+        let parameters = &self.parameters;
+        let (mag, (min, mip)) = (parameters.mag_filter, parameters.min_filter.split());
+        let least_inside = Vec3::from(std::array::from_fn(|axis| match parameters.wrap[axis] {
+            _ if axis >= target.dimensions() => 1.0,
+            Wrap::Clamp if [mag, min].contains(&MagFilter::Linear) => 0.5,
+            Wrap::ClampToBorder => 0.0,
+            _ => 1.0,
+        }));
+        let [r, g, b, a] = parameters.border_color.to_array();
+        (least_inside != Vec3::ONE).then(|| Border {
+            color: Vec4::from(match base.format.base() {
+                BaseFormat::Alpha => [0.0, 0.0, 0.0, a],
+                BaseFormat::Luminance => [r, r, r, 1.0],
+                BaseFormat::LuminanceAlpha => [r, r, r, a],
+                BaseFormat::Intensity | BaseFormat::Depth => [r; 4],
+                BaseFormat::Rgb => [r, g, b, 1.0],
+                BaseFormat::Rgba => [r, g, b, a],
+            }),
+            size: UVec3::from(base.size).as_vec3(),
+            least_inside,
+            mag,
+            min,
+            mip,
+            mip_levels,
+            lod_range: [parameters.min_lod, parameters.max_lod],
+        })
+    }
+}
