@@ -7,12 +7,18 @@
 mod desktop;
 #[cfg(all(feature = "headless", any(windows, all(unix, not(target_vendor = "apple")))))]
 mod device;
+#[cfg(feature = "headless")]
+mod headless;
 mod native;
 #[cfg(feature = "headless")]
 mod offscreen;
 #[cfg(any(feature = "headless", feature = "image"))]
 mod screenshot;
+#[cfg(feature = "window")]
+mod window;
 
 pub use native::{Api, Profile};
+#[cfg(feature = "window")]
+pub use window::Window;
 #[cfg(feature = "headless")]
-pub use offscreen::Offscreen;
+pub use {headless::Headless, offscreen::Offscreen};

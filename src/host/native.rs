@@ -1,6 +1,9 @@
 //! The platform's GL context, through glutin.
 
-use std::ffi::{CStr, c_void};
+use std::{
+    ffi::{CStr, c_void},
+    rc::Rc,
+};
 
 use glutin::{
     config::Config,
@@ -10,7 +13,7 @@ use glutin::{
     surface::{Surface, WindowSurface},
 };
 
-use crate::Error;
+use crate::{Context, Error};
 
 /// The kind of GL that the layer draws with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -111,6 +114,20 @@ impl Native {
 
     pub fn get_proc_address(&self, name: &CStr) -> *const c_void {
         self.display.get_proc_address(name)
+    }
+
+    /// The layer on this context, which it keeps alive and makes current whenever it needs it.
+    pub fn attach(self: &Rc<Self>) -> Result<Context, Error> {
+        self.make_current()?;
+        // SAFETY: the context is current now, and the hook makes it so before each later GL call.
+        let mut layer = unsafe { Context::from_loader(|name| self.get_proc_address(name)) }?;
+        let native = Rc::clone(self);
+        layer.on_activate(Box::new(move || {
+            if let Err(error) = native.make_current() {
+                log::error!("{error}");
+            }
+        }));
+        Ok(layer)
     }
 }
 

@@ -21,6 +21,19 @@ const BUFFERS: [(u32, u32); 2] = [
 ///
 /// It is what [`Headless`](crate::Headless) is built on. Use it to test GL code of your own beside
 /// the layer, or to draw a reference picture with the driver's own fixed function.
+///
+/// ```
+/// use fixedgl::{ClearMask, Context, Offscreen, Profile};
+///
+/// let offscreen = Offscreen::new(1, 1, Profile::Core)?;
+/// // SAFETY: the context is current, and stays so until the layer is dropped.
+/// let mut gl = unsafe { Context::from_loader(|name| offscreen.get_proc_address(name)) }?;
+/// gl.clear_color(1.0, 0.0, 0.0, 1.0);
+/// gl.clear(ClearMask::COLOR);
+/// gl.flush();
+/// assert_eq!(offscreen.read_rgba()?, [255, 0, 0, 255]);
+/// # Ok::<(), fixedgl::Error>(())
+/// ```
 pub struct Offscreen {
     gl: Arc<glow::Context>,
     pub(super) native: Rc<Native>,
@@ -133,7 +146,7 @@ fn open(profile: Profile) -> Result<Native, Error> {
         let hidden = winit::window::Window::default_attributes().with_visible(false);
         match super::desktop::open(&hidden, profile) {
             Err(Error::NoDisplay(cause)) => {
-                log::warn!("no hidden window: {cause}");
+                log::debug!("no hidden window: {cause}");
                 Err(no_device)
             }
             opened => opened,

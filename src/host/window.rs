@@ -1,0 +1,161 @@
+//! The layer in a resizable window.
+
+use std::{
+    num::NonZeroU32,
+    ops::{Deref, DerefMut},
+    rc::Rc,
+};
+
+use glam::Vec2;
+use glutin::{prelude::*, surface::SwapInterval};
+use winit::{dpi::PhysicalSize, event::WindowEvent};
+
+use super::{
+    desktop::{self, DesktopWindow, Inbox},
+    native::{Api, Native, check_size},
+};
+use crate::{Context, Error, Stats};
+
+/// The most that X11 and most drivers take.
+const LARGEST_SIDE: u32 = 16384;
+
+/// A resizable window that derefs to the [`Context`] that draws in it.
+///
+/// The program keeps its own loop, as with SDL or GLFW. All windows belong to one thread, which on
+/// macOS is the main one. A program that runs its own winit event loop attaches with
+/// [`Context::from_loader`] instead.
+///
+/// ```no_run
+/// use fixedgl::{Api, ClearMask, Window};
+///
+/// let mut gl = Window::new("Blue", 640, 480, Api::Core)?;
+/// while gl.poll() {
+///     gl.clear_color(0.55, 0.55, 1.0, 1.0);
+///     gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+///     gl.swap_buffers()?;
+/// }
+/// # Ok::<(), fixedgl::Error>(())
+/// ```
+pub struct Window {
+    context: Context,
+    native: Rc<Native>,
+    inbox: Inbox,
+    size: [u32; 2],
+}
+
+impl Window {
+    /// Opens a window of this many pixels, with depth and stencil buffers, synchronised to the screen.
+    ///
+    /// Fails with [`Error::NoDisplay`] where there is no desktop.
+    pub fn new(title: &str, width: u32, height: u32, api: Api) -> Result<Self, Error> {
+        check_size([width, height], LARGEST_SIDE)?;
+        let attributes = winit::window::Window::default_attributes()
+            .with_title(title.replace('\0', " "))
+            .with_inner_size(PhysicalSize::new(width, height));
+        let native = Rc::new(desktop::open(&attributes, api.into())?);
+        let context = native.attach()?;
+        if let Some(surface) = &native.surface {
+            // A display that cannot wait for the screen still shows the frames.
+            surface.set_swap_interval(&native.context, SwapInterval::Wait(NonZeroU32::MIN)).ok();
+        }
+        let mut window = Self { context, native, inbox: Inbox::default(), size: [0, 0] };
+        window.resize_surface(window.native().inner_size());
+        Ok(window)
+    }
+
+    /// Collects [`events`](Self::events) without waiting, and returns false if the user asked to close.
+    ///
+    /// When the size has changed, it sets the viewport to the whole window.
+    pub fn poll(&mut self) -> bool {
+        desktop_window(&self.native).collect(&mut self.inbox);
+        let resized = self.events().iter().rev().find_map(|event| match event {
+            WindowEvent::Resized(size) => Some(*size),
+            _ => None,
+        });
+        if let Some(size) = resized {
+            self.resize_surface(size);
+        }
+        let closes =
+            |event: &_| matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed);
+        !self.events().iter().any(closes)
+    }
+
+    /// What the last [`poll`](Self::poll) found: keys, buttons, the pointer and more.
+    pub fn events(&self) -> &[WindowEvent] {
+        &self.inbox.events
+    }
+
+    /// How far the mouse itself moved before the last [`poll`](Self::poll), for looking around.
+    pub fn mouse_motion(&self) -> Vec2 {
+        self.inbox.mouse_motion
+    }
+
+    /// Width and height in pixels, never zero.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Ends the frame and shows it.
+    #[doc(alias("glXSwapBuffers", "SwapBuffers", "SDL_GL_SwapWindow", "glutSwapBuffers"))]
+    pub fn swap_buffers(&mut self) -> Result<Stats, Error> {
+        let stats = self.context.end_frame();
+        self.native.make_current()?;
+        if let Some(surface) = &self.native.surface {
+            let swapped = surface.swap_buffers(&self.native.context);
+            swapped.map_err(|error| Error::Driver(format!("cannot swap buffers: {error}")))?;
+        }
+        Ok(stats)
+    }
+
+    /// The winit window, for its title, its cursor or full screen.
+    pub fn native(&self) -> &winit::window::Window {
+        &desktop_window(&self.native).winit
+    }
+
+    /// The frame so far, top row first. Call it before [`swap_buffers`](Self::swap_buffers).
+    #[cfg(feature = "image")]
+    pub fn screenshot(&mut self) -> Result<image::RgbaImage, Error> {
+        // SAFETY: the context is current inside `hand_over`.
+        let rows =
+            self.context.hand_over(|gl| unsafe { super::screenshot::read(gl, None, self.size) });
+        Ok(super::screenshot::to_image(rows, self.size))
+    }
+
+    /// Writes the [`screenshot`](Self::screenshot) as the screen shows it, without alpha.
+    #[cfg(feature = "image")]
+    pub fn save_png(&mut self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        super::screenshot::save_png(self.screenshot()?, path.as_ref())
+    }
+
+    fn resize_surface(&mut self, size: PhysicalSize<u32>) {
+        // A minimised window has no size.
+        let [width, height] =
+            [size.width, size.height].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+        if self.size == [width.get(), height.get()] {
+            return;
+        }
+        self.size = [width.get(), height.get()];
+        if let Some(surface) = &self.native.surface {
+            self.context.hand_over(|_| surface.resize(&self.native.context, width, height));
+        }
+        self.context.viewport(0, 0, width.get() as _, height.get() as _);
+    }
+}
+
+fn desktop_window(native: &Native) -> &DesktopWindow {
+    native.window.as_ref().expect("`desktop::open` always stores the window")
+}
+
+impl Deref for Window {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}
+
+impl DerefMut for Window {
+    fn deref_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+}
