@@ -1,6 +1,9 @@
 #for stages
 uniform highp $sampler unit$unit;
 #endfor
+#if image
+uniform highp sampler2D unit$image_unit;  // the pixels being drawn
+#endif
 #if ramp_unit
 uniform highp sampler2D unit$ramp_unit;  // the alpha ramp
 #endif
@@ -76,11 +79,22 @@ vec4 sample$unit() {
 
 #endfor
 void main() {
+#if image
+    ivec2 at = ivec2(floor((gl_FragCoord.xy - v_image.xy) * v_image.zw));
+    vec4 drawn = texelFetch(unit$image_unit, clamp(at, ivec2(0), textureSize(unit$image_unit, 0) - 1), 0);
+#endif
+#if depth_image
+    gl_FragDepth = drawn.r;
+#endif
 #if primary
 #if two_side
     vec4 primary = gl_FrontFacing ? v_primary : v_back_primary;
 #else
+#if color_image
+    vec4 primary = drawn;
+#else
     vec4 primary = v_primary;
+#endif
 #endif
     vec4 color = primary;
 #else

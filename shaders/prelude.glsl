@@ -34,6 +34,9 @@ flat $varying vec4 v_scale;
 #if round_points
 flat $varying float v_point_size;
 #endif
+#if image
+flat $varying vec4 v_image;  // its corner in the window, and texels per pixel
+#endif
 #if smooth_line
 $varying vec4 v_line;
 #endif

@@ -172,6 +172,9 @@ void main() {
     gl_ClipDistance[$plane] = dot(clip_plane$plane, eye);
 #endif
 #endfor
+#if image
+    v_image = a_normal;
+#endif
 #if smooth_line
     v_line = a_normal * position.w;  // so that it varies evenly on screen
 #endif

@@ -23,3 +23,11 @@ pub const VERTICES_PER_DRAW: usize = 1 << 25;
 pub const BUFFER_BYTES: usize = 1 << 30;
 /// Compiled programs that a context keeps. Past that, the longest unused are dropped.
 pub const PROGRAMS: usize = 512;
+/// Control points along one parameter of an evaluator's map.
+pub const EVAL_ORDER: usize = 30;
+/// Names on the name stack of selection.
+pub const NAME_STACK_DEPTH: usize = 64;
+/// Pixels in one bitmap.
+pub const BITMAP_PIXELS: usize = 1 << 24;
+/// The bits of each channel of the accumulation buffer.
+pub const ACCUM_BITS: u32 = i16::BITS;

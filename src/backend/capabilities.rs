@@ -43,6 +43,8 @@ pub(crate) struct Features {
     pub embedded: bool,
     /// The length of the shaders' array of object entries.
     pub object_window: usize,
+    /// The side of the viewport for window coordinates. A power of two keeps the mapping exact.
+    pub window_extent: i32,
     pub max_line_width: f32,
     /// 0 where there are no smooth lines.
     pub max_smooth_line_width: f32,
@@ -111,6 +113,8 @@ impl Capabilities {
                 features: Features {
                     embedded,
                     object_window: window,
+                    window_extent: 1
+                        << max_viewport[0].min(max_viewport[1]).clamp(1, 1 << 14).ilog2(),
                     max_line_width: widest(glow::ALIASED_LINE_WIDTH_RANGE),
                     max_smooth_line_width: if embedded {
                         0.0

@@ -100,13 +100,18 @@ impl Backend {
     }
 
     fn checked(&self, choose: impl FnOnce(&glow::Context)) -> Checked {
+        InvalidOperation.unless(self.succeeds(choose), "the window has no such buffer")
+    }
+
+    /// Whether the driver takes `calls` without an error.
+    pub(super) fn succeeds(&self, calls: impl FnOnce(&glow::Context)) -> bool {
         let gl = self.driver.enter();
         // SAFETY: the context is current.
         let failed = || unsafe { gl.get_error() } != glow::NO_ERROR;
         // An error from before would be taken for this call's.
         failed();
-        choose(gl);
-        InvalidOperation.unless(!failed(), "the window has no such buffer")
+        calls(gl);
+        !failed()
     }
 
     pub fn framebuffer_info(&self) -> FramebufferInfo {

@@ -9,6 +9,7 @@
 
 mod capabilities;
 mod framebuffer;
+mod pixels;
 mod programs;
 mod queries;
 mod raster;
@@ -21,6 +22,7 @@ pub use capabilities::Capabilities;
 pub use framebuffer::FramebufferInfo;
 
 pub(crate) use capabilities::Features;
+pub(crate) use pixels::{Buffer, Placement};
 pub(crate) use streams::slot_location;
 pub(crate) use textures::{RetiredTextures, TextureHandle};
 
@@ -40,6 +42,7 @@ pub(crate) struct Backend {
     streams: streams::Streams,
     residents: resident::Residents,
     textures: textures::Textures,
+    scratch: pixels::Scratch,
     queries: rustc_hash::FxHashSet<glow::Query>,
     tally: Tally,
     abandoned: bool,
@@ -124,6 +127,7 @@ impl Backend {
             streams,
             residents: Default::default(),
             textures: Default::default(),
+            scratch: Default::default(),
             queries: Default::default(),
             tally: Tally::default(),
             abandoned: false,
@@ -242,6 +246,7 @@ impl Drop for Backend {
         self.free_retired_textures();
         let gl = self.driver.enter();
         self.textures.delete(gl);
+        self.scratch.delete(gl);
         self.programs.delete(gl);
         self.streams.delete(gl);
         self.residents.delete(gl);

@@ -43,6 +43,7 @@ impl Context {
         (state.viewport.rect, state.scissor) = backend.viewport_and_scissor();
         (state.color_buffer.draw_buffer, state.read_buffer) = backend.draw_and_read_buffer();
         state.point.size_max = backend.capabilities().max_point_size;
+        let accumulation = super::pixels::Accumulation::covering(state.viewport.rect);
         Self {
             phase: Phase::empty(),
             state,
@@ -52,6 +53,11 @@ impl Context {
             lists: Default::default(),
             queries: Default::default(),
             shared: Arc::default(),
+            proxies: Default::default(),
+            maps: Default::default(),
+            selection: Default::default(),
+            feedback: Default::default(),
+            accumulation,
             primitive: Primitive::Points,
             shaded: Vec::new(),
             wide: Default::default(),

@@ -92,8 +92,13 @@ impl Context {
     #[doc(alias = "glClear")]
     pub fn clear(&mut self, mask: ClearMask) {
         self.command("clear", move |gl| {
-            gl.submit();
-            gl.backend.clear(mask, &gl.state);
+            if gl.state.render_mode == crate::RenderMode::Render {
+                gl.submit();
+                gl.backend.clear(mask, &gl.state);
+                if mask.contains(ClearMask::ACCUM) {
+                    gl.clear_accumulation();
+                }
+            }
             Ok(())
         });
     }

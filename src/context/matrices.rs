@@ -136,6 +136,7 @@ impl Context {
             InvalidValue.unless(width >= 0 && height >= 0, "the size is negative")?;
             let [max_width, max_height] = gl.capabilities().max_viewport;
             let rect = Rect { x, y, width: width.min(max_width), height: height.min(max_height) };
+            gl.accumulation.cover(rect);
             Ok(assign(&mut gl.state.viewport.rect, rect))
         });
     }

@@ -9,6 +9,7 @@ mod attach;
 mod attrib;
 mod buffers;
 mod draw;
+mod evaluators;
 mod fog;
 mod fragment;
 mod frame;
@@ -19,10 +20,13 @@ mod lists;
 mod matrices;
 mod names;
 mod occlusion;
+mod pixels;
 mod prepare;
 mod raster;
+mod render_mode;
 mod shading;
 mod software;
+mod texture_images;
 mod textures;
 
 pub use attach::ShareGroup;
@@ -31,6 +35,7 @@ pub use frame::{FadeCounts, Stats};
 pub use glu::{project, unproject};
 pub use lists::ListMode;
 pub use occlusion::QueryTarget;
+pub use pixels::CopyType;
 
 use crate::ErrorKind::InvalidOperation;
 use crate::backend::Backend;
@@ -72,6 +77,11 @@ pub struct Context {
     lists: lists::Lists,
     queries: occlusion::Queries,
     shared: Arc<Shared>,
+    proxies: texture_images::Proxies,
+    maps: evaluators::Maps,
+    selection: crate::Selection,
+    feedback: crate::Feedback,
+    accumulation: pixels::Accumulation,
 
     /// The primitive of the open block.
     primitive: Primitive,

@@ -35,12 +35,16 @@ impl Context {
         let setup =
             software::Setup::new(&self.state, || self.backend.framebuffer_info().depth_bits);
         let primitive = self.primitive;
-        self.count_draw(vertices.len());
-        setup.assemble(
-            primitive,
-            &vertices,
-            &mut Streamer { gl: self, setup: &setup, dashes: Stipple::default() },
-        );
+        if self.state.render_mode == crate::RenderMode::Render {
+            self.count_draw(vertices.len());
+            setup.assemble(
+                primitive,
+                &vertices,
+                &mut Streamer { gl: self, setup: &setup, dashes: Stipple::default() },
+            );
+        } else {
+            self.report_shaded(&setup, &vertices);
+        }
         vertices.clear();
         self.shaded = vertices;
     }

@@ -30,7 +30,7 @@ pub(crate) use column::{Column, Columns, Format};
 pub(crate) use indices::Elements;
 pub(crate) use layout::{Layout, LayoutId};
 pub(crate) use mesh::Geometry;
-pub(crate) use pipeline::{Feed, Pipeline, Raster, Supply, UniformRange, WINDOW_EXTENT};
+pub(crate) use pipeline::{Feed, Pipeline, Raster, Supply, UniformRange};
 pub(crate) use primitive::Topology;
 pub(crate) use recorder::{Draw, Input, Inputs, Recorder, Source, Span, UniformLimits};
 pub(crate) use stream::Stream;

@@ -32,13 +32,14 @@ pub(crate) enum Supply {
     Projected,
     /// Like `Projected`, for triangles that stand in for a smooth line.
     SmoothLine,
-    /// Like `Projected`, but -1..1 spans [`WINDOW_EXTENT`] pixels from the window's corner and
-    /// depths from 0 to 1, whatever the viewport is.
+    /// Like `Projected`, but -1..1 spans [`Features::window_extent`] pixels from the window's
+    /// corner and depths from 0 to 1, whatever the viewport is.
     Window,
+    /// Like `Window`, with colours from the back end's image, which the normal's place lays out.
+    ColorImage,
+    /// Like `ColorImage`, for depths.
+    DepthImage,
 }
-
-/// The size of the viewport for [`Supply::Window`]. A power of two keeps the mapping exact.
-pub(crate) const WINDOW_EXTENT: i32 = 8192;
 
 impl Supply {
     pub fn is_streamed(self) -> bool {
@@ -50,7 +51,15 @@ impl Supply {
     }
 
     pub fn is_projected(self) -> bool {
-        matches!(self, Self::Projected | Self::SmoothLine | Self::Window)
+        matches!(self, Self::Projected | Self::SmoothLine) || self.is_in_window()
+    }
+
+    pub fn is_in_window(self) -> bool {
+        self == Self::Window || self.has_image()
+    }
+
+    pub fn has_image(self) -> bool {
+        matches!(self, Self::ColorImage | Self::DepthImage)
     }
 }
 
@@ -146,8 +155,9 @@ impl Raster {
         use Capability::*;
         let on = |capability| state.enables.has(capability);
         let mut raster = Self::for_clear(state, Self::plain(state.viewport));
-        if supply == Supply::Window {
-            let rect = Rect { x: 0, y: 0, width: WINDOW_EXTENT, height: WINDOW_EXTENT };
+        if supply.is_in_window() {
+            let side = features.window_extent;
+            let rect = Rect { x: 0, y: 0, width: side, height: side };
             raster.viewport = Viewport { rect, ..Viewport::default() };
         }
         if !supply.is_projected() && !features.embedded {

@@ -8,6 +8,8 @@
 //! tight texels -> transfer -> Layout -> the caller's slice           (pack)
 //! ```
 
+mod accumulation;
+pub(crate) mod bitmap;
 mod element;
 mod format;
 mod pack;
@@ -15,10 +17,14 @@ mod store;
 mod transfer;
 mod unpack;
 
+pub use accumulation::AccumOp;
 pub use format::{PixelFormat, PixelType, Pixels, PixelsMut};
 pub use store::PixelStore;
-pub use transfer::{MAX_PIXEL_MAP_SIZE, PixelMap, PixelMaps, PixelState, PixelTransfer};
+pub use transfer::{
+    MAX_PIXEL_MAP_SIZE, PixelMap, PixelMaps, PixelState, PixelTransfer, TransferParameter,
+};
 
+pub(crate) use accumulation::AccumBuffer;
 pub(crate) use pack::{Destination, Luminance};
 pub(crate) use unpack::ClientImage;
 

@@ -47,6 +47,60 @@ impl Default for PixelTransfer {
     }
 }
 
+/// One field of [`PixelTransfer`], as `glPixelTransfer` sets it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TransferParameter {
+    /// `GL_RED_SCALE`
+    RedScale(f32),
+    /// `GL_GREEN_SCALE`
+    GreenScale(f32),
+    /// `GL_BLUE_SCALE`
+    BlueScale(f32),
+    /// `GL_ALPHA_SCALE`
+    AlphaScale(f32),
+    /// `GL_RED_BIAS`
+    RedBias(f32),
+    /// `GL_GREEN_BIAS`
+    GreenBias(f32),
+    /// `GL_BLUE_BIAS`
+    BlueBias(f32),
+    /// `GL_ALPHA_BIAS`
+    AlphaBias(f32),
+    /// `GL_DEPTH_SCALE`
+    DepthScale(f32),
+    /// `GL_DEPTH_BIAS`
+    DepthBias(f32),
+    /// `GL_INDEX_SHIFT`
+    IndexShift(i32),
+    /// `GL_INDEX_OFFSET`
+    IndexOffset(i32),
+    /// `GL_MAP_COLOR`
+    MapColor(bool),
+    /// `GL_MAP_STENCIL`
+    MapStencil(bool),
+}
+
+impl PixelTransfer {
+    pub(crate) fn set(&mut self, parameter: TransferParameter) {
+        match parameter {
+            TransferParameter::RedScale(value) => self.scale.x = value,
+            TransferParameter::GreenScale(value) => self.scale.y = value,
+            TransferParameter::BlueScale(value) => self.scale.z = value,
+            TransferParameter::AlphaScale(value) => self.scale.w = value,
+            TransferParameter::RedBias(value) => self.bias.x = value,
+            TransferParameter::GreenBias(value) => self.bias.y = value,
+            TransferParameter::BlueBias(value) => self.bias.z = value,
+            TransferParameter::AlphaBias(value) => self.bias.w = value,
+            TransferParameter::DepthScale(value) => self.depth_scale = value,
+            TransferParameter::DepthBias(value) => self.depth_bias = value,
+            TransferParameter::IndexShift(value) => self.index_shift = value,
+            TransferParameter::IndexOffset(value) => self.index_offset = value,
+            TransferParameter::MapColor(value) => self.map_color = value,
+            TransferParameter::MapStencil(value) => self.map_stencil = value,
+        }
+    }
+}
+
 gl_enum! {
     /// One of the look-up tables of pixel transfer.
     PixelMap {

@@ -167,6 +167,10 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
     scope
         .flag("fragment_state", has_state)
         .flag("borders", stages.any(|stage| stage.border.is_some()))
+        .flag("image", key.supply.has_image())
+        .flag("color_image", key.supply == Supply::ColorImage)
+        .flag("depth_image", key.supply == Supply::DepthImage)
+        .text("image_unit", crate::limits::TEXTURE_UNITS)
         .flag("stipple", key.polygon_stipple)
         .flag("tint", key.tint)
         .flag("fade", key.fade.is_some())

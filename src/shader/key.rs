@@ -206,7 +206,8 @@ impl ShaderKey {
                 lighting.tracked[..1 + usize::from(lighting.two_side)].iter().all(tracks_alpha)
             });
             let stages = self.live_stages().map(|(_, stage)| &stage.combiners);
-            order == FadeOrder::BeforeAlphaTest && lit_by_color && VertexAlpha::survives(stages)
+            let from_vertices = lit_by_color && self.supply != Supply::ColorImage;
+            order == FadeOrder::BeforeAlphaTest && from_vertices && VertexAlpha::survives(stages)
         });
         self.fade = match (method, free) {
             (FadeMethod::Vertex, _) => None,

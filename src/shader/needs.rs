@@ -110,9 +110,11 @@ impl ShaderKey {
             || stages.any(|stage| reads(stage, CombineSource::PrimaryColor))
     }
 
-    /// Whether the normal's place carries something about a point or line in clip coordinates.
+    /// Whether the normal's place carries something about a point, line or image in clip coordinates.
     pub fn reads_shape(&self) -> bool {
-        self.supply == Supply::SmoothLine || self.supply.is_projected() && self.attenuates_points()
+        self.supply == Supply::SmoothLine
+            || self.supply.has_image()
+            || self.supply.is_projected() && self.attenuates_points()
     }
 
     fn attenuates_points(&self) -> bool {

@@ -21,6 +21,7 @@ use crate::state::{Capability, PolygonMode, Side, State};
 pub(crate) fn is_needed(state: &State, topology: Topology, features: &Features) -> bool {
     let on = |capability| state.enables.has(capability);
     match topology {
+        _ if state.render_mode != crate::RenderMode::Render => true,
         Topology::Points => false,
         Topology::Lines => {
             on(Capability::LineStipple) && state.line.stipple.pattern != !0

@@ -99,6 +99,18 @@ impl<'a> VertexStage<'a> {
         vertex
     }
 
+    /// [`shade`](Self::shade), with the final coordinates of the disabled units too.
+    pub fn shade_every_unit(&self, object: Vec4, given: &Current) -> ShadedVertex {
+        let mut vertex = self.shade(object, given);
+        for unit in 1..crate::limits::TEXTURE_UNITS {
+            let attribute = Attribute::of_unit(unit);
+            let coords =
+                self.tex_coords(unit, given.get(attribute), &vertex, || self.eye_normal(given));
+            vertex.attributes.set(attribute, coords);
+        }
+        vertex
+    }
+
     fn eye_normal(&self, given: &Current) -> Vec3 {
         let on = |capability| self.state.enables.has(capability);
         let matrix = self.matrices.normal_matrix(on(Capability::RescaleNormal));

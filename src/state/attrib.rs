@@ -64,7 +64,7 @@ impl State {
             )*};
         }
         groups! {
-            CURRENT: [current];
+            CURRENT: [current, raster_position];
             POINT: [point], Enables::of(&[PointSmooth, PointSprite]);
             LINE: [line], Enables::of(&[LineSmooth, LineStipple]);
             POLYGON: [polygon],
@@ -74,6 +74,7 @@ impl State {
             LIGHTING: [lighting], Enables::of(&[ColorMaterial]).union(Enables::span(Light0, Lighting));
             FOG: [fog], Enables::of(&[Fog, ColorSum]);
             DEPTH_BUFFER: [depth], Enables::of(&[DepthTest]);
+            ACCUM_BUFFER: [accum_clear];
             STENCIL_BUFFER: [stencil], Enables::of(&[StencilTest]);
             VIEWPORT: [viewport];
             TRANSFORM: [transform],
@@ -82,7 +83,7 @@ impl State {
             COLOR_BUFFER: [color_buffer],
                 Enables::of(&[AlphaTest, Blend, Dither, ColorLogicOp, IndexLogicOp]);
             HINT: [hints];
-            EVAL: [], Enables::of(&[AutoNormal]).union(Enables::span(Map1Color4, Map2Vertex4));
+            EVAL: [grids], Enables::of(&[AutoNormal]).union(Enables::span(Map1Color4, Map2Vertex4));
             LIST: [list_base];
             TEXTURE: [active_texture], Enables::span(Texture1D, TextureGenQ);
             SCISSOR: [scissor], Enables::of(&[ScissorTest]);

@@ -46,6 +46,16 @@ pub struct Rect {
     pub height: i32,
 }
 
+impl Rect {
+    /// The pixels that both have, if there are any.
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
+        let top = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
+        (x < right && y < top).then(|| Self { x, y, width: right - x, height: top - y })
+    }
+}
+
 /// The mapping from normalised device coordinates to the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {

@@ -12,6 +12,7 @@ mod framebuffer;
 mod hints;
 mod lighting;
 mod raster;
+mod raster_position;
 mod shading;
 mod tex_env;
 mod tex_gen;
@@ -26,6 +27,7 @@ pub use framebuffer::*;
 pub use hints::*;
 pub use lighting::*;
 pub use raster::*;
+pub use raster_position::*;
 pub use shading::*;
 pub use tex_env::*;
 pub use tex_gen::*;
@@ -84,6 +86,14 @@ pub struct State {
     pub pack: PixelStore,
     /// How images are laid out when the layer reads them.
     pub unpack: PixelStore,
+    /// Where bitmaps and pixels are drawn.
+    pub raster_position: RasterPosition,
+    /// What clearing fills the accumulation buffer with.
+    pub accum_clear: Vec4,
+    /// The evaluators' grids.
+    pub grids: crate::EvalGrids,
+    /// Whether primitives are drawn, selected or fed back.
+    pub render_mode: crate::RenderMode,
     /// Hints, which are kept but change nothing.
     pub hints: Hints,
     /// What [`call_lists`](crate::Context::call_lists) adds to each name.

@@ -1,10 +1,14 @@
 //! Texture objects: their parameters, what their levels hold, and whether they can be sampled.
 
 mod format;
+mod image;
 mod parameters;
+pub(crate) mod s3tc;
 mod sampling;
 
 pub use format::{BaseFormat, InternalFormat};
+pub use image::{ImageTarget, LevelInfo};
+pub(crate) use image::{Place, Region, Texels};
 pub use parameters::*;
 pub(crate) use sampling::{Border, Sampling};
 
@@ -68,6 +72,8 @@ impl Texture {
 pub(crate) struct TextureData {
     parameters: TextureParameters,
     faces: [Vec<Option<Level>>; 6],
+    /// By face and level, the S3TC blocks of those images whose texels came from them.
+    pub blocks: rustc_hash::FxHashMap<(usize, u32), Vec<u8>>,
     /// The driver's texture, made when it is first needed.
     pub handle: Option<TextureHandle>,
     /// What the shader must know, or `None` if that has to be worked out again. The inner `None`
@@ -94,6 +100,7 @@ impl TextureData {
     }
 
     pub fn set_level(&mut self, face: usize, level: u32, contents: Level) {
+        self.blocks.remove(&(face, level));
         let (levels, level) = (&mut self.faces[face], level as usize);
         if levels.len() <= level {
             levels.resize(level + 1, None);

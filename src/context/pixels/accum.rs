@@ -1,0 +1,99 @@
+//! Operations on the accumulation buffer.
+
+use glam::Vec4;
+
+use super::Context;
+use crate::backend::Buffer;
+use crate::context::Dirty;
+use crate::pixels::{AccumBuffer, AccumOp};
+use crate::render_mode::RenderMode;
+use crate::state::{Capability, Rect};
+
+#[derive(Default)]
+pub(in crate::context) struct Accumulation {
+    buffer: AccumBuffer,
+    /// GL does not tell a window's size, so the buffer reaches as far as any viewport has.
+    reach: Rect,
+}
+
+impl Accumulation {
+    pub fn covering(viewport: Rect) -> Self {
+        let mut accumulation = Self::default();
+        accumulation.cover(viewport);
+        accumulation
+    }
+
+    #[inline]
+    pub fn cover(&mut self, viewport: Rect) {
+        self.reach.width = self.reach.width.max(viewport.x.saturating_add(viewport.width));
+        self.reach.height = self.reach.height.max(viewport.y.saturating_add(viewport.height));
+    }
+}
+
+impl Context {
+    /// Sets what clearing fills the accumulation buffer with, from -1 to 1.
+    #[doc(alias = "glClearAccum")]
+    pub fn clear_accum(&mut self, red: f32, green: f32, blue: f32, alpha: f32) {
+        let color = Vec4::from([red, green, blue, alpha].map(|channel| channel.clamp(-1.0, 1.0)));
+        self.set("clear_accum", Dirty::empty(), |state| &mut state.accum_clear, color);
+    }
+
+    /// Works on the accumulation buffer, within the scissor box.
+    ///
+    /// Every context has one, with 16 bits a channel, which covers every viewport that has been
+    /// set. It is kept on the CPU and takes no memory until it is used.
+    ///
+    /// ```
+    /// # use fixedgl::*;
+    /// # let mut gl = Headless::new(4, 4, Api::Gles)?;
+    /// gl.clear(ClearMask::ACCUM);
+    /// for red in [1.0, 0.0, 0.0] {
+    ///     gl.clear_color(red, 0.0, 0.0, 1.0);
+    ///     gl.clear(ClearMask::COLOR);
+    ///     gl.accum(AccumOp::Accum, 1.0 / 3.0);
+    /// }
+    /// gl.accum(AccumOp::Return, 1.0);
+    /// assert_eq!(gl.read_rgba([0, 0], [1, 1])?, [85, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "glAccum")]
+    pub fn accum(&mut self, op: AccumOp, value: f32) {
+        self.command("accum", move |gl| {
+            let drawing = gl.state.render_mode == RenderMode::Render;
+            let Some(rect) = gl.accumulation_area().filter(|_| drawing) else { return Ok(()) };
+            match op {
+                AccumOp::Add => gl.accumulation.buffer.update(rect, |held| held + value),
+                AccumOp::Mult => gl.accumulation.buffer.update(rect, |held| held * value),
+                AccumOp::Accum | AccumOp::Load => {
+                    gl.prepare_to_read(Buffer::Color)?;
+                    let (kept, colors) =
+                        (f32::from(op == AccumOp::Accum), gl.backend.read_colors(rect)?);
+                    gl.accumulation.buffer.gather(rect, kept, &colors, value);
+                }
+                AccumOp::Return => {
+                    gl.submit();
+                    let colors = gl.accumulation.buffer.scaled_colors(rect, value);
+                    gl.backend.write_colors(rect, &colors, &gl.state)?;
+                }
+            }
+            Ok(())
+        });
+    }
+
+    pub(in crate::context) fn clear_accumulation(&mut self) {
+        let color = self.state.accum_clear;
+        if !self.state.enables.has(Capability::ScissorTest) {
+            self.accumulation.buffer.clear_all(color);
+        } else if let Some(rect) = self.accumulation_area() {
+            self.accumulation.buffer.update(rect, |_| color);
+        }
+    }
+
+    fn accumulation_area(&self) -> Option<Rect> {
+        let side = self.backend.capabilities().features.window_extent;
+        let area =
+            self.accumulation.reach.intersection(Rect { x: 0, y: 0, width: side, height: side })?;
+        let scissored = self.state.enables.has(Capability::ScissorTest);
+        if scissored { area.intersection(self.state.scissor) } else { Some(area) }
+    }
+}

@@ -1,0 +1,149 @@
+//! Drawing and copying rectangles of pixels.
+//!
+//! Colours and depths go through the whole fragment pipeline, as one quad whose shader takes them
+//! from an image. Stencil indices bypass it.
+
+use glam::{IVec4, Vec4Swizzles};
+
+use super::{Context, pixel_rect};
+use crate::ErrorKind::InvalidValue;
+use crate::backend::{Buffer, Placement};
+use crate::error::Checked;
+use crate::geometry::Supply;
+use crate::pixels::Pixels;
+use crate::render_mode::FeedbackToken;
+use crate::state::{Attribute, Rect};
+use crate::texture::Texels;
+
+gl_enum! {
+    /// What [`copy_pixels`](Context::copy_pixels) copies.
+    CopyType {
+        Color = "GL_COLOR" 0x1800,
+        Depth = "GL_DEPTH" 0x1801,
+        Stencil = "GL_STENCIL" 0x1802,
+    }
+}
+
+impl Context {
+    /// Draws an image at the raster position, through the unpack store, pixel transfer and zoom.
+    ///
+    /// Colours are then textured, faded, fogged, tested and blended like any other fragments. So
+    /// are depths, which take the raster colour. Stencil indices, and depths that are packed with
+    /// them, heed only the scissor box and the write masks. No side may be longer than a texture's.
+    #[doc(alias = "glDrawPixels")]
+    pub fn draw_pixels(&mut self, size: [u32; 2], pixels: Pixels) {
+        self.image_command("draw_pixels", size, pixels, move |gl, image| {
+            let image = image?;
+            let buffers = Buffer::addressed_by(image.format());
+            if !gl.starts_rectangle(buffers, size, FeedbackToken::DrawPixel)? {
+                return Ok(());
+            }
+            buffers.iter().try_for_each(|buffer| match buffer {
+                Buffer::Color => {
+                    gl.draw_texels(size, &Texels::Color(image.colors(&gl.state.pixel)))
+                }
+                Buffer::Depth if buffers.contains(&Buffer::Stencil) => {
+                    gl.submit();
+                    gl.backend.load_image(size, &Texels::Depth(image.depths(&gl.state.pixel)))?;
+                    gl.backend.write_depths(gl.placement(), size, &gl.state)
+                }
+                Buffer::Depth => {
+                    gl.draw_texels(size, &Texels::Depth(image.depths(&gl.state.pixel)))
+                }
+                Buffer::Stencil => gl.draw_stencils(size, &image.stencils(&gl.state.pixel)),
+            })
+        });
+    }
+
+    /// Draws the pixels that start at `from` as [`draw_pixels`](Self::draw_pixels) would. The two
+    /// rectangles may overlap.
+    #[doc(alias = "glCopyPixels")]
+    pub fn copy_pixels(&mut self, from: [i32; 2], size: [u32; 2], what: CopyType) {
+        self.command("copy_pixels", move |gl| {
+            let buffer = match what {
+                CopyType::Color => Buffer::Color,
+                CopyType::Depth => Buffer::Depth,
+                CopyType::Stencil => Buffer::Stencil,
+            };
+            let rect = pixel_rect(from, size)?;
+            gl.prepare_to_read(buffer)?;
+            if !gl.starts_rectangle(&[buffer], size, FeedbackToken::CopyPixel)? {
+                return Ok(());
+            }
+            let (backend, pixel) = (&mut gl.backend, &gl.state.pixel);
+            match buffer {
+                Buffer::Color if !pixel.changes_color() && backend.capture_image(rect).is_ok() => {
+                    gl.draw_image(size, Supply::ColorImage)
+                }
+                Buffer::Color => {
+                    let colors = backend.read_colors(rect)?.into_iter().map(|it| pixel.color8(it));
+                    gl.draw_texels(size, &Texels::Color(colors.collect()))
+                }
+                Buffer::Depth => {
+                    let depths = backend.read_depths(rect)?.into_iter().map(|it| pixel.depth(it));
+                    gl.draw_texels(size, &Texels::Depth(depths.collect()))
+                }
+                Buffer::Stencil => {
+                    let stencils = backend.read_stencils(rect)?.into_iter();
+                    let stencils: Vec<_> =
+                        stencils.map(|it| pixel.stencil(it.into()) as u8).collect();
+                    gl.draw_stencils(size, &stencils)
+                }
+            }
+        });
+    }
+
+    /// Checks a rectangle for `buffers`, and tells whether there is anything to draw.
+    fn starts_rectangle(
+        &mut self,
+        buffers: &[Buffer],
+        size: [u32; 2],
+        token: FeedbackToken,
+    ) -> Checked<bool> {
+        let longest = self.backend.capabilities().max_texture_size;
+        InvalidValue.unless(
+            size.iter().all(|&side| side <= longest),
+            "the image is larger than a texture",
+        )?;
+        for buffer in buffers.iter().filter(|&&buffer| buffer != Buffer::Color) {
+            buffer.check_present(&self.backend.framebuffer_info())?;
+        }
+        Ok(self.draws_at_raster(token) && !size.contains(&0))
+    }
+
+    fn placement(&self) -> Placement {
+        Placement {
+            corner: self.state.raster_position.window.xy().round(),
+            zoom: self.state.pixel.zoom,
+        }
+    }
+
+    fn draw_texels(&mut self, size: [u32; 2], texels: &Texels) -> Checked {
+        self.backend.load_image(size, texels)?;
+        match texels {
+            Texels::Color(_) => self.draw_image(size, Supply::ColorImage),
+            Texels::Depth(_) => self.draw_image(size, Supply::DepthImage),
+        }
+    }
+
+    /// Draws the back end's image, and at once, since the next one will replace it.
+    fn draw_image(&mut self, size: [u32; 2], supply: Supply) -> Checked {
+        let (placement, extent) =
+            (self.placement(), self.backend.capabilities().features.window_extent);
+        let Some(Rect { x, y, width, height }) = placement.footprint(size, extent) else {
+            return Ok(());
+        };
+        let mut attributes = self.state.raster_position.attributes;
+        attributes.set(Attribute::Normal, placement.to_shader());
+        let rectangle = IVec4::new(x, y, x + width, y + height).as_vec4();
+        self.emit_rectangles(supply, attributes, std::iter::once(rectangle));
+        self.backend.bind_image()?;
+        self.submit();
+        Ok(())
+    }
+
+    fn draw_stencils(&mut self, size: [u32; 2], stencils: &[u8]) -> Checked {
+        self.submit();
+        self.backend.write_stencils(self.placement(), size, stencils, &self.state)
+    }
+}

@@ -1,0 +1,168 @@
+//! The raster position, and bitmaps, which move it.
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::Context;
+use crate::ErrorKind::InvalidValue;
+use crate::error::Checked;
+use crate::geometry::{Primitive, Supply, Topology};
+use crate::limits::BITMAP_PIXELS;
+use crate::pixels::{ClientImage, PixelFormat, PixelType, Pixels, bitmap};
+use crate::render_mode::{FeedbackToken, RenderMode};
+use crate::software::{Setup, VertexStage};
+use crate::state::{Attribute, Current, FogSource, RasterPosition, saturate, saturate_color};
+
+/// Keeps a position that should be whole, but was rounded down a little, in its pixel.
+const NUDGE: f32 = 1e-4;
+
+/// How many rectangles go into the stream at once.
+const RECTANGLES_PER_BLOCK: usize = 4096;
+
+impl Context {
+    /// Sets where bitmaps and pixels are drawn. It is transformed, lit and clipped like a point.
+    #[doc(alias("glRasterPos4f", "glRasterPos4d", "glRasterPos4i"))]
+    pub fn raster_pos4f(&mut self, x: f32, y: f32, z: f32, w: f32) {
+        self.command("raster_pos", move |gl| {
+            let stage = VertexStage::new(&gl.state, &gl.matrices);
+            let vertex = stage.shade_every_unit(Vec4::new(x, y, z, w), &gl.state.current);
+            if !Setup::new(&gl.state, || 0).is_visible(&vertex) {
+                gl.state.raster_position.valid = false;
+                return Ok(());
+            }
+            // The origin of clip space is within every plane, and has no direction to divide by.
+            let clip = if vertex.clip.w == 0.0 { Vec4::W } else { vertex.clip };
+            let window = gl.state.viewport.to_window(clip).extend(vertex.clip.w);
+            gl.place_raster(window, vertex.eye.truncate().length(), vertex.attributes);
+            Ok(())
+        });
+    }
+
+    /// [`raster_pos4f`](Self::raster_pos4f) with a w of 1.
+    #[doc(alias("glRasterPos3f", "glRasterPos3d", "glRasterPos3i"))]
+    pub fn raster_pos3f(&mut self, x: f32, y: f32, z: f32) {
+        self.raster_pos4f(x, y, z, 1.0);
+    }
+
+    /// [`raster_pos4f`](Self::raster_pos4f) with a z of 0 and a w of 1.
+    #[doc(alias("glRasterPos2f", "glRasterPos2d", "glRasterPos2i"))]
+    pub fn raster_pos2f(&mut self, x: f32, y: f32) {
+        self.raster_pos4f(x, y, 0.0, 1.0);
+    }
+
+    /// Sets the raster position in window coordinates, with the current attributes as they are.
+    /// `z` goes from 0 to 1 across the depth range.
+    #[doc(alias("glWindowPos3f", "glWindowPos3d", "glWindowPos3i"))]
+    pub fn window_pos3f(&mut self, x: f32, y: f32, z: f32) {
+        self.command("window_pos", move |gl| {
+            let [near, far] = gl.state.viewport.depth_range;
+            let mut attributes = gl.state.current;
+            for color in [Attribute::Color, Attribute::SecondaryColor] {
+                attributes.set(color, saturate_color(attributes.get(color)));
+            }
+            gl.place_raster(
+                Vec4::new(x, y, near + saturate(z) * (far - near), 1.0),
+                0.0,
+                attributes,
+            );
+            Ok(())
+        });
+    }
+
+    /// [`window_pos3f`](Self::window_pos3f) with a z of 0.
+    #[doc(alias("glWindowPos2f", "glWindowPos2d", "glWindowPos2i"))]
+    pub fn window_pos2f(&mut self, x: f32, y: f32) {
+        self.window_pos3f(x, y, 0.0);
+    }
+
+    fn place_raster(&mut self, window: Vec4, from_eye: f32, attributes: Current) {
+        let distance = match self.state.fog.source {
+            FogSource::FragmentDepth => from_eye,
+            FogSource::FogCoord => attributes.get(Attribute::FogCoord).x,
+        };
+        self.state.raster_position = RasterPosition { window, valid: true, distance, attributes };
+        if self.state.render_mode == RenderMode::Select {
+            self.selection.hit(window.z);
+        }
+    }
+
+    /// Draws the raster colour where `bits` are set, and then moves the raster position on.
+    ///
+    /// The pixel `origin` of the bitmap lands on the raster position. The unpack store applies. A
+    /// font in display lists is decoded once, and text in it is drawn as one batch.
+    ///
+    /// ```
+    /// # use fixedgl::*;
+    /// # let mut gl = Headless::new(64, 64, Api::Core)?;
+    /// let letter_t = [0x20, 0x20, 0x20, 0x20, 0xF8];
+    /// gl.set_unpack(PixelStore::TIGHT);
+    /// gl.window_pos2f(10.0, 10.0);
+    /// for _ in 0..3 {
+    ///     gl.bitmap([5, 5], [0.0, 0.0], [6.0, 0.0], &letter_t);
+    /// }
+    /// assert_eq!(gl.state().raster_position.window.x, 28.0);
+    /// assert_eq!(gl.end_frame().draw_calls, 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "glBitmap")]
+    pub fn bitmap(&mut self, size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: &[u8]) {
+        let decode = || {
+            let pixels = u64::from(size[0]) * u64::from(size[1]);
+            InvalidValue.unless(pixels <= BITMAP_PIXELS as u64, "the bitmap is too large")?;
+            let bits = Pixels::new(PixelFormat::ColorIndex, PixelType::Bitmap, bits);
+            Ok(bitmap::blocks(&ClientImage::new(&self.state.unpack, size, bits)?, size[0]))
+        };
+        let blocks: Checked<_> = decode();
+        self.command("bitmap", move |gl| {
+            let blocks = blocks.as_ref().map_err(|refusal| *refusal)?;
+            if gl.draws_at_raster(FeedbackToken::Bitmap) {
+                let position = gl.state.raster_position;
+                let corner =
+                    (position.window.truncate().truncate() + NUDGE - Vec2::from(origin)).floor();
+                let offset = Vec4::from((corner, corner));
+                for blocks in blocks.chunks(RECTANGLES_PER_BLOCK) {
+                    let rectangles =
+                        blocks.iter().map(|&block| glam::UVec4::from(block).as_vec4() + offset);
+                    gl.emit_rectangles(Supply::Window, position.attributes, rectangles);
+                }
+            }
+            let position = &mut gl.state.raster_position;
+            if position.valid {
+                position.window += Vec4::from((Vec2::from(advance), Vec2::ZERO));
+            }
+            Ok(())
+        });
+    }
+
+    /// Whether a bitmap or pixels make fragments now. In feedback they make `token` instead.
+    pub(super) fn draws_at_raster(&mut self, token: FeedbackToken) -> bool {
+        let position = &self.state.raster_position;
+        if position.valid && self.state.render_mode == RenderMode::Feedback {
+            self.feedback.write(token, [(position.window, &position.attributes)].into_iter());
+        }
+        position.valid && self.state.render_mode == RenderMode::Render
+    }
+
+    /// Streams rectangles of whole pixels, each from its lower to its upper corner, at the raster
+    /// position's depth and distance.
+    pub(super) fn emit_rectangles(
+        &mut self,
+        supply: Supply,
+        mut attributes: Current,
+        rectangles: impl Iterator<Item = Vec4>,
+    ) {
+        self.prepare_stream(Topology::Triangles, supply);
+        let position = &self.state.raster_position;
+        attributes.set(Attribute::FogCoord, Vec4::splat(position.distance));
+        let extent = self.backend.capabilities().features.window_extent as f32;
+        let z = saturate(position.window.z) * 2.0 - 1.0;
+        for rectangle in rectangles {
+            // Clipping on the GPU could move the edges off their pixels.
+            let [left, bottom, right, top] =
+                (rectangle / extent).to_array().map(|share| saturate(share) * 2.0 - 1.0);
+            for [x, y] in [[left, bottom], [right, bottom], [right, top], [left, top]] {
+                self.recorder.vertex(Vec3::new(x, y, z).extend(1.0), &attributes);
+            }
+        }
+        self.commit_block(Primitive::Quads);
+    }
+}

@@ -1,0 +1,176 @@
+//! Selection and feedback. In both, every block takes the software path and ends here.
+
+use super::{Context, Dirty};
+use crate::ErrorKind::InvalidOperation;
+use crate::error::Checked;
+use crate::render_mode::{Feedback, FeedbackToken, FeedbackType, RenderMode, Selection};
+use crate::software::{Origin, Setup, ShadedVertex, Sink};
+
+impl Context {
+    /// Switches between drawing, selection and feedback.
+    ///
+    /// Returns what the mode that ends has gathered: the count of hit records or of feedback
+    /// values, or 0 for drawing. `None` means that its buffer overflowed.
+    ///
+    /// ```
+    /// # use fixedgl::*;
+    /// # let mut gl = Headless::new(1, 1, Api::Core)?;
+    /// gl.select_buffer(64);
+    /// gl.render_mode(RenderMode::Select);
+    /// gl.push_name(1);
+    /// gl.rectf(2.0, 2.0, 3.0, 3.0);
+    /// gl.load_name(2);
+    /// gl.rectf(0.0, 0.0, 1.0, 1.0);
+    /// assert_eq!(gl.render_mode(RenderMode::Render), Some(1));
+    /// let nearest = gl.selection().hits().min_by(|a, b| a.near.total_cmp(&b.near));
+    /// assert_eq!(nearest.map(|hit| hit.names), Some(&[2][..]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "glRenderMode")]
+    pub fn render_mode(&mut self, mode: RenderMode) -> Option<usize> {
+        let gathered = self.immediate("render_mode", |gl| {
+            let has_buffer = match mode {
+                RenderMode::Render => true,
+                RenderMode::Select => gl.selection.capacity() > 0,
+                RenderMode::Feedback => gl.feedback.capacity() > 0,
+            };
+            InvalidOperation.unless(has_buffer, "that mode has been given no buffer")?;
+            gl.dirty |= Dirty::RASTER;
+            Ok(match std::mem::replace(&mut gl.state.render_mode, mode) {
+                RenderMode::Render => Some(0),
+                RenderMode::Select => gl.selection.finish(),
+                RenderMode::Feedback => gl.feedback.finish(),
+            })
+        });
+        gathered.unwrap_or(Some(0))
+    }
+
+    /// Sets how many words of hit records selection may gather.
+    #[doc(alias = "glSelectBuffer")]
+    pub fn select_buffer(&mut self, capacity: usize) {
+        _ = self.immediate("select_buffer", |gl| {
+            InvalidOperation
+                .unless(gl.state.render_mode != RenderMode::Select, "selection is under way")?;
+            gl.selection.set_capacity(capacity);
+            Ok(())
+        });
+    }
+
+    /// The hit records and the name stack.
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// Empties the name stack. Like the other calls for names, it does nothing outside selection.
+    #[doc(alias = "glInitNames")]
+    pub fn init_names(&mut self) {
+        self.name_command("init_names", |selection| {
+            selection.init_names();
+            Ok(())
+        });
+    }
+
+    /// Puts a name on the name stack.
+    #[doc(alias = "glPushName")]
+    pub fn push_name(&mut self, name: u32) {
+        self.name_command("push_name", move |selection| selection.push_name(name));
+    }
+
+    /// Takes the top name off the name stack.
+    #[doc(alias = "glPopName")]
+    pub fn pop_name(&mut self) {
+        self.name_command("pop_name", Selection::pop_name);
+    }
+
+    /// Replaces the top name.
+    #[doc(alias = "glLoadName")]
+    pub fn load_name(&mut self, name: u32) {
+        self.name_command("load_name", move |selection| selection.load_name(name));
+    }
+
+    fn name_command(
+        &mut self,
+        call: &'static str,
+        run: impl Fn(&mut Selection) -> Checked + Send + Sync + 'static,
+    ) {
+        self.command(call, move |gl| match gl.state.render_mode {
+            RenderMode::Select => run(&mut gl.selection),
+            _ => Ok(()),
+        });
+    }
+
+    /// Sets how many values feedback may gather, and which of each vertex.
+    #[doc(alias = "glFeedbackBuffer")]
+    pub fn feedback_buffer(&mut self, capacity: usize, ty: FeedbackType) {
+        _ = self.immediate("feedback_buffer", |gl| {
+            InvalidOperation
+                .unless(gl.state.render_mode != RenderMode::Feedback, "feedback is under way")?;
+            gl.feedback.set_buffer(capacity, ty);
+            Ok(())
+        });
+    }
+
+    /// The values that feedback has gathered.
+    pub fn feedback(&self) -> &Feedback {
+        &self.feedback
+    }
+
+    /// Puts a marker among the feedback values.
+    #[doc(alias = "glPassThrough")]
+    pub fn pass_through(&mut self, marker: f32) {
+        self.command("pass_through", move |gl| {
+            if gl.state.render_mode == RenderMode::Feedback {
+                gl.feedback.pass_through(marker);
+            }
+            Ok(())
+        });
+    }
+
+    /// Reports the primitives of a software block in place of drawing them.
+    pub(super) fn report_shaded(&mut self, setup: &Setup, vertices: &[ShadedVertex]) {
+        setup.assemble(self.primitive, vertices, &mut Reporter { gl: self, setup });
+    }
+}
+
+struct Reporter<'a> {
+    gl: &'a mut Context,
+    setup: &'a Setup,
+}
+
+impl Reporter<'_> {
+    /// Takes a primitive that is already clipped.
+    fn report(&mut self, token: FeedbackToken, vertices: &[ShadedVertex]) {
+        let Context { state, selection, feedback, .. } = self.gl;
+        let placed = vertices.iter().map(|vertex| {
+            (state.viewport.to_window(vertex.clip).extend(vertex.clip.w), &vertex.attributes)
+        });
+        match state.render_mode {
+            RenderMode::Select => placed.for_each(|(window, _)| selection.hit(window.z)),
+            _ => feedback.write(token, placed),
+        }
+    }
+}
+
+impl Sink for Reporter<'_> {
+    fn point(&mut self, vertex: ShadedVertex, origin: Origin) {
+        if origin == Origin::Polygon || self.setup.is_visible(&vertex) {
+            self.report(FeedbackToken::Point, &[vertex]);
+        }
+    }
+
+    fn line(&mut self, ends: [ShadedVertex; 2], origin: Origin, starts_strip: bool) {
+        let visible =
+            if origin == Origin::Polygon { Some(ends) } else { self.setup.clip_line(ends) };
+        if let Some(ends) = visible {
+            self.report(
+                if starts_strip { FeedbackToken::LineReset } else { FeedbackToken::Line },
+                &ends,
+            );
+        }
+    }
+
+    fn triangle(&mut self, mut corners: [ShadedVertex; 3]) {
+        self.setup
+            .clip_polygon(&mut corners, |outline| self.report(FeedbackToken::Polygon, outline));
+    }
+}
