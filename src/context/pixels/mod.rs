@@ -22,7 +22,7 @@ impl Context {
     /// ```
     /// # use fixedgl::*;
     /// # let mut gl = Headless::new(1, 1, Api::Core)?;
-    /// gl.set_unpack(PixelStore { alignment: 1, ..gl.state().unpack });
+    /// gl.set_unpack(PixelStore { alignment: 1, row_length: 256, ..PixelStore::default() });
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("glPixelStorei", "glPixelStoref"))]
