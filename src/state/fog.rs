@@ -122,7 +122,7 @@ impl Fog {
         })
     }
 
-    /// How fast linear fog thickens. GL leaves `start == end` open; Mesa takes a slope of 1.
+    /// How fast linear fog thickens. GL leaves `start == end` open; here it takes one unit.
     pub(crate) fn slope(&self) -> f32 {
         let slope = (self.end - self.start).recip();
         if slope.is_finite() { slope } else { 1.0 }

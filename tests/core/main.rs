@@ -1,0 +1,19 @@
+//! The core's tests. They share one binary because linking takes longer than running them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod routes;
+mod scenes;
+
+mod batching;
+mod bounds;
+mod cost;
+mod fades;
+mod fog;
+mod glu;
+mod invariance;
+mod lists;
+mod misuse;
+mod pitfalls;
+mod sharing;
