@@ -95,8 +95,21 @@ impl Backend {
     }
 
     fn is_window(&self, binding: u32) -> bool {
+        self.bound_framebuffer(binding).is_none()
+    }
+
+    /// The framebuffer object at `binding`, or `None` for the window.
+    pub(super) fn bound_framebuffer(&self, binding: u32) -> Option<glow::Framebuffer> {
+        let gl = self.driver.enter();
+        let reading = binding == glow::READ_FRAMEBUFFER_BINDING;
+        let buffer = if reading { glow::READ_BUFFER } else { glow::DRAW_BUFFER0 };
         // SAFETY: the context is current.
-        unsafe { self.driver.enter().get_parameter_framebuffer(binding).is_none() }
+        unsafe {
+            // On the web, glow panics where the answer is null. Only a window has a back buffer.
+            let canvas =
+                cfg!(target_family = "wasm") && gl.get_parameter_i32(buffer) == glow::BACK as i32;
+            if canvas { None } else { gl.get_parameter_framebuffer(binding) }
+        }
     }
 
     fn checked(&self, choose: impl FnOnce(&glow::Context)) -> Checked {

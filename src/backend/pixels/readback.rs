@@ -88,13 +88,9 @@ impl Backend {
 
     /// Leaves the source bound for drawing too, since GL describes no other.
     pub(super) fn source(&self) -> Source {
-        let gl = self.driver.enter();
+        let framebuffer = self.bound_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
         // SAFETY: the context is current, and the framebuffer is its own.
-        let framebuffer = unsafe {
-            let framebuffer = gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
-            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, framebuffer);
-            framebuffer
-        };
+        unsafe { self.driver.enter().bind_framebuffer(glow::DRAW_FRAMEBUFFER, framebuffer) };
         Source { info: self.framebuffer_info(), window: framebuffer.is_none() }
     }
 

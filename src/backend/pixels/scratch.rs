@@ -116,9 +116,7 @@ impl Backend {
     /// Runs `work`, which may bind other framebuffers, and then binds the caller's again.
     pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         let (draw, read) = (glow::DRAW_FRAMEBUFFER_BINDING, glow::READ_FRAMEBUFFER_BINDING);
-        // SAFETY: the context is current.
-        let [draw, read] =
-            [draw, read].map(|at| unsafe { self.driver.enter().get_parameter_framebuffer(at) });
+        let [draw, read] = [draw, read].map(|binding| self.bound_framebuffer(binding));
         let outcome = work(self);
         let gl = self.driver.enter();
         // SAFETY: the context is current, and the framebuffers are its own.
@@ -135,7 +133,7 @@ impl Backend {
         let (gl, target) = (self.driver.enter(), glow::FRAMEBUFFER);
         // SAFETY: the context is current, and the objects are its own or shared with it.
         unsafe {
-            let read = gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+            let read = self.bound_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
             let framebuffer = gl.create_framebuffer().map_err(exhausted)?;
             self.scratch.framebuffers.push(framebuffer);
             gl.bind_framebuffer(target, Some(framebuffer));

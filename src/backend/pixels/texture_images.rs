@@ -1,6 +1,5 @@
 //! The texels of the driver's textures. Colours are RGBA8 and depths have 24 bits.
 
-use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use glam::{Mat4, Vec4};
@@ -20,6 +19,9 @@ use crate::texture::{BaseFormat, Level, Place, Region, Texels, TextureData, Text
 /// Below this many texels, asking whether an image fitted costs more than making it.
 const WORTH_CHECKING: usize = 1 << 22;
 
+/// The 24 bits that stand for a depth of 1.
+const DEPTH_ONE: f64 = 0xFF_FFFF as f64;
+
 impl Place {
     pub(super) fn gl_target(self) -> u32 {
         match self.target {
@@ -38,18 +40,17 @@ fn storage(depth: bool) -> [u32; 3] {
 }
 
 impl Texels<'_> {
-    /// Four bytes for each of `count` texels, as [`storage`] describes them.
-    fn to_bytes(&self, count: usize) -> Checked<Cow<'_, [u8]>> {
-        let bytes: Cow<[u8]> = match self {
-            Self::Color(colors) => colors.as_flattened().into(),
+    /// Four bytes for each of `count` texels, as [`storage`] describes them. Depths are converted
+    /// in `words`, which has the alignment that WebGL needs.
+    fn bytes<'a>(&'a self, count: usize, words: &'a mut Vec<u32>) -> Checked<&'a [u8]> {
+        let bytes = match self {
+            Self::Color(colors) => colors.as_flattened(),
             Self::Depth(depths) => {
                 // Rounded to 24 bits here, since drivers just drop the low byte.
-                let fixed = |&depth| (f64::from(depth) * 16_777_215.0).round() as u32;
-                depths
-                    .iter()
-                    .map(fixed)
-                    .flat_map(|bits| (bits << 8 | bits >> 16).to_ne_bytes())
-                    .collect()
+                let fixed =
+                    depths.iter().map(|&depth| (f64::from(depth) * DEPTH_ONE).round() as u32);
+                words.extend(fixed.map(|bits| bits << 8 | bits >> 16));
+                bytemuck::cast_slice(words)
             }
         };
         InvalidOperation.unless(bytes.len() == 4 * count, "the texels do not fill the region")?;
@@ -78,12 +79,13 @@ impl Backend {
         texels: Option<&Texels>,
     ) -> Checked {
         let count = Region::whole(size).texel_count();
-        let bytes = texels.map(|texels| texels.to_bytes(count)).transpose()?;
-        self.tally.bytes_uploaded += bytes.as_ref().map_or(0, |bytes| bytes.len());
+        let mut words = Vec::new();
+        let bytes = texels.map(|texels| texels.bytes(count, &mut words)).transpose()?;
+        self.tally.bytes_uploaded += bytes.map_or(0, <[u8]>::len);
         let ([internal, format, ty], [width, height, slices]) =
             (storage(depth), size.map(|side| side as i32));
         let (target, level, internal) = (place.gl_target(), place.level as i32, internal as i32);
-        let pixels = PixelUnpackData::Slice(bytes.as_deref());
+        let pixels = PixelUnpackData::Slice(bytes);
         // SAFETY: the context is current, and `pixels` holds the whole image or nothing.
         let define = |gl: &glow::Context| unsafe {
             if place.target == TextureTarget::Texture3D {
@@ -108,14 +110,15 @@ impl Backend {
         region: Region,
         texels: &Texels,
     ) -> Checked {
-        let bytes = texels.to_bytes(region.texel_count())?;
+        let mut words = Vec::new();
+        let bytes = texels.bytes(region.texel_count(), &mut words)?;
         self.tally.bytes_uploaded += bytes.len();
         let [_, format, ty] = storage(matches!(texels, Texels::Depth(_)));
         let [[x, y, z], [width, height, slices]] =
             [region.origin, region.size].map(|it| it.map(|n| n as i32));
         let (target, level) = (place.gl_target(), place.level as i32);
         let (gl, pixels) =
-            (self.bind_for_editing(place.target, data)?, PixelUnpackData::Slice(Some(&bytes)));
+            (self.bind_for_editing(place.target, data)?, PixelUnpackData::Slice(Some(bytes)));
         // SAFETY: the context is current, and `pixels` holds the whole region.
         unsafe {
             if place.target == TextureTarget::Texture3D {
@@ -170,9 +173,9 @@ impl Backend {
             };
             let texels = texels.into_iter();
             return Ok(match depth {
-                true => {
-                    Texels::Depth(texels.map(|bits| (bits >> 8) as f32 / 16_777_215.0).collect())
-                }
+                true => Texels::Depth(
+                    texels.map(|bits| (bits >> 8) as f32 / DEPTH_ONE as f32).collect(),
+                ),
                 false => Texels::Color(texels.map(u32::to_ne_bytes).collect()),
             });
         }
