@@ -28,6 +28,8 @@ pub struct Capabilities {
     pub max_viewport: [i32; 2],
     /// The largest point.
     pub max_point_size: f32,
+    /// The bits of precision in a vertex's place within a pixel.
+    pub subpixel_bits: u32,
     /// Whether there is a logic op.
     pub logic_op: bool,
     /// Whether occlusion queries can count.
@@ -108,6 +110,7 @@ impl Capabilities {
                 } else {
                     glow::POINT_SIZE_RANGE
                 }),
+                subpixel_bits: count(glow::SUBPIXEL_BITS),
                 logic_op: driver.logic_op.is_some(),
                 sample_counts: !embedded,
                 features: Features {

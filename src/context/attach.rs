@@ -40,8 +40,7 @@ impl Context {
 
     fn new(backend: Backend) -> Self {
         let mut state = State::default();
-        (state.viewport.rect, state.scissor) = backend.viewport_and_scissor();
-        (state.color_buffer.draw_buffer, state.read_buffer) = backend.draw_and_read_buffer();
+        read_framebuffer(&backend, &mut state);
         state.point.size_max = backend.capabilities().max_point_size;
         let accumulation = super::pixels::Accumulation::covering(state.viewport.rect);
         Self {
@@ -52,7 +51,7 @@ impl Context {
             textures: Default::default(),
             lists: Default::default(),
             queries: Default::default(),
-            shared: Arc::default(),
+            shared: Arc::<super::Shared>::default().joined(),
             proxies: Default::default(),
             maps: Default::default(),
             selection: Default::default(),
@@ -82,7 +81,7 @@ impl Context {
     /// # Safety
     /// The GL contexts underneath must share their objects too.
     pub unsafe fn join(&mut self, group: &ShareGroup) {
-        self.shared = group.0.clone();
+        self.shared = group.0.clone().joined();
         self.backend.join(group.1.clone());
     }
 
@@ -97,6 +96,18 @@ impl Context {
         self.backend.take_over();
         self.dirty = Dirty::all();
         result
+    }
+
+    /// Takes the viewport, the scissor box and the draw and read buffers from the driver, as
+    /// attaching does. It is for a context that had nothing to draw to then, and now has.
+    pub fn adopt_framebuffer(&mut self) {
+        _ = self.immediate("adopt_framebuffer", |gl| {
+            read_framebuffer(&gl.backend, &mut gl.state);
+            gl.accumulation.cover(gl.state.viewport.rect);
+            gl.backend.take_over();
+            gl.dirty = Dirty::all();
+            Ok(())
+        });
     }
 
     /// Drops the layer without calling GL, for when the context is lost or already destroyed.
@@ -125,6 +136,11 @@ impl Context {
     pub fn framebuffer_info(&self) -> FramebufferInfo {
         self.backend.framebuffer_info()
     }
+}
+
+fn read_framebuffer(backend: &Backend, state: &mut State) {
+    (state.viewport.rect, state.scissor) = backend.viewport_and_scissor();
+    (state.color_buffer.draw_buffer, state.read_buffer) = backend.draw_and_read_buffer();
 }
 
 /// A handle on the objects that contexts share, which keeps them alive.

@@ -63,6 +63,11 @@ impl Context {
         }
     }
 
+    /// Draws what is recorded, and no more. Call it before another GL context is made current.
+    pub fn draw_recorded(&mut self) {
+        self.flush_recorded("draw_recorded");
+    }
+
     /// Draws what is recorded, and tells the driver to get on with it.
     #[doc(alias = "glFlush")]
     pub fn flush(&mut self) {

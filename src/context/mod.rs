@@ -45,6 +45,7 @@ use crate::software::ShadedVertex;
 use crate::state::{Attributes, Capability, Matrices, State, assign};
 use crate::{ErrorKind, Misuse};
 use rustc_hash::FxHashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 /// OpenGL 1.5's fixed function, on top of a context that lacks it.
@@ -107,6 +108,20 @@ struct Shared {
     textures: Mutex<names::Names<Arc<crate::texture::Texture>>>,
     lists: Mutex<names::Names<Arc<[Op]>>>,
     buffers: Mutex<names::Names<buffers::BufferObject>>,
+    /// How many contexts have ever used these. A [`ShareGroup`] that is only held does not count.
+    members: AtomicUsize,
+}
+
+impl Shared {
+    fn joined(self: Arc<Self>) -> Arc<Self> {
+        self.members.fetch_add(1, Ordering::Relaxed);
+        self
+    }
+
+    #[inline]
+    fn has_one_member(&self) -> bool {
+        self.members.load(Ordering::Relaxed) == 1
+    }
 }
 
 /// Locks `mutex`. What ours guard is never left half changed, so poison means nothing.

@@ -74,8 +74,7 @@ impl Context {
     pub fn bind_texture(&mut self, target: TextureTarget, name: u32) {
         self.command("bind_texture", move |gl| {
             // A sharing context may have changed what the name means.
-            let unchanged =
-                gl.state.unit().binding(target) == name && Arc::strong_count(&gl.shared) == 1;
+            let unchanged = gl.state.unit().binding(target) == name && gl.shared.has_one_member();
             if unchanged { Ok(()) } else { gl.bind_by_name(target, name) }
         });
     }
@@ -190,7 +189,7 @@ impl Context {
     pub(super) fn edit_texture<'a>(&mut self, texture: &'a Texture) -> MutexGuard<'a, TextureData> {
         let used_in = texture.lock().used_in;
         // The mark holds one submission only, and a sharing context may have put its own there.
-        let shared = Arc::strong_count(&self.shared) > 1;
+        let shared = !self.shared.has_one_member();
         let in_flight =
             || self.textures.in_flight.iter().any(|used| std::ptr::eq(&**used, texture));
         if used_in == self.recorder.submission() || shared && in_flight() {

@@ -4,6 +4,7 @@ mod accum;
 mod draw;
 mod raster_position;
 mod read;
+mod stipple;
 
 pub(super) use accum::Accumulation;
 pub use draw::CopyType;
