@@ -1,0 +1,180 @@
+//! One line of `entry_point!` or `alias!` for each supported GL function.
+//!
+//! `glFooBar(a, b)` becomes `session.foo_bar(a, b)`: a method of `Session` if it has one, else the
+//! core's own. The typed variants of a family share one generic method.
+
+use crate::registry::{Api, Command, Declaration};
+use heck::ToSnakeCase;
+
+/// Families whose components, given one by one or by pointer, reach the method as an array.
+const VECTORS: &str = "Color EdgeFlag EvalCoord FogCoord Index MultiTexCoord Normal RasterPos \
+    SecondaryColor TexCoord Vertex WindowPos";
+
+/// Families whose last argument, a number or a pointer, reaches the method as `Numbers`.
+const SETTINGS: &str = "Fog Light LightModel Material PixelStore PixelTransfer PointParameter \
+    TexEnv TexGen TexParameter";
+
+/// Families whose arguments reach the method as they are.
+const TYPED: &str = "GetBufferParameter GetLight GetMap GetMaterial GetPixelMap GetQuery \
+    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter LoadMatrix \
+    LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 MultMatrix MultTransposeMatrix PixelMap Rect \
+    Rotate Scale Translate";
+
+/// What may stand between `glBegin` and `glEnd`.
+const IN_BLOCKS: &str = "ArrayElement CallList CallLists Color EdgeFlag End EvalCoord EvalPoint1 \
+    EvalPoint2 FogCoord Index Material MultiTexCoord Normal SecondaryColor TexCoord Vertex";
+
+/// How the names start or end of the functions that display lists never hold.
+const UNLISTED_STARTS: &str = "Are BindBuffer Buffer Delete EndList FeedbackBuffer Finish Flush \
+    Gen Get Interleaved Is Lock MapBuffer NewList PixelStore ReadPixels RenderMode SelectBuffer Un";
+const UNLISTED_ENDS: &str = "ClientActiveTexture ClientAttrib ClientState Pointer";
+
+const TYPE_SUFFIXES: [&str; 9] = ["", "b", "s", "i", "f", "d", "ub", "us", "ui"];
+
+pub fn supported(api: &Api) -> String {
+    let line = |(name, command): (&String, &Command)| {
+        let signature = command.signature(rust_type);
+        match original(name, command, api) {
+            Some(original) => {
+                format!("alias!({name}{signature} = {});\n", forward(name, original, api))
+            }
+            None => format!("entry_point!({name}{signature}: {});\n", call(name, command)),
+        }
+    };
+    api.commands.iter().map(line).collect()
+}
+
+/// The registry lacks this extension. The constants are those that GLQuake and Quake II use.
+pub fn add_sgis_multitexture(api: &mut Api) {
+    let mut added = vec![("glSelectTextureSGIS".into(), api.commands["glActiveTexture"].clone())];
+    for (name, command) in &api.commands {
+        if let Some(variant) =
+            name.strip_prefix("glMultiTexCoord").and_then(|v| v.strip_suffix("ARB"))
+        {
+            let names =
+                ["glMTexCoord", "glMultiTexCoord"].map(|stem| format!("{stem}{variant}SGIS"));
+            added.extend(names.map(|name| (name, command.clone())));
+        }
+    }
+    api.commands.extend(added);
+    let names = ["SELECTED_TEXTURE", "SELECTED_TEXTURE_COORD_SET", "MAX_TEXTURES"];
+    let names = names.into_iter().chain(["TEXTURE0", "TEXTURE1", "TEXTURE2", "TEXTURE3"]);
+    for (name, value) in names.zip(0x835B..) {
+        api.constants.insert(format!("GL_{name}_SGIS"), format!("{value:#X}"));
+    }
+}
+
+/// The function of OpenGL 1.5 that an extension's function stands for.
+fn original<'a>(name: &'a str, command: &'a Command, api: &Api) -> Option<&'a str> {
+    let candidates = [command.alias.as_deref(), name.strip_suffix("EXT")];
+    candidates.into_iter().flatten().find(|original| api.commands.contains_key(*original))
+}
+
+fn forward(name: &str, original: &str, api: &Api) -> String {
+    let (given, taken) = (&api.commands[name].parameters, &api.commands[original].parameters);
+    // GL_EXT_vertex_array gives each array a length, which is only a hint.
+    let kept = given.iter().filter(|p| given.len() == taken.len() || p.name != "count");
+    let argument = |(given, taken): (&Declaration, &Declaration)| {
+        let cast = if rust_type(&given.ty) == rust_type(&taken.ty) { "" } else { " as _" };
+        given.identifier() + cast
+    };
+    let mut arguments: Vec<_> = kept.zip(taken).map(argument).collect();
+    if name.ends_with("SGIS") {
+        arguments[0] = format!("unit_from_sgis({})", arguments[0]);
+    }
+    format!("{original}({})", arguments.join(", "))
+}
+
+/// The rules that the function follows, and the method call that does its work.
+fn call(name: &str, command: &Command) -> String {
+    let name = name.trim_start_matches("gl").trim_end_matches("EXT").trim_end_matches("SGIS");
+    let by_pointer = name.ends_with('v');
+    let mut arguments: Vec<_> = command.parameters.iter().map(Declaration::identifier).collect();
+    let convert = |arguments: &[String]| -> Vec<String> {
+        arguments.iter().map(|argument| format!("{argument}.convert()?")).collect()
+    };
+    let stem;
+    if let Some((family, count)) = member(VECTORS, name) {
+        let rest = arguments.split_off(arguments.len() - if by_pointer { 1 } else { count });
+        let vector = match by_pointer {
+            true => format!("{}.array::<{count}>()?", rest[0]),
+            false => format!("[{}]", rest.join(", ")),
+        };
+        (stem, arguments) = (family, [convert(&arguments), vec![vector]].concat());
+    } else if let Some((family, _)) = member(SETTINGS, name) {
+        let last = arguments.pop().expect("a setting has a value");
+        let numbers = format!("Numbers::{}({last})", if by_pointer { "Many" } else { "One" });
+        (stem, arguments) = (family, [convert(&arguments), vec![numbers]].concat());
+    } else if let Some((family, _)) = member(TYPED, name) {
+        stem = if family == "Rect" && by_pointer { "RectByCorners" } else { family };
+        // These arguments choose the method's type parameter.
+        let typed = |p: &Declaration| p.ty.contains(['*']) || is_number_of(name, &p.ty);
+        let pick =
+            |(p, converted): (&Declaration, _)| if typed(p) { p.identifier() } else { converted };
+        arguments = command.parameters.iter().zip(convert(&arguments)).map(pick).collect();
+    } else if ["GetIntegerv", "GetFloatv", "GetDoublev"].contains(&name) {
+        stem = "Get";
+    } else if name.starts_with("Compressed") && !name.ends_with("2D") {
+        (stem, arguments) = ("CompressedOther", Vec::new());
+    } else {
+        (stem, arguments) = (name, convert(&arguments));
+    }
+    // heck would make `tex_image2_d` of `TexImage2D`.
+    let method = ["1", "2", "3"].iter().fold(stem.to_snake_case(), |method, digit| {
+        method.replace(&format!("{digit}_d"), &format!("_{digit}d"))
+    });
+    format!("{}, {method}({})", rules(stem), arguments.join(", "))
+}
+
+/// The family in `table` that `name` is a variant of, and the number of components that it names.
+fn member(table: &'static str, name: &str) -> Option<(&'static str, usize)> {
+    table.split(' ').find_map(|family| {
+        let variant = name.strip_prefix(family)?;
+        let count = variant.chars().next().and_then(|digit| digit.to_digit(10));
+        let suffix = variant[usize::from(count.is_some())..].trim_end_matches('v');
+        let is_variant = TYPE_SUFFIXES.contains(&suffix);
+        is_variant.then_some((family, count.unwrap_or(1) as usize))
+    })
+}
+
+/// Whether `ty` is the type that the suffix of `name` stands for.
+fn is_number_of(name: &str, ty: &str) -> bool {
+    let types = [('s', "GLshort"), ('i', "GLint"), ('f', "GLfloat"), ('d', "GLdouble")];
+    types.iter().any(|&(suffix, named)| name.ends_with(suffix) && ty == named)
+}
+
+fn rules(stem: &str) -> &'static str {
+    if IN_BLOCKS.split(' ').any(|allowed| allowed == stem) {
+        "Anywhere"
+    } else if UNLISTED_STARTS.split(' ').any(|start| stem.starts_with(start))
+        || UNLISTED_ENDS.split(' ').any(|end| stem.ends_with(end))
+    {
+        "Unlisted"
+    } else {
+        "Listed"
+    }
+}
+
+fn rust_type(c: &str) -> String {
+    if let Some(pointee) = c.strip_suffix('*').map(str::trim) {
+        let constant = pointee.strip_suffix("const").or(pointee.strip_prefix("const "));
+        let direction = if constant.is_some() { "In" } else { "Out" };
+        let pointee = constant.unwrap_or(pointee).trim();
+        let pointee = if pointee == "void" { "u8".into() } else { rust_type(pointee) };
+        return format!("{direction}<{pointee}>");
+    }
+    match c.trim_end_matches("ARB") {
+        "void" => "()",
+        "GLbyte" => "i8",
+        "GLubyte" | "GLboolean" => "u8",
+        "GLshort" => "i16",
+        "GLushort" => "u16",
+        "GLint" | "GLsizei" => "i32",
+        "GLuint" | "GLenum" | "GLbitfield" => "u32",
+        "GLfloat" | "GLclampf" => "f32",
+        "GLdouble" => "f64",
+        "GLintptr" | "GLsizeiptr" => "isize",
+        unknown => panic!("no Rust type for {unknown}"),
+    }
+    .into()
+}

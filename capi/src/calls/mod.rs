@@ -1,0 +1,29 @@
+//! The GL functions that need more than a conversion of each argument, as methods of `Session`.
+//!
+//! A method here hides the core's method of the same name, and is generic where GL has a function
+//! for each type of number.
+
+#![allow(clippy::too_many_arguments, reason = "the signatures are GL's")]
+
+mod arrays;
+mod buffers;
+mod draws;
+mod evaluators;
+mod get;
+mod matrices;
+mod objects;
+mod parameters;
+mod pixels;
+mod render_mode;
+mod state;
+mod strings;
+mod texture_images;
+mod texture_parameters;
+mod value;
+mod vertices;
+
+pub use arrays::{Client, SavedClient};
+pub use buffers::Mappings;
+pub use render_mode::ResultBuffers;
+pub use strings::extensions;
+pub use vertices::unit_from_sgis;

@@ -1,0 +1,88 @@
+//! The names of textures, display lists and occlusion queries.
+
+use super::value::{number, unsigned};
+use crate::constants::*;
+use crate::convert::Scalar;
+use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
+use crate::pointers::{In, Out};
+use crate::session::Session;
+use fixedgl::ErrorKind::{InvalidEnum, InvalidValue};
+use fixedgl::QueryTarget;
+
+/// The offsets that `glCallLists` is given, in any of its types.
+fn list_offsets(count: usize, ty: u32, lists: In<u8>) -> Checked<Vec<u32>> {
+    fn read<T: Copy>(lists: In<u8>, count: usize, offset: fn(T) -> u32) -> Checked<Vec<u32>> {
+        Ok(lists.cast().iter(count)?.map(offset).collect())
+    }
+    match ty {
+        GL_BYTE => read(lists, count, |offset: i8| offset as u32),
+        GL_UNSIGNED_BYTE => read(lists, count, |offset: u8| offset.into()),
+        GL_SHORT => read(lists, count, |offset: i16| offset as u32),
+        GL_UNSIGNED_SHORT => read(lists, count, |offset: u16| offset.into()),
+        GL_INT | GL_UNSIGNED_INT => read(lists, count, |offset: u32| offset),
+        GL_FLOAT => read(lists, count, |offset: f32| offset as i64 as u32),
+        GL_2_BYTES => read(lists, count, |bytes| u16::from_be_bytes(bytes).into()),
+        GL_3_BYTES => read(lists, count, |[a, b, c]: [u8; 3]| u32::from_be_bytes([0, a, b, c])),
+        GL_4_BYTES => read(lists, count, u32::from_be_bytes),
+        _ => Err(Refusal::Because(InvalidEnum, "no such type")),
+    }
+}
+
+impl Session {
+    pub fn gen_textures(&mut self, count: usize, out: Out<u32>) -> Checked {
+        out.check(count)?.write((0..count).map(|_| self.gl.gen_texture()))
+    }
+
+    pub fn delete_textures(&mut self, count: usize, names: In<u32>) -> Checked {
+        names.iter(count).map(|names| names.for_each(|name| self.gl.delete_texture(name)))
+    }
+
+    /// All are, so the caller's array stays as it is.
+    pub fn are_textures_resident(&self, count: usize, names: In<u32>, _: Out<u8>) -> Checked<bool> {
+        let exist = names.iter(count)?.all(|name| self.is_texture(name));
+        require(exist, InvalidValue, "no such texture").map(|()| true)
+    }
+
+    pub fn prioritize_textures(&mut self, count: usize, names: In<u32>, to: In<f32>) -> Checked {
+        for (name, priority) in names.iter(count)?.zip(to.iter(count)?) {
+            self.gl.prioritize_texture(name, priority);
+        }
+        Ok(())
+    }
+
+    pub fn call_lists(&mut self, count: usize, ty: u32, lists: In<u8>) -> Checked {
+        list_offsets(count, ty, lists).map(|offsets| self.gl.call_lists(&offsets))
+    }
+
+    pub fn gen_queries(&mut self, count: usize, out: Out<u32>) -> Checked {
+        out.check(count)?.write((0..count).map(|_| self.gl.gen_query()))
+    }
+
+    pub fn delete_queries(&mut self, count: usize, names: In<u32>) -> Checked {
+        names.iter(count).map(|names| names.for_each(|name| self.gl.delete_query(name)))
+    }
+
+    pub fn end_query(&mut self, _: QueryTarget) {
+        self.gl.end_query();
+    }
+
+    pub fn get_query<T: Scalar>(&mut self, _: QueryTarget, name: u32, out: Out<T>) -> Checked {
+        let value = match name {
+            GL_CURRENT_QUERY => unsigned(self.current_query().unwrap_or(0)),
+            // GL's way to say that nothing is counted.
+            GL_QUERY_COUNTER_BITS if !self.capabilities().sample_counts => number(0),
+            GL_QUERY_COUNTER_BITS => number(u32::BITS),
+            _ => return Err(UNKNOWN_NAME),
+        };
+        value.write(out)
+    }
+
+    pub fn get_query_object<T: Scalar>(&mut self, query: u32, name: u32, out: Out<T>) -> Checked {
+        let value = match name {
+            GL_QUERY_RESULT => number(self.gl.query_result(query)?),
+            GL_QUERY_RESULT_AVAILABLE => number(self.gl.query_result_available(query)?),
+            _ => return Err(UNKNOWN_NAME),
+        };
+        value.write(out)
+    }
+}

@@ -1,0 +1,83 @@
+//! Switches, masks, errors and flushes.
+
+use super::arrays::Client;
+use crate::convert::choice;
+use crate::dispatch::{Checked, Refusal};
+use crate::session::Session;
+use fixedgl::ErrorKind::InvalidValue;
+use fixedgl::{AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, DrawBuffer, GlEnum};
+
+impl Session {
+    #[inline]
+    pub fn enable(&mut self, name: u32) -> Checked {
+        self.switch(name, true)
+    }
+
+    #[inline]
+    pub fn disable(&mut self, name: u32) -> Checked {
+        self.switch(name, false)
+    }
+
+    /// `GL_EXT_vertex_array` switches its arrays with `glEnable`.
+    #[inline]
+    fn switch(&mut self, name: u32, on: bool) -> Checked {
+        match Capability::from_gl(name) {
+            Some(capability) => self.gl.set_enabled(capability, on),
+            None => self.client.switch(name, on)?,
+        }
+        Ok(())
+    }
+
+    pub fn is_enabled(&self, name: u32) -> Checked<bool> {
+        match Client::is_enabled(&self.client, name) {
+            Some(on) => Ok(on),
+            None => Ok(self.state().is_enabled(choice(name)?)),
+        }
+    }
+
+    pub fn clear(&mut self, mask: u32) -> Checked {
+        let mask =
+            ClearMask::from_bits(mask).ok_or(Refusal::Because(InvalidValue, "no such buffer"));
+        mask.map(|mask| self.gl.clear(mask))
+    }
+
+    pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) {
+        self.gl.color_mask([red, green, blue, alpha]);
+    }
+
+    pub fn blend_func_separate(
+        &mut self,
+        src_rgb: BlendFactor,
+        dst_rgb: BlendFactor,
+        src_alpha: BlendFactor,
+        dst_alpha: BlendFactor,
+    ) {
+        self.gl.blend_func_separate(BlendFunc { src_rgb, dst_rgb, src_alpha, dst_alpha });
+    }
+
+    pub fn push_attrib(&mut self, mask: u32) {
+        self.gl.push_attrib(AttribMask::from_bits_truncate(mask));
+    }
+
+    pub fn get_error(&mut self) -> u32 {
+        self.gl.get_error().map_or(0, |misuse| misuse.kind.to_gl())
+    }
+
+    pub fn flush(&mut self) {
+        self.end_unswapped_frame();
+        self.gl.flush();
+    }
+
+    pub fn finish(&mut self) {
+        self.end_unswapped_frame();
+        self.gl.finish();
+    }
+
+    /// A program that draws to the front buffer shows its frames by flushing.
+    fn end_unswapped_frame(&mut self) {
+        use DrawBuffer::{Back, BackLeft};
+        if !matches!(self.state().color_buffer.draw_buffer, Back | BackLeft) {
+            self.gl.end_frame();
+        }
+    }
+}

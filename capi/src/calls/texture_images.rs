@@ -1,0 +1,262 @@
+//! The images of textures.
+
+use super::value::{count, named, number};
+use crate::constants::*;
+use crate::convert::Scalar;
+use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
+use crate::pointers::{In, Out};
+use crate::session::Session;
+use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use fixedgl::{GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, TextureTarget};
+
+const ONLY_2D: Refusal = Refusal::Because(InvalidEnum, "every compressed format is for 2D images");
+
+/// The names of the sizes in `LevelInfo::component_bits`.
+const COMPONENT_SIZES: [u32; 7] = [
+    GL_TEXTURE_RED_SIZE,
+    GL_TEXTURE_GREEN_SIZE,
+    GL_TEXTURE_BLUE_SIZE,
+    GL_TEXTURE_ALPHA_SIZE,
+    GL_TEXTURE_LUMINANCE_SIZE,
+    GL_TEXTURE_INTENSITY_SIZE,
+    GL_TEXTURE_DEPTH_SIZE,
+];
+
+fn has_border(border: i32) -> Checked<bool> {
+    require(matches!(border, 0 | 1), InvalidValue, "a border is 0 or 1").map(|()| border == 1)
+}
+
+/// Declares the methods for images of one, two and three dimensions.
+macro_rules! by_dimension {
+    ($($image:ident, $sub_image:ident, [$($offset:ident),*], [$($side:ident),*], $pass:expr;)*) => {$(
+        pub fn $image(
+            &mut self,
+            target: ImageTarget,
+            level: i32,
+            internal: i32,
+            $($side: u32,)*
+            border: i32,
+            format: PixelFormat,
+            ty: PixelType,
+            data: In<u8>,
+        ) -> Checked {
+            self.specify(target, level, internal, [$($side),*], has_border(border)?, (format, ty), data)
+        }
+
+        pub fn $sub_image(
+            &mut self,
+            target: ImageTarget,
+            level: i32,
+            $($offset: i32,)*
+            $($side: u32,)*
+            format: PixelFormat,
+            ty: PixelType,
+            data: In<u8>,
+        ) -> Checked {
+            let pixels = self.unpacked([$($side),*], format, ty, data)?;
+            self.gl.$sub_image(target, level, $pass($($offset),*), $pass($($side),*), pixels);
+            Ok(())
+        }
+    )*};
+}
+
+impl Session {
+    by_dimension! {
+        tex_image_1d, tex_sub_image_1d, [x], [width], |only| only;
+        tex_image_2d, tex_sub_image_2d, [x, y], [width, height], |x, y| [x, y];
+        tex_image_3d, tex_sub_image_3d, [x, y, z], [width, height, depth], |x, y, z| [x, y, z];
+    }
+
+    fn specify<const N: usize>(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        internal: i32,
+        size: [u32; N],
+        border: bool,
+        (format, ty): (PixelFormat, PixelType),
+        data: In<u8>,
+    ) -> Checked {
+        let internal = InternalFormat::from_gl(internal as u32);
+        let internal = internal.ok_or(Refusal::Because(InvalidValue, "no such internal format"))?;
+        if data.is_null() || target.is_proxy() {
+            self.gl.tex_image_without_data(target, level, internal, size, border, (format, ty));
+        } else {
+            let pixels = self.unpacked(size, format, ty, data)?;
+            self.gl.tex_image(target, level, internal, size, border, Some(pixels));
+        }
+        Ok(())
+    }
+
+    pub fn copy_tex_image_1d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        format: InternalFormat,
+        x: i32,
+        y: i32,
+        width: u32,
+        border: i32,
+    ) -> Checked {
+        self.gl.copy_tex_image(target, level, format, [x, y], [width], has_border(border)?);
+        Ok(())
+    }
+
+    pub fn copy_tex_image_2d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        format: InternalFormat,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+        border: i32,
+    ) -> Checked {
+        self.gl.copy_tex_image(target, level, format, [x, y], [width, height], has_border(border)?);
+        Ok(())
+    }
+
+    pub fn copy_tex_sub_image_1d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        to_x: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+    ) {
+        self.gl.copy_tex_sub_image_1d(target, level, to_x, [x, y], width);
+    }
+
+    pub fn copy_tex_sub_image_2d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        to_x: i32,
+        to_y: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+    ) {
+        self.gl.copy_tex_sub_image_2d(target, level, [to_x, to_y], [x, y], [width, height]);
+    }
+
+    pub fn copy_tex_sub_image_3d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        to_x: i32,
+        to_y: i32,
+        to_z: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+    ) {
+        self.gl.copy_tex_sub_image_3d(target, level, [to_x, to_y, to_z], [x, y], [width, height]);
+    }
+
+    pub fn compressed_tex_image_2d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        format: InternalFormat,
+        width: u32,
+        height: u32,
+        border: i32,
+        len: usize,
+        data: In<u8>,
+    ) -> Checked {
+        require(format.block_size().is_some(), InvalidEnum, "that format has no blocks")?;
+        require(border == 0, InvalidOperation, "a compressed image has no border")?;
+        let size = [width, height];
+        if data.is_null() || target.is_proxy() {
+            let source = (PixelFormat::Rgba, PixelType::UnsignedByte);
+            self.gl.tex_image_without_data(target, level, format, size, false, source);
+        } else {
+            self.gl.compressed_tex_image_2d(target, level, format, size, data.bytes(len)?);
+        }
+        Ok(())
+    }
+
+    pub fn compressed_tex_sub_image_2d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+        format: InternalFormat,
+        len: usize,
+        data: In<u8>,
+    ) -> Checked {
+        let blocks = data.bytes(len)?;
+        self.gl.compressed_tex_sub_image_2d(target, level, [x, y], [width, height], format, blocks);
+        Ok(())
+    }
+
+    /// `glCompressedTexImage1D` and its like.
+    pub fn compressed_other(&mut self) -> Checked {
+        Err(ONLY_2D)
+    }
+
+    pub fn get_compressed_tex_image(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        out: Out<u8>,
+    ) -> Checked {
+        out.write(self.gl.get_compressed_tex_image(target, level)?)
+    }
+
+    pub fn get_tex_image(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        format: PixelFormat,
+        ty: PixelType,
+        out: Out<u8>,
+    ) -> Checked {
+        let size = self.gl.tex_level(target, level)?.map_or([0; 3], |image| image.size);
+        let pixels = match target.texture_target() {
+            TextureTarget::Texture3D => self.packed(size, format, ty, out),
+            _ => self.packed([size[0], size[1]], format, ty, out),
+        };
+        Ok(self.gl.get_tex_image(target, level, pixels?)?)
+    }
+
+    pub fn get_tex_level_parameter<T: Scalar>(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        name: u32,
+        out: Out<T>,
+    ) -> Checked {
+        let image = self.gl.tex_level(target, level)?;
+        let side = |axis: usize| number(image.map_or(0, |image| image.size[axis]));
+        let compressed_size = image.and_then(|image| image.compressed_size);
+        let value = match name {
+            GL_TEXTURE_WIDTH => side(0),
+            GL_TEXTURE_HEIGHT => side(1),
+            GL_TEXTURE_DEPTH => side(2),
+            GL_TEXTURE_BORDER => number(image.is_some_and(|image| image.border)),
+            GL_TEXTURE_INTERNAL_FORMAT => {
+                named(image.map_or(InternalFormat::Components1, |image| image.format))
+            }
+            GL_TEXTURE_COMPRESSED => number(compressed_size.is_some()),
+            GL_TEXTURE_COMPRESSED_IMAGE_SIZE => {
+                let stored = compressed_size.filter(|_| !target.is_proxy());
+                count(stored.ok_or(Refusal::Because(InvalidOperation, "no compressed image"))?)
+            }
+            _ => {
+                let component = COMPONENT_SIZES.iter().position(|&size| size == name);
+                let component = component.ok_or(UNKNOWN_NAME)?;
+                number(image.map_or(0, |image| image.component_bits()[component]))
+            }
+        };
+        value.write(out)
+    }
+}

@@ -1,0 +1,147 @@
+//! The contexts that are alive, and which one each thread has bound.
+//!
+//! A context gets its [`Session`] at its first GL call, so one that is only a probe, or that is
+//! driven through another library, is never touched. Whoever made a context keeps it to one thread
+//! at a time: the driver for GLX and EGL, and otherwise the host.
+
+use crate::current;
+use crate::session::{Group, Session};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ffi::{CStr, c_void};
+use std::ptr::NonNull;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Who made a context.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Maker {
+    Host,
+    #[cfg(drop_in)]
+    Glx,
+    #[cfg(drop_in)]
+    Egl,
+}
+
+/// A context, by the name that its maker knows it under.
+pub type Handle = (Maker, usize);
+
+/// Finds the driver's GL functions.
+pub type Loader = Box<dyn Fn(&CStr) -> *const c_void + Send>;
+
+struct Entry {
+    group: Group,
+    /// Taken at the one attempt to attach.
+    loader: Option<Loader>,
+    /// From a `Box`.
+    session: Option<NonNull<Session>>,
+    bound: bool,
+    /// Destroyed while bound, so it goes when it is released.
+    doomed: bool,
+}
+
+// SAFETY: only the thread that has the context bound uses its session.
+unsafe impl Send for Entry {}
+
+impl Entry {
+    fn take_session(&mut self) -> Option<Box<Session>> {
+        // SAFETY: it came from a `Box`, and an entry is removed only while no thread has it bound.
+        self.session.take().map(|session| unsafe { Box::from_raw(session.as_ptr()) })
+    }
+}
+
+impl Drop for Entry {
+    /// The GL context may be gone or not current, so this leaves its objects to the driver.
+    fn drop(&mut self) {
+        if let Some(session) = self.take_session() {
+            session.gl.abandon();
+        }
+    }
+}
+
+thread_local!(static BOUND: Cell<Option<Handle>> = const { Cell::new(None) });
+
+fn entries() -> MutexGuard<'static, BTreeMap<Handle, Entry>> {
+    static ENTRIES: Mutex<BTreeMap<Handle, Entry>> = Mutex::new(BTreeMap::new());
+    ENTRIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Notes a new context, which shares objects with `share` if that is known.
+pub fn register(handle: Handle, share: Handle, loader: Loader) {
+    let mut entries = entries();
+    let group = entries.get(&share).map(|entry| entry.group.clone()).unwrap_or_default();
+    let entry = Entry { group, loader: Some(loader), session: None, bound: false, doomed: false };
+    entries.insert(handle, entry);
+}
+
+pub fn bound() -> Option<Handle> {
+    BOUND.get()
+}
+
+/// Directs this thread's calls to `handle`, or nowhere if that is unknown. Nothing may be bound.
+pub fn bind(handle: Handle) {
+    if let Some(entry) = entries().get_mut(&handle) {
+        entry.bound = true;
+        BOUND.set(Some(handle));
+        current::set(entry.session);
+    }
+}
+
+/// Draws what the bound context has recorded, and lets go of it. Its GL context is still current.
+pub fn release() {
+    with_attached(|session| {
+        if !session.in_begin_end() {
+            session.draw_recorded();
+        }
+    });
+    current::set(None);
+    let Some(handle) = BOUND.take() else { return };
+    let mut entries = entries();
+    let Some(entry) = entries.get_mut(&handle) else { return };
+    entry.bound = false;
+    if entry.doomed {
+        drop(entry.take_session());
+        entries.remove(&handle);
+    }
+}
+
+/// Forgets `handle`: at its release if a thread has it bound, and else now, without calling GL.
+pub fn destroy(handle: Handle) {
+    let mut entries = entries();
+    match entries.get_mut(&handle) {
+        Some(entry) if entry.bound => entry.doomed = true,
+        _ => drop(entries.remove(&handle)),
+    }
+}
+
+/// Whether [`destroy`] would now leave GL objects behind in a share group that lives on.
+#[cfg(drop_in)]
+pub fn would_leak(handle: Handle) -> bool {
+    let entries = entries();
+    entries.get(&handle).is_some_and(|entry| {
+        let shares =
+            |other: &&Entry| std::sync::Arc::ptr_eq(&other.group.mappings, &entry.group.mappings);
+        !entry.bound && entry.session.is_some() && entries.values().filter(shares).count() > 1
+    })
+}
+
+/// Gives the bound context its session, unless that has been tried. Tells whether it did.
+pub fn attach_bound() -> Result<bool, fixedgl::Error> {
+    let Some(handle) = bound() else { return Ok(false) };
+    let untried = |entry: &mut Entry| Some((entry.loader.take()?, entry.group.clone()));
+    let Some((loader, group)) = entries().get_mut(&handle).and_then(untried) else {
+        return Ok(false);
+    };
+    // SAFETY: a bound context's GL context is current, and was registered with this loader and share.
+    let session = NonNull::from(Box::leak(unsafe { Session::attach(loader, group) }?));
+    entries().entry(handle).and_modify(|entry| entry.session = Some(session));
+    current::set(Some(session));
+    Ok(true)
+}
+
+/// Runs `work` on this thread's session, if it has one already.
+pub fn with_attached(work: impl FnOnce(&mut Session)) {
+    if let Some(mut session) = current::get() {
+        // SAFETY: a current session is alive, and no GL call is running on this thread.
+        work(unsafe { session.as_mut() });
+    }
+}

@@ -1,0 +1,230 @@
+/* A legacy GLX program, built against the system's headers and libGL. */
+#define GL_GLEXT_PROTOTYPES
+#define GLX_GLXEXT_PROTOTYPES
+#include <GL/glx.h>
+#include <dlfcn.h>
+#include <pthread.h>
+
+#include "check.h"
+#include "window.h"
+
+static XVisualInfo *visual;
+
+static GLXContext open_context(Window window, GLXContext share) {
+    GLXContext context = glXCreateContext(display, visual, share, True);
+    CHECK(context && glXMakeCurrent(display, window, context));
+    return context;
+}
+
+/* One of the driver's own GL functions. */
+static void *from_driver(const char *name) {
+    void *(*find)(const char *) = dlsym(dlopen("libGLX.so.0", RTLD_LAZY), "glXGetProcAddress");
+    return find(name);
+}
+
+static void a_legacy_context_is_a_core_one(void) {
+    open_context(open_window(visual), NULL);
+    CHECK(strcmp((const char *)glGetString(GL_VERSION), getenv("TEST_VERSION")) == 0);
+    __typeof__(glGetIntegerv) *ask_driver = from_driver("glGetIntegerv");
+    GLint profile = 0;
+    ask_driver(GL_CONTEXT_PROFILE_MASK, &profile);
+    CHECK_EQUAL(profile, GL_CONTEXT_CORE_PROFILE_BIT);
+    CHECK_ERROR(integer(GL_MAJOR_VERSION), GL_INVALID_ENUM);
+}
+
+static void functions_are_found_by_name(void) {
+    CHECK(glXGetProcAddressARB((const GLubyte *)"glBegin") == (void (*)(void))glBegin);
+    CHECK(glXGetProcAddress((const GLubyte *)"glXMakeCurrent") == (void (*)(void))glXMakeCurrent);
+    CHECK(!glXGetProcAddress((const GLubyte *)"glNoSuchThing") && !glXGetProcAddress(NULL));
+}
+
+static void later_functions_are_errors(void) {
+    open_context(open_window(visual), NULL);
+    CHECK_ERROR(CHECK_EQUAL(glCreateProgram(), 0), GL_INVALID_OPERATION);
+    CHECK_ERROR(glBindFramebufferEXT(GL_FRAMEBUFFER, 0), GL_INVALID_OPERATION);
+}
+
+static void swapping_and_flushing_show_everything(void) {
+    Window window = open_window(visual);
+    open_context(window, NULL);
+    CHECK_EQUAL(glXSwapIntervalSGI(1), 0);
+    fill(RED);
+    glXSwapBuffers(display, window);
+    CHECK(shows(window, RED));
+    glDrawBuffer(GL_FRONT);
+    fill(GREEN);
+    glFlush();
+    CHECK(shows(window, GREEN));
+}
+
+static void one_context_serves_two_windows(void) {
+    Window first = open_window(visual), second = open_window(visual);
+    GLXContext context = open_context(first, NULL);
+    glDrawBuffer(GL_FRONT);
+    fill(RED);
+    glXMakeCurrent(display, second, context);
+    glDrawBuffer(GL_BACK);
+    fill(GREEN);
+    glXSwapBuffers(display, second);
+    CHECK(shows(first, RED) && shows(second, GREEN));
+}
+
+static void a_context_may_start_without_a_window(void) {
+    GLXContext context = open_context(None, NULL);
+    plain_texture(1, GREEN);
+    Window window = open_window(visual);
+    glXMakeCurrent(display, window, context);
+    fill_with_texture(1);
+    glXSwapBuffers(display, window);
+    CHECK(shows(window, GREEN));
+}
+
+static int count_driver_buffers(void) {
+    __typeof__(glIsBuffer) *is_buffer = from_driver("glIsBuffer");
+    int count = 0;
+    for (GLuint name = 1; name < 1000; name++) count += is_buffer(name);
+    return count;
+}
+
+static void shared_objects_outlive_their_context(void) {
+    Window window = open_window(visual);
+    GLXContext keeper = open_context(window, NULL);
+    fill(BLACK);
+    glFinish();
+    int buffers = count_driver_buffers();
+
+    GLXContext maker = open_context(window, keeper);
+    plain_texture(7, BLUE);
+    fill(RED);
+    glXMakeCurrent(display, window, keeper);
+    glXDestroyContext(display, maker);
+    CHECK(glXGetCurrentContext() == keeper);
+    CHECK_EQUAL(count_driver_buffers(), buffers);
+    fill_with_texture(7);
+    CHECK_EQUAL(center(), BLUE);
+
+    open_context(window, NULL);
+    CHECK(!glIsTexture(7));
+}
+
+static void a_destroyed_context_works_until_released(void) {
+    Window window = open_window(visual);
+    for (int round = 0; round < 3; round++) {
+        GLXContext context = open_context(window, NULL);
+        CHECK(!glIsEnabled(GL_FOG));
+        glEnable(GL_FOG);
+        glXDestroyContext(display, context);
+        fill(GREEN);
+        CHECK_EQUAL(center(), GREEN);
+        glXMakeCurrent(display, None, NULL);
+        fill(RED);
+        CHECK(glGetString(GL_VERSION) == NULL);
+    }
+}
+
+static GLXContext main_context;
+
+static void *draw_in_own_window(void *color) {
+    Window window = open_window(visual);
+    GLXContext context = open_context(window, main_context);
+    GLuint texture;
+    glGenTextures(1, &texture);
+    plain_texture(texture, *(int *)color);
+    for (int frame = 0; frame < 30; frame++) {
+        glCallList(1);
+        CHECK_EQUAL(center(), BLUE);
+        fill_with_texture(texture);
+        glXSwapBuffers(display, window);
+    }
+    CHECK(shows(window, *(int *)color));
+    glXMakeCurrent(display, None, NULL);
+    glXDestroyContext(display, context);
+    return NULL;
+}
+
+static void each_thread_has_its_context(void) {
+    main_context = open_context(open_window(visual), NULL);
+    glNewList(1, GL_COMPILE);
+    fill(BLUE);
+    glEndList();
+    int colors[] = {RED, GREEN};
+    pthread_t threads[2];
+    for (int i = 0; i < 2; i++) pthread_create(&threads[i], NULL, draw_in_own_window, &colors[i]);
+    for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
+}
+
+static void accumulation_and_aux_configs_exist(void) {
+    int old[] = {GLX_RGBA, GLX_ACCUM_RED_SIZE, 16, GLX_AUX_BUFFERS, 2, None};
+    CHECK(glXChooseVisual(display, DefaultScreen(display), old));
+    int wanted[] = {
+        GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, GLX_ACCUM_RED_SIZE, 16, GLX_AUX_BUFFERS, 2, None};
+    int count = 0, bits = 0;
+    GLXFBConfig *configs = glXChooseFBConfig(display, DefaultScreen(display), wanted, &count);
+    CHECK(count > 0);
+    glXGetFBConfigAttrib(display, configs[0], GLX_ACCUM_RED_SIZE, &bits);
+    CHECK_EQUAL(bits, 16);
+
+    int size[] = {GLX_PBUFFER_WIDTH, SIDE, GLX_PBUFFER_HEIGHT, SIDE, None};
+    GLXPbuffer pbuffer = glXCreatePbuffer(display, configs[0], size);
+    int profile[] = {GLX_CONTEXT_MAJOR_VERSION_ARB,
+                     3,
+                     GLX_CONTEXT_MINOR_VERSION_ARB,
+                     3,
+                     GLX_CONTEXT_PROFILE_MASK_ARB,
+                     GLX_CONTEXT_CORE_PROFILE_BIT_ARB,
+                     None};
+    CHECK(!glXCreateContextAttribsARB(display, configs[0], NULL, True, profile));
+    profile[5] = GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB;
+    GLXContext context = glXCreateContextAttribsARB(display, configs[0], NULL, True, profile);
+    CHECK(glXMakeContextCurrent(display, pbuffer, pbuffer, context));
+    fill(RED);
+    glAccum(GL_LOAD, 1);
+    fill(BLUE);
+    glAccum(GL_ACCUM, 1);
+    glAccum(GL_RETURN, 1);
+    CHECK_EQUAL(center(), RED | BLUE);
+}
+
+static void x_fonts_look_as_the_server_draws_them(void) {
+    Window window = open_window(visual), reference = open_window(visual);
+    open_context(window, NULL);
+    XGCValues pen = {.foreground = WHITE, .font = XLoadFont(display, "fixed")};
+    XFillRectangle(display, reference, XCreateGC(display, reference, 0, NULL), 0, 0, SIDE, SIDE);
+    GC gc = XCreateGC(display, reference, GCForeground | GCFont, &pen);
+    XDrawString(display, reference, gc, 2, SIDE - 8, "Fg y", 4);
+    XImage *expected = XGetImage(display, reference, 0, 0, SIDE, SIDE, AllPlanes, ZPixmap);
+
+    glXUseXFont(pen.font, 32, 96, 1032);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glWindowPos2i(2, 8);
+    glListBase(1000);
+    glCallLists(4, GL_UNSIGNED_BYTE, "Fg y");
+    int lit = 0;
+    for (int at = 0; at < SIDE * SIDE; at++) {
+        int x = at % SIDE, y = at / SIDE;
+        CHECK_EQUAL(pixel(x, SIDE - 1 - y), XGetPixel(expected, x, y) & WHITE);
+        lit += pixel(x, y) == WHITE;
+    }
+    CHECK(lit > 20);
+}
+
+int main(int argc, char **argv) {
+    const struct test tests[] = {
+        TEST(a_legacy_context_is_a_core_one),
+        TEST(functions_are_found_by_name),
+        TEST(later_functions_are_errors),
+        TEST(swapping_and_flushing_show_everything),
+        TEST(one_context_serves_two_windows),
+        TEST(a_context_may_start_without_a_window),
+        TEST(shared_objects_outlive_their_context),
+        TEST(a_destroyed_context_works_until_released),
+        TEST(each_thread_has_its_context),
+        TEST(accumulation_and_aux_configs_exist),
+        TEST(x_fonts_look_as_the_server_draws_them),
+    };
+    int wanted[] = {GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, None};
+    XInitThreads();
+    CHECK(display = XOpenDisplay(NULL));
+    CHECK(visual = glXChooseVisual(display, DefaultScreen(display), wanted));
+    return run_test(tests, COUNT(tests), argv[argc - 1]);
+}

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Sourced by the two scripts that build the C library. It reads their options into $profile and $out.
+
+# shellcheck source=scripts/needs.sh
+source "$(dirname "${BASH_SOURCE[0]}")/needs.sh"
+
+profile=dist
+out=$root/target/${0##*/build-}
+while (($#)); do
+    case $1 in
+    --dev) profile=dev ;;
+    --out) out=${2:?--out needs a folder} && shift ;;
+    *) say "usage: ${0##*/} [--dev] [--out FOLDER]" && exit 2 ;;
+    esac
+    shift
+done
+
+if [[ $OSTYPE != linux* ]]; then
+    say "this script is for Linux; docs/c-api.md gives the cargo command for other systems"
+    exit 1
+fi
+need_rust
+need_command jq jq
+install_missing
+mkdir -p "$out"
+
+# build_capi SONAME CARGO_OPTION...    Leaves Cargo's account of the build in $built.
+# The library must call its own functions, and stay loaded while threads may point into it.
+build_capi() {
+    built=$(cargo rustc --manifest-path "$root/capi/Cargo.toml" --lib --profile "$profile" \
+        --message-format json-render-diagnostics "${@:2}" \
+        -- -C "link-arg=-Wl,-soname,$1,-Bsymbolic,-z,nodelete")
+}
+
+# built_file SUFFIX
+built_file() {
+    jq -r --arg suffix "/libfixedgl_capi$1" '.filenames[]? | select(endswith($suffix))' <<<"$built"
+}
+
+# place FILE DESTINATION    Renames, so that programs which are running keep the old file.
+place() {
+    install -D -m 644 "$1" "$2.new"
+    mv "$2.new" "$2"
+}
