@@ -12,7 +12,7 @@ use crate::error::Checked;
 use crate::evaluator::{EvalMap, EvalMaps, GridAxis, Map1, Map2, MapAxis};
 use crate::geometry::Primitive;
 use crate::limits::VERTICES_PER_DRAW;
-use crate::state::{Attribute, Capability, PolygonMode};
+use crate::state::{Attribute, Capability, PolygonMode, ShadeModel, State};
 
 /// The maps of one parameter, then those of two.
 pub(super) type Maps = [EvalMaps; 2];
@@ -168,9 +168,15 @@ impl Context {
                     }
                 }
                 PolygonMode::Fill => {
+                    // Where only the diagonals can tell, they run as Mesa's do.
+                    let State { lighting, polygon, .. } = &gl.state;
+                    let plain = lighting.shade_model == ShadeModel::Smooth
+                        && polygon.modes == [PolygonMode::Fill; 2];
+                    let primitive =
+                        if plain { Primitive::TriangleStrip } else { Primitive::QuadStrip };
                     for j in *v.start()..*v.end() {
                         let strip = row(j).zip(row(j + 1)).flat_map(<[_; 2]>::from);
-                        gl.evaluate_block(Primitive::QuadStrip, Shape::Surface, strip);
+                        gl.evaluate_block(primitive, Shape::Surface, strip);
                     }
                 }
             }

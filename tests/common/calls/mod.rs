@@ -37,12 +37,16 @@ macro_rules! calls {
 
 mod geometry;
 mod images;
+mod rectangles;
 mod state;
 
 pub use geometry::Pointer;
 
 /// Something that OpenGL 1.5 can be played on: the layer's `Context`, or the driver.
-pub trait Gl: geometry::GeometryCalls + images::ImageCalls + state::StateCalls {}
+pub trait Gl:
+    geometry::GeometryCalls + images::ImageCalls + rectangles::RectangleCalls + state::StateCalls
+{
+}
 
 impl Gl for fixedgl::Context {}
 impl Gl for super::Reference {}
