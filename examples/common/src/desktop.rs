@@ -72,7 +72,8 @@ fn parse_time(text: &str) -> Result<f32> {
     Ok(seconds)
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2]> {
+/// Reads a size such as `960x600`.
+pub fn parse_size(text: &str) -> Result<[u32; 2]> {
     let (width, height) = text.split_once(['x', 'X']).context("expected a size like 960x600")?;
     Ok([width.parse()?, height.parse()?])
 }

@@ -33,6 +33,8 @@ pub mod desktop;
 pub mod files;
 mod font;
 mod input;
+#[cfg(not(target_family = "wasm"))]
+pub mod measuring;
 mod overlay;
 mod player;
 mod scene;
