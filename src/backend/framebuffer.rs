@@ -1,6 +1,6 @@
 //! The bound framebuffer: what it has, clearing it, and choosing among its buffers.
 
-use super::Backend;
+use super::{Backend, is_lost};
 use crate::ErrorKind::{InvalidEnum, InvalidOperation};
 use crate::GlEnum;
 use crate::error::Checked;
@@ -95,21 +95,35 @@ impl Backend {
     }
 
     fn is_window(&self, binding: u32) -> bool {
-        self.bound_framebuffer(binding).is_none()
+        let gl = self.driver.enter();
+        // SAFETY: the context is current.
+        unsafe {
+            if !cfg!(target_family = "wasm") {
+                return gl.get_parameter_framebuffer(binding).is_none();
+            }
+            // On the web glow panics where that answer is null: for the canvas, and on a lost context.
+            let (target, buffer) = match binding {
+                glow::READ_FRAMEBUFFER_BINDING => (glow::READ_FRAMEBUFFER, glow::READ_BUFFER),
+                _ => (glow::DRAW_FRAMEBUFFER, glow::DRAW_BUFFER0),
+            };
+            let ask_of_an_object = |gl: &glow::Context| {
+                let what = glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE;
+                gl.get_framebuffer_attachment_parameter_i32(target, glow::COLOR_ATTACHMENT0, what);
+            };
+            match gl.get_parameter_i32(buffer) as u32 {
+                glow::NONE => is_lost(gl) || !self.succeeds(ask_of_an_object),
+                buffer => buffer == glow::BACK,
+            }
+        }
     }
 
     /// The framebuffer object at `binding`, or `None` for the window.
     pub(super) fn bound_framebuffer(&self, binding: u32) -> Option<glow::Framebuffer> {
-        let gl = self.driver.enter();
-        let reading = binding == glow::READ_FRAMEBUFFER_BINDING;
-        let buffer = if reading { glow::READ_BUFFER } else { glow::DRAW_BUFFER0 };
-        // SAFETY: the context is current.
-        unsafe {
-            // On the web, glow panics where the answer is null. Only a window has a back buffer.
-            let canvas =
-                cfg!(target_family = "wasm") && gl.get_parameter_i32(buffer) == glow::BACK as i32;
-            if canvas { None } else { gl.get_parameter_framebuffer(binding) }
+        if cfg!(target_family = "wasm") && self.is_window(binding) {
+            return None;
         }
+        // SAFETY: the context is current.
+        unsafe { self.driver.enter().get_parameter_framebuffer(binding) }
     }
 
     fn checked(&self, choose: impl FnOnce(&glow::Context)) -> Checked {

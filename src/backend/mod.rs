@@ -33,6 +33,9 @@ use crate::state::{Rect, Viewport};
 use glow::HasContext;
 use std::sync::Arc;
 
+const UNPACK_FLIP_Y_WEBGL: u32 = 0x9240;
+const UNPACK_PREMULTIPLY_ALPHA_WEBGL: u32 = 0x9241;
+
 pub(crate) struct Backend {
     driver: Driver,
     capabilities: Capabilities,
@@ -83,6 +86,12 @@ fn exhausted(_: String) -> Refusal {
     crate::ErrorKind::OutOfMemory.because("the driver could not make an object")
 }
 
+/// Whether a browser has taken the context away. It then ignores calls and answers with null.
+fn is_lost(gl: &glow::Context) -> bool {
+    // SAFETY: a WebGL context is always current.
+    cfg!(target_family = "wasm") && unsafe { gl.get_parameter_string(glow::VERSION) }.is_empty()
+}
+
 impl Backend {
     /// # Safety
     /// `gl` must be current whenever the result is used or dropped.
@@ -117,6 +126,9 @@ impl Backend {
     }
 
     fn new(driver: Driver) -> Result<Self, Error> {
+        if is_lost(driver.enter()) {
+            return Err(Error::Driver("the WebGL context is lost".into()));
+        }
         let capabilities = Capabilities::query(&driver)?;
         let streams = streams::Streams::new(driver.enter()).map_err(Error::Driver)?;
         let mut backend = Self {
@@ -145,7 +157,7 @@ impl Backend {
         std::mem::take(&mut self.tally)
     }
 
-    #[cfg(any(feature = "headless", feature = "window"))]
+    #[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
     pub fn on_activate(&mut self, activate: Box<dyn Fn()>) {
         self.driver.activate = Some(activate);
     }
@@ -177,6 +189,10 @@ impl Backend {
                 glow::UNPACK_SKIP_IMAGES,
             ] {
                 gl.pixel_store_i32(parameter, 0);
+            }
+            if cfg!(target_family = "wasm") {
+                gl.pixel_store_i32(UNPACK_FLIP_Y_WEBGL, 0);
+                gl.pixel_store_i32(UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0);
             }
             if self.capabilities.features.embedded {
                 return;

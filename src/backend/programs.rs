@@ -1,6 +1,6 @@
 //! Compiling programs, and the bounded cache of them.
 
-use super::Backend;
+use super::{Backend, is_lost};
 use crate::limits::{PROGRAMS, TEXTURE_UNITS};
 use crate::shader::{self, Needs, ShaderKey, ShaderSource};
 use glow::HasContext;
@@ -28,8 +28,7 @@ impl Backend {
         let cached = self.programs.cache.entry(*key).or_insert_with(|| {
             self.tally.programs_compiled += 1;
             let source = shader::generate(key, &self.capabilities.features);
-            let linked = link(self.driver.enter(), &source);
-            let program = linked.inspect_err(|log| log::error!("{log}\n{source}")).ok();
+            let program = link(self.driver.enter(), &source);
             Cached { program, needs: Needs::of(key), last_lookup: 0 }
         });
         self.programs.lookups += 1;
@@ -68,7 +67,16 @@ impl Programs {
 }
 
 /// Links `source`, with [`BLOCKS`] at their binding points and each sampler `unitN` on unit N.
-pub(super) fn link(gl: &glow::Context, source: &ShaderSource) -> Result<glow::Program, String> {
+/// A failure is logged.
+pub(super) fn link(gl: &glow::Context, source: &ShaderSource) -> Option<glow::Program> {
+    let report = |log: &String| match is_lost(gl) {
+        true => log::error!("the WebGL context is lost"),
+        false => log::error!("{log}\n{source}"),
+    };
+    try_link(gl, source).inspect_err(report).ok()
+}
+
+fn try_link(gl: &glow::Context, source: &ShaderSource) -> Result<glow::Program, String> {
     // SAFETY: the context is current, and every object is made by it here.
     unsafe {
         let program = gl.create_program()?;

@@ -51,7 +51,8 @@ pub(super) fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster
         }
         if changed!(viewport.depth_range) {
             let [near, far] = new.viewport.depth_range;
-            gl.depth_range(near.into(), far.into());
+            // The object entries mirror z where the range is reversed.
+            gl.depth_range(near.min(far).into(), near.max(far).into());
         }
         if changed!(front_face) {
             gl.front_face(new.front_face.to_gl());

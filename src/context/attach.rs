@@ -116,7 +116,7 @@ impl Context {
     }
 
     /// Has `activate` run before the layer calls GL, to make its context current.
-    #[cfg(any(feature = "headless", feature = "window"))]
+    #[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
     pub(crate) fn on_activate(&mut self, activate: Box<dyn Fn()>) {
         self.backend.on_activate(activate);
     }

@@ -58,7 +58,7 @@ impl Context {
                     }
                 }
             }
-            gl.dirty |= Dirty::RASTER | Dirty::PROGRAM;
+            gl.dirty |= Dirty::RASTER | Dirty::PROGRAM | Dirty::OBJECT;
             Ok(())
         });
     }

@@ -1,7 +1,7 @@
 //! The per-fragment tests, blending, write masks and clear values.
 
 use super::{Context, Dirty};
-use crate::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use crate::state::{
     BlendEquation, BlendFactor, BlendFunc, Compare, LogicOp, Rect, SampleCoverage, StencilFunc,
     StencilOp, StencilOps, assign, saturate, saturate_color,
@@ -85,6 +85,9 @@ impl Context {
         self.update("blend_func", Dirty::RASTER, move |gl| {
             let valid = ![func.dst_rgb, func.dst_alpha].contains(&BlendFactor::SrcAlphaSaturate);
             InvalidEnum.unless(valid, "SrcAlphaSaturate is for the source only")?;
+            let allowed = !cfg!(target_family = "wasm") || !func.mixes_constants();
+            InvalidOperation
+                .unless(allowed, "WebGL cannot blend by constant colour and alpha at once")?;
             Ok(assign(&mut gl.state.color_buffer.blend.func, func))
         });
     }

@@ -145,7 +145,8 @@ impl Context {
     #[doc(alias = "glDepthRange")]
     pub fn depth_range(&mut self, near: f64, far: f64) {
         let range = [near, far].map(|depth| saturate(depth as f32));
-        self.set("depth_range", Dirty::RASTER, |state| &mut state.viewport.depth_range, range);
+        let dirty = Dirty::RASTER | Dirty::OBJECT;
+        self.set("depth_range", dirty, |state| &mut state.viewport.depth_range, range);
     }
 
     #[inline(always)]

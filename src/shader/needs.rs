@@ -15,6 +15,8 @@ pub(crate) struct Needs {
 pub(crate) struct ObjectLayout {
     /// Whether that matrix is the identity.
     pub projected: bool,
+    /// Whether positions are past the viewport and the depth range too.
+    pub in_window: bool,
     pub eye: Eye,
     /// The normal matrix, in three columns.
     pub normals: Option<NormalScale>,
@@ -89,6 +91,7 @@ impl Needs {
         }
         let object = ObjectLayout {
             projected: key.supply.is_projected(),
+            in_window: key.supply.is_in_window(),
             eye: key.eye(),
             normals: key.reads_normal().then_some(key.normals),
             scale: key.tint || key.fade.is_some(),

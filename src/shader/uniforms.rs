@@ -28,8 +28,13 @@ pub(crate) fn write_object(
         ]);
     }
     let modelview = &matrices.modelview.top;
-    let to_clip =
+    let mut to_clip =
         if layout.projected { Mat4::IDENTITY } else { matrices.projection.top * *modelview };
+    // WebGL refuses a reversed depth range. Mirroring z in the ascending one gives the same depths.
+    let [near, far] = state.viewport.depth_range;
+    if near > far && !layout.in_window {
+        to_clip = Mat4::from_diagonal(Vec4::ONE.with_z(-1.0)) * to_clip;
+    }
     put_matrix(entry, 0, &to_clip);
     match layout.eye {
         Eye::None => {}

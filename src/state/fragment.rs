@@ -174,6 +174,14 @@ impl BlendFunc {
     pub const fn new(src: BlendFactor, dst: BlendFactor) -> Self {
         Self { src_rgb: src, dst_rgb: dst, src_alpha: src, dst_alpha: dst }
     }
+
+    /// Whether one colour factor is the constant colour and the other the constant alpha.
+    pub(crate) fn mixes_constants(&self) -> bool {
+        use BlendFactor::*;
+        let uses =
+            |kind: [BlendFactor; 2]| kind.contains(&self.src_rgb) || kind.contains(&self.dst_rgb);
+        uses([ConstantColor, OneMinusConstantColor]) && uses([ConstantAlpha, OneMinusConstantAlpha])
+    }
 }
 
 /// How blending works while it is enabled.

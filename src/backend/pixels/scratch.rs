@@ -239,8 +239,7 @@ fn compile(gl: &glow::Context, pass: &str) -> Checked<glow::Program> {
         vertex: format!("{head}\n{VERTEX_SHADER}"),
         fragment: format!("{head}\n#define {pass}\n#define SOURCE unit{SCRATCH_UNIT}\n{body}"),
     };
-    link(gl, &source).map_err(|log| {
-        log::error!("{log}\n{source}");
-        InvalidOperation.because("the driver refused a shader that moves pixels; see the log")
-    })
+    link(gl, &source).ok_or(
+        InvalidOperation.because("the driver refused a shader that moves pixels; see the log"),
+    )
 }
