@@ -11,9 +11,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
 
 mod alpha_fade;
+#[path = "features/main.rs"]
+mod features;
 mod fog;
 
-const SCENES: &[Entry] = &[fog::ENTRY, alpha_fade::ENTRY];
+const SCENES: &[Entry] = &[fog::ENTRY, alpha_fade::ENTRY, features::ENTRY];
 
 /// A scene that the page can show.
 #[wasm_bindgen]

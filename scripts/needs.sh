@@ -3,8 +3,8 @@
 # Debian packages that hold it. `install_missing` then installs them, or on other systems names
 # what is missing and stops.
 
-# shellcheck disable=SC2034 # The scripts that source this one use it.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+tools=$root/target/tools
 missing_things=()
 missing_packages=()
 
@@ -102,4 +102,26 @@ install_missing() {
     "${apt[@]}" install -y --no-install-recommends "${missing_packages[@]}" >&2 </dev/null
     missing_things=()
     missing_packages=()
+}
+
+has_wasm_target() {
+    [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]]
+}
+
+# Makes `cargo` one that builds for the browser, with a build folder of its own.
+use_wasm_toolchain() {
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/web
+    has_wasm_target && return
+    if [[ ! -x $tools/rust/bin/cargo ]]; then
+        say "missing: Rust's wasm32-unknown-unknown target. Installing it"
+        command -v rustup >/dev/null && rustup target add wasm32-unknown-unknown && return
+        if ! command -v micromamba >/dev/null; then
+            say "install that target for your Rust, or micromamba to fetch a Rust that has it"
+            exit 1
+        fi
+        say "taking a Rust with that target from conda-forge, into $tools/rust"
+        micromamba create --yes --quiet --prefix "$tools/rust" --channel conda-forge \
+            rust=1.96 rust-std-wasm32-unknown-unknown >&2
+    fi
+    export PATH=$tools/rust/bin:$PATH
 }
