@@ -37,7 +37,13 @@ layout(std140) uniform FragmentState {
 };
 #endif
 
+#if two_buffers
+// Mesa sends one output to one buffer, even where the draw buffer names two.
+layout(location = 0) out vec4 fragment;
+layout(location = 1) out vec4 second_fragment;
+#else
 out vec4 fragment;
+#endif
 
 #for stages
 vec4 sample$unit() {
@@ -174,4 +180,7 @@ void main() {
     color.a *= fade;
 #endif
     fragment = color;
+#if two_buffers
+    second_fragment = color;
+#endif
 }

@@ -118,7 +118,7 @@ impl Context {
                 gl.submit();
                 gl.backend.set_draw_buffer(buffer)?;
                 gl.state.color_buffer.draw_buffer = buffer;
-                gl.dirty |= Dirty::RASTER;
+                gl.dirty |= Dirty::RASTER | Dirty::PROGRAM;
             }
             Ok(())
         });

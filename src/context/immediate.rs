@@ -83,11 +83,18 @@ impl Context {
     #[doc(alias = "glVertex3f")]
     #[inline(always)]
     pub fn vertex3f(&mut self, x: f32, y: f32, z: f32) {
-        let written = self.phase == Phase::IN_BLOCK
-            && self.recorder.try_vertex(Vec3::new(x, y, z), &self.state.current);
-        if !written {
+        if !self.try_vertex3f(x, y, z) {
             self.divert_vertex(x, y, z, 1.0);
         }
+    }
+
+    /// The usual path of [`vertex3f`](Self::vertex3f), which calls nothing, for bindings that keep
+    /// the rest out of line. If it gives false it has done nothing.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn try_vertex3f(&mut self, x: f32, y: f32, z: f32) -> bool {
+        self.phase == Phase::IN_BLOCK
+            && self.recorder.try_vertex(Vec3::new(x, y, z), &self.state.current)
     }
 
     /// Adds a vertex in homogeneous coordinates.

@@ -315,8 +315,9 @@ impl Context {
         if self.in_begin_end() { Err(INSIDE_BLOCK) } else { Ok(()) }
     }
 
+    /// Whether a `new_list` awaits its `end_list`.
     #[inline]
-    fn is_compiling(&self) -> bool {
+    pub fn is_compiling(&self) -> bool {
         self.phase.contains(Phase::COMPILING)
     }
 }

@@ -172,6 +172,7 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
         .flag("depth_image", key.supply == Supply::DepthImage)
         .text("image_unit", crate::limits::TEXTURE_UNITS)
         .flag("stipple", key.polygon_stipple)
+        .flag("two_buffers", key.two_buffers)
         .flag("tint", key.tint)
         .flag("fade", key.fade.is_some())
         .flag("fade_first", order == Some(FadeOrder::BeforeAlphaTest))

@@ -65,6 +65,8 @@ pub(crate) struct ShaderKey {
     pub grade: bool,
     pub fog: Option<(FogMode, FogInput)>,
     pub alpha_test: Option<Compare>,
+    /// Whether the front and the back buffer are both drawn to.
+    pub two_buffers: bool,
     pub stages: [Option<StageKey>; TEXTURE_UNITS],
 }
 
@@ -177,6 +179,7 @@ impl ShaderKey {
             }),
             alpha_test: Some(state.color_buffer.alpha_func)
                 .filter(|&func| on(Capability::AlphaTest) && func != Compare::Always),
+            two_buffers: state.color_buffer.draw_buffer.is_front_and_back(),
             ..Self::default()
         };
         if !supply.is_projected() {

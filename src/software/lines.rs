@@ -29,13 +29,17 @@ impl Stipple {
         viewport: Viewport,
         mut draw: impl FnMut([ShadedVertex; 2]),
     ) {
-        let length = extent(&ends, viewport).abs().max_element();
+        let extent = extent(&ends, viewport).abs();
+        let length = extent.max_element();
+        // A cut at a pixel's very centre would leave it to rounding which side has that pixel.
+        let start = viewport.to_window(ends[0].clip)[extent.max_position()];
+        let early = if (start - start.floor() - 0.5).abs() < 1.0 / 64.0 { 0.25 } else { 0.0 };
         // Clipped lines are no longer than the viewport, whatever rounding says.
         let longest = viewport.rect.width.max(viewport.rect.height) as u32;
         let pixels = (((length * 256.0).round() / 256.0).ceil() as u32).min(longest);
         let [from, to] = &ends;
         let at = |pixel: u32| {
-            let on_screen = (pixel as f32 / length).min(1.0);
+            let on_screen = ((pixel as f32 - early) / length).clamp(0.0, 1.0);
             let weight = on_screen * from.clip.w;
             from.lerp(to, weight / (weight + (1.0 - on_screen) * to.clip.w))
         };

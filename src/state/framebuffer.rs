@@ -18,6 +18,13 @@ gl_enum! {
     }
 }
 
+impl DrawBuffer {
+    #[inline]
+    pub(crate) fn is_front_and_back(self) -> bool {
+        matches!(self, Self::FrontAndBack | Self::Left | Self::Right)
+    }
+}
+
 bitflags::bitflags! {
     /// The buffers that [`clear`](crate::Context::clear) fills.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,7 @@ mod scenes;
 mod batching;
 mod bounds;
 mod cost;
+mod dashes;
 mod fades;
 mod fog;
 mod glu;
