@@ -1,4 +1,4 @@
-//! One line of `entry_point!` or `alias!` for each supported GL function.
+//! One macro call for each supported GL function.
 //!
 //! `glFooBar(a, b)` becomes `session.foo_bar(a, b)`: a method of `Session` if it has one, else the
 //! core's own. The typed variants of a family share one generic method.
@@ -9,6 +9,9 @@ use heck::ToSnakeCase;
 /// Families whose components, given one by one or by pointer, reach the method as an array.
 const VECTORS: &str = "Color EdgeFlag EvalCoord FogCoord Index MultiTexCoord Normal RasterPos \
     SecondaryColor TexCoord Vertex WindowPos";
+
+/// Those of them that have a `try_` method.
+const PER_VERTEX: &str = "Color MultiTexCoord Normal TexCoord Vertex";
 
 /// Families whose last argument, a number or a pointer, reaches the method as `Numbers`.
 const SETTINGS: &str = "Fog Light LightModel Material PixelStore PixelTransfer PointParameter \
@@ -32,16 +35,24 @@ const UNLISTED_ENDS: &str = "ClientActiveTexture ClientAttrib ClientState Pointe
 const TYPE_SUFFIXES: [&str; 9] = ["", "b", "s", "i", "f", "d", "ub", "us", "ui"];
 
 pub fn supported(api: &Api) -> String {
-    let line = |(name, command): (&String, &Command)| {
-        let signature = command.signature(rust_type);
-        match original(name, command, api) {
-            Some(original) => {
-                format!("alias!({name}{signature} = {});\n", forward(name, original, api))
-            }
-            None => format!("entry_point!({name}{signature}: {});\n", call(name, command)),
+    api.commands.iter().map(|(name, command)| line(name, command, api)).collect()
+}
+
+fn line(name: &str, command: &Command, api: &Api) -> String {
+    let signature = command.signature(rust_type);
+    let original = original(name, command, api);
+    // These are worth a copy of the code under each name, in place of a jump.
+    let per_vertex = member(PER_VERTEX, &original.unwrap_or(name)["gl".len()..]);
+    match (original, per_vertex.filter(|_| !name.ends_with("SGIS"))) {
+        (_, Some((family, _))) => {
+            let (call, attempt) = (call(original.unwrap_or(name), command), family.to_snake_case());
+            format!("per_vertex_entry_point!({name}{signature}: {call}, try_{attempt});\n")
         }
-    };
-    api.commands.iter().map(line).collect()
+        (Some(original), _) => {
+            format!("alias!({name}{signature} = {});\n", forward(name, original, api))
+        }
+        (None, _) => format!("entry_point!({name}{signature}: {});\n", call(name, command)),
+    }
 }
 
 /// The registry lacks this extension. The constants are those that GLQuake and Quake II use.

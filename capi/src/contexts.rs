@@ -81,6 +81,7 @@ pub fn bound() -> Option<Handle> {
 pub fn bind(handle: Handle) {
     if let Some(entry) = entries().get_mut(&handle) {
         entry.bound = true;
+        _ = is_exiting();
         BOUND.set(Some(handle));
         current::set(entry.session);
     }
@@ -88,11 +89,7 @@ pub fn bind(handle: Handle) {
 
 /// Draws what the bound context has recorded, and lets go of it. Its GL context is still current.
 pub fn release() {
-    with_attached(|session| {
-        if !session.in_begin_end() {
-            session.draw_recorded();
-        }
-    });
+    draw_recorded();
     current::set(None);
     let Some(handle) = BOUND.take() else { return };
     let mut entries = entries();
@@ -136,6 +133,26 @@ pub fn attach_bound() -> Result<bool, fixedgl::Error> {
     entries().entry(handle).and_modify(|entry| entry.session = Some(session));
     current::set(Some(session));
     Ok(true)
+}
+
+/// Whether the thread's destructors have run since this was first asked. `exit` runs them first.
+fn is_exiting() -> bool {
+    struct Alive;
+    impl Drop for Alive {
+        fn drop(&mut self) {}
+    }
+    thread_local!(static ALIVE: Alive = const { Alive });
+    ALIVE.try_with(|_| ()).is_err()
+}
+
+/// Draws what this thread's session has recorded. Programs release their contexts in `atexit`
+/// handlers, when nobody is looking and the driver's shader compiler may already be destroyed.
+pub fn draw_recorded() {
+    with_attached(|session| {
+        if !session.in_begin_end() && !is_exiting() {
+            session.draw_recorded();
+        }
+    });
 }
 
 /// Runs `work` on this thread's session, if it has one already.

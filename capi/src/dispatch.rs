@@ -44,8 +44,7 @@ pub enum Rules {
 
 /// Runs the work of the GL function `name`.
 ///
-/// Where the core inlines, this adds no instruction to the path that succeeds: the rules are
-/// constants, and unwinding goes by tables.
+/// It adds little to the path that succeeds: the rules are constants, and unwinding goes by tables.
 ///
 /// # Safety
 /// `session` must be the thread's current one, and not in use.
@@ -69,6 +68,20 @@ pub unsafe fn run<T: Default>(
                 T::default()
             })
     })
+}
+
+/// Whether `work` did a call's whole job. If not, it has done nothing, and [`run`] must follow.
+///
+/// # Safety
+/// As for [`run`].
+#[inline(always)]
+pub unsafe fn attempt(
+    mut session: NonNull<Session>,
+    work: impl FnOnce(&mut Session) -> Checked<bool>,
+) -> bool {
+    // SAFETY: a current session is alive, and only its thread can reach it.
+    let session = unsafe { session.as_mut() };
+    guard("a per-vertex function", || work(session) == Ok(true))
 }
 
 /// Runs `work`. If it panics, the result is zero and the GL error is `GL_OUT_OF_MEMORY`, the one
@@ -96,7 +109,7 @@ fn record(name: &'static str, rules: Rules, kind: ErrorKind, cause: &'static str
         return;
     };
     match rules {
-        Rules::Anywhere if session.open_list().is_none() => session.report(name, kind, cause),
+        Rules::Anywhere if !session.is_compiling() => session.report(name, kind, cause),
         Rules::Anywhere | Rules::Listed => session.report_command(name, kind, cause),
         Rules::Unlisted => session.report(name, kind, cause),
     }

@@ -35,6 +35,31 @@ macro_rules! entry_point {
     };
 }
 
+/// An `entry_point!` that is called for every vertex. Its usual path calls nothing, so it needs no
+/// stack frame; all else is a jump to the ordinary form.
+macro_rules! per_vertex_entry_point {
+    ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty:
+     $rules:ident, $method:ident($($argument:expr),*), $attempt:ident) => {
+        #[unsafe(no_mangle)]
+        unsafe extern "system" fn $name($($parameter: $ty),*) {
+            #[cold]
+            #[inline(never)]
+            extern "system" fn ordinary($($parameter: $ty),*) {
+                dispatch::with_session(stringify!($name), Rules::$rules, |session| {
+                    session.$method($($argument),*).outcome()
+                })
+            }
+            let done = current::get().is_some_and(|session| {
+                // SAFETY: the session is current, and no other call is running on this thread.
+                unsafe { dispatch::attempt(session, |session| Ok(session.$attempt($($argument),*))) }
+            });
+            if !done {
+                ordinary($($parameter),*)
+            }
+        }
+    };
+}
+
 macro_rules! alias {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty = $original:expr) => {
         #[unsafe(no_mangle)]

@@ -6,8 +6,8 @@
 //! `GL_INVALID_VALUE` unless nothing is to be read or written.
 
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, Refusal, require};
-use fixedgl::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::dispatch::{Checked, require};
+use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::GlEnum;
 use fixedgl::glam::{Vec3, Vec4};
 use std::ptr::{null, null_mut};
@@ -145,9 +145,10 @@ impl<T: Scalar> Numbers<T> {
         }
     }
 
+    /// GL refuses one number for a vector, but drivers fill it up with zeroes, and programs do it.
     fn array<const N: usize>(self) -> Checked<[T; N]> {
         match self {
-            Self::One(_) => Err(Refusal::Because(InvalidEnum, "that parameter is a vector")),
+            Self::One(x) => Ok(std::array::from_fn(|at| if at == 0 { x } else { T::nearest(0.0) })),
             Self::Many(pointer) => pointer.array(),
         }
     }

@@ -15,6 +15,8 @@ pub struct Group {
 }
 
 /// It dereferences to the core's context, so that a GL function with no method here goes there.
+/// That comes first, so that both have one address.
+#[repr(C)]
 pub struct Session {
     pub gl: Context,
     pub client: Client,

@@ -53,6 +53,7 @@ fn on(folder: &str, program: impl AsRef<Path>) -> Command {
     let mut command = Command::new(program.as_ref());
     command.env("LD_LIBRARY_PATH", format!("{}:{others}", BUILT.join(folder).display()));
     command.env("TEST_VERSION", concat!("1.5 fixedgl ", env!("CARGO_PKG_VERSION")));
+    command.env("MESA_SHADER_CACHE_DISABLE", "true");
     command.env_remove("FIXEDGL_LOG").stdin(File::open(BUILT.join("names")).unwrap());
     command
 }
@@ -189,6 +190,8 @@ mod drop_in {
         functions_are_found_by_name
         later_functions_are_errors
         swapping_and_flushing_show_everything
+        both_buffers_can_be_drawn_at_once
+        exiting_with_draws_queued_is_harmless
         one_context_serves_two_windows
         a_context_may_start_without_a_window
         shared_objects_outlive_their_context

@@ -80,7 +80,8 @@ fn byte_len<const N: usize>(
 }
 
 impl Session {
-    /// The image that the caller has at `data`.
+    /// The image that the caller has at `data`. Null is one that is too short, which the core
+    /// refuses only after its other checks.
     pub(super) fn unpacked<'a, const N: usize>(
         &self,
         size: [u32; N],
@@ -88,7 +89,9 @@ impl Session {
         ty: PixelType,
         data: In<u8>,
     ) -> Checked<Pixels<'a>> {
-        Ok(Pixels::new(format, ty, data.bytes(byte_len(&self.state().unpack, size, format, ty)?)?))
+        let len =
+            if data.is_null() { 0 } else { byte_len(&self.state().unpack, size, format, ty)? };
+        Ok(Pixels::new(format, ty, data.bytes(len)?))
     }
 
     /// The room that the caller has at `out` for an image.

@@ -6,6 +6,7 @@ use crate::dispatch::Checked;
 use crate::pointers::In;
 use crate::session::Session;
 use fixedgl::Attribute;
+use fixedgl::limits::TEXTURE_UNITS;
 
 /// The unit that `GL_TEXTUREi` names. The core refuses one that is out of range.
 #[inline(always)]
@@ -18,7 +19,39 @@ pub fn unit_from_sgis(unit: u32) -> u32 {
     unit.wrapping_add(GL_TEXTURE0 - GL_TEXTURE0_SGIS)
 }
 
+/// The `try_` form of each method makes the call only if it is sure to take the core's usual path.
 impl Session {
+    #[inline(always)]
+    pub fn try_vertex<T: Scalar, const N: usize>(&mut self, position: [T; N]) -> bool {
+        let [x, y, z, w] = padded(position, T::float);
+        w == 1.0 && self.gl.try_vertex3f(x, y, z)
+    }
+
+    #[inline(always)]
+    pub fn try_color<T: Scalar, const N: usize>(&mut self, color: [T; N]) -> bool {
+        (!self.is_compiling()).then(|| self.color(color)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn try_normal<T: Scalar>(&mut self, normal: [T; 3]) -> bool {
+        (!self.is_compiling()).then(|| self.normal(normal)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn try_tex_coord<T: Scalar, const N: usize>(&mut self, coords: [T; N]) -> bool {
+        (!self.is_compiling()).then(|| self.tex_coord(coords)).is_some()
+    }
+
+    #[inline(always)]
+    pub fn try_multi_tex_coord<T: Scalar, const N: usize>(
+        &mut self,
+        unit: u32,
+        coords: [T; N],
+    ) -> bool {
+        let usual = !self.is_compiling() && unit_index(unit) < TEXTURE_UNITS;
+        usual.then(|| self.multi_tex_coord(unit, coords)).is_some()
+    }
+
     #[inline(always)]
     pub fn vertex<T: Scalar, const N: usize>(&mut self, position: [T; N]) {
         let [x, y, z, w] = padded(position, T::float);

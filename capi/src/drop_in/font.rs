@@ -19,7 +19,7 @@ struct Glyph {
 
 pub unsafe fn glXUseXFont(font: Word, first: i32, count: i32, base: i32) {
     with_session("glXUseXFont", Rules::Unlisted, |session| {
-        require(session.open_list().is_none(), InvalidOperation, "a list is open")?;
+        require(!session.is_compiling(), InvalidOperation, "a list is open")?;
         let xlib = Xlib::open().map_err(|_| Refusal::Because(InvalidOperation, "no Xlib"))?;
         // SAFETY: the display is the driver's own, and the font's description is freed only here.
         unsafe {

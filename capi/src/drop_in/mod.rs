@@ -13,7 +13,7 @@ pub mod glx;
 
 pub use foreign::with_foreign_session;
 
-use crate::contexts::{self, Handle, Maker};
+use crate::contexts::{self, Handle, Maker, draw_recorded};
 use crate::dispatch::{Refusal, Rules, with_session};
 use crate::pointers::In;
 use std::ffi::CStr;
@@ -100,14 +100,6 @@ fn destroying<Restore: FnOnce()>(handle: Handle, borrow: impl FnOnce() -> Option
     if let Some(restore) = restore {
         restore();
     }
-}
-
-fn draw_recorded() {
-    contexts::with_attached(|session| {
-        if !session.in_begin_end() {
-            session.draw_recorded();
-        }
-    });
 }
 
 fn end_frame() {

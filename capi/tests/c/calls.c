@@ -24,13 +24,13 @@ static void null_pointers_are_errors(void) {
     CHECK_ERROR(glGenTextures(0, NULL), GL_NO_ERROR);
     CHECK_ERROR(glCallLists(1, GL_BYTE, NULL), GL_INVALID_VALUE);
     CHECK_ERROR(glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, NULL), GL_INVALID_VALUE);
-    CHECK_ERROR(glDrawPixels(1, 1, GL_RGBA, GL_FLOAT, NULL), GL_INVALID_VALUE);
+    CHECK_ERROR(glDrawPixels(1, 1, GL_RGBA, GL_FLOAT, NULL), GL_INVALID_OPERATION);
     CHECK_ERROR(glBitmap(8, 8, 0, 0, 1, 0, NULL), GL_NO_ERROR);
     CHECK_ERROR(glMap1f(GL_MAP1_VERTEX_3, 0, 1, 3, 2, NULL), GL_INVALID_VALUE);
     CHECK_ERROR(glSelectBuffer(4, NULL), GL_INVALID_VALUE);
     CHECK_ERROR(glTexImage2D(GL_TEXTURE_2D, 0, 3, 2, 2, 0, GL_RGB, GL_FLOAT, NULL), GL_NO_ERROR);
     CHECK_ERROR(glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGB, GL_FLOAT, NULL),
-                GL_INVALID_VALUE);
+                GL_INVALID_OPERATION);
 
     /* An array that was never given is passed over. */
     glEnableClientState(GL_VERTEX_ARRAY);
@@ -49,7 +49,7 @@ static void bad_enums_and_values_change_nothing(void) {
     CHECK_ERROR(glEnd(), GL_INVALID_OPERATION);
     CHECK_ERROR(glEnable(GL_RED), GL_INVALID_ENUM);
     CHECK_ERROR(glClear(1), GL_INVALID_VALUE);
-    CHECK_ERROR(glFogf(GL_FOG_COLOR, 1), GL_INVALID_ENUM);
+    CHECK_ERROR(glFogf(GL_FOG_MODE, 1), GL_INVALID_ENUM);
     CHECK_ERROR(glLightf(GL_LIGHT0 - 1, GL_SPOT_CUTOFF, 1), GL_INVALID_ENUM);
     CHECK_ERROR(glActiveTexture(0), GL_INVALID_ENUM);
     CHECK_ERROR(glVertexPointer(1, GL_FLOAT, 0, square), GL_INVALID_VALUE);

@@ -57,6 +57,28 @@ static void swapping_and_flushing_show_everything(void) {
     CHECK(shows(window, GREEN));
 }
 
+static void both_buffers_can_be_drawn_at_once(void) {
+    open_context(open_window(visual), NULL);
+    glDrawBuffer(GL_FRONT_AND_BACK);
+    fill(GREEN);
+    CHECK_EQUAL(center(), GREEN);
+    glReadBuffer(GL_FRONT);
+    CHECK_EQUAL(center(), GREEN);
+}
+
+/* At exit this runs after the destructors of the driver, which is loaded later. */
+static void release_context(void) {
+    glXMakeCurrent(display, None, NULL);
+}
+
+static void exiting_with_draws_queued_is_harmless(void) {
+    open_context(open_window(visual), NULL);
+    fill(RED);
+    CHECK_EQUAL(center(), RED);
+    glEnable(GL_FOG);
+    fill(GREEN);
+}
+
 static void one_context_serves_two_windows(void) {
     Window first = open_window(visual), second = open_window(visual);
     GLXContext context = open_context(first, NULL);
@@ -214,6 +236,8 @@ int main(int argc, char **argv) {
         TEST(functions_are_found_by_name),
         TEST(later_functions_are_errors),
         TEST(swapping_and_flushing_show_everything),
+        TEST(both_buffers_can_be_drawn_at_once),
+        TEST(exiting_with_draws_queued_is_harmless),
         TEST(one_context_serves_two_windows),
         TEST(a_context_may_start_without_a_window),
         TEST(shared_objects_outlive_their_context),
@@ -225,6 +249,7 @@ int main(int argc, char **argv) {
     int wanted[] = {GLX_RGBA, GLX_DOUBLEBUFFER, GLX_RED_SIZE, 8, None};
     XInitThreads();
     CHECK(display = XOpenDisplay(NULL));
+    atexit(release_context);
     CHECK(visual = glXChooseVisual(display, DefaultScreen(display), wanted));
     return run_test(tests, COUNT(tests), argv[argc - 1]);
 }
