@@ -19,8 +19,10 @@ pub(crate) struct Layout {
     pub stride: usize,
     slots: [Slot; Attribute::COUNT],
     count: u8,
-    /// How many of the slots are the first of [`Self::USUAL`], in their usual places.
-    usual: u8,
+    /// How many slots at the end are not those of [`Self::USUAL`], in their usual places.
+    pub unusual: u8,
+    /// The last slot, which is often the only unusual one.
+    pub last: Slot,
 }
 
 /// The attributes of a layout, and those of them that are wide.
@@ -33,7 +35,7 @@ impl Layout {
     pub fn new(attributes: Attributes, wide: Attributes) -> Self {
         let unused = Slot { attribute: Attribute::Position, offset: 0, width: 0 };
         let slots = [unused; Attribute::COUNT];
-        let mut layout = Self { id: (attributes, wide), stride: 4, slots, count: 0, usual: 0 };
+        let mut layout = Self { id: (attributes, wide), stride: 4, slots, count: 0, unusual: 0, last: unused };
         let leading = Self::USUAL.map(|(attribute, _)| attribute);
         let rest = attributes.iter().filter(|attribute| !leading.contains(attribute));
         for attribute in leading.into_iter().filter(|&at| attributes.contains(at)).chain(rest) {
@@ -43,8 +45,9 @@ impl Layout {
                 _ => attribute.usual_width() as u8,
             };
             let (index, offset) = (usize::from(layout.count), layout.stride as u8);
-            layout.usual += u8::from(Self::USUAL.get(index) == Some(&(attribute, offset)));
-            layout.slots[index] = Slot { attribute, offset, width };
+            layout.unusual += u8::from(Self::USUAL.get(index) != Some(&(attribute, offset)));
+            layout.last = Slot { attribute, offset, width };
+            layout.slots[index] = layout.last;
             layout.count += 1;
             layout.stride += usize::from(width);
         }
@@ -58,8 +61,7 @@ impl Layout {
     }
 
     /// The slots that writing [`Self::USUAL`] does not fill.
-    #[inline(always)]
     pub fn unusual_slots(&self) -> &[Slot] {
-        self.slots.get(self.usual.into()..self.count.into()).unwrap_or_default()
+        &self.slots()[usize::from(self.count - self.unusual)..]
     }
 }

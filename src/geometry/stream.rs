@@ -31,10 +31,14 @@ impl<T: Pod> Stream<T> {
         size_of_val(self.data.as_slice())
     }
 
-    /// The next `N` items, if there are that many without growing.
+    /// Keeps the next `count` items and gives the next `N`, if there are that many without growing.
     #[inline(always)]
-    pub fn try_ahead<const N: usize>(&mut self) -> Option<&mut [T; N]> {
-        self.data.get_mut(self.len..)?.first_chunk_mut()
+    pub fn try_extend<const N: usize>(&mut self, count: usize) -> Option<&mut [T; N]> {
+        // A stream is far shorter than 2^32, and saying so leaves one bounds check instead of two.
+        let start = self.len as u32 as usize;
+        let items = self.data.get_mut(start..start + N)?.first_chunk_mut()?;
+        self.len = start + count;
+        Some(items)
     }
 
     /// The next `count` items. They are kept only once `len` has moved past them.

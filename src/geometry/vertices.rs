@@ -20,19 +20,28 @@ fn store(words: &mut [f32], offset: usize, value: Vec4) {
     words[offset..offset + 4].copy_from_slice(&value.to_array());
 }
 
+/// Out of line, so that the usual vertex needs no loop and saves no registers.
+#[inline(never)]
+fn store_unusual(words: &mut [f32; REACH], layout: &Layout, current: &Current) {
+    for slot in layout.unusual_slots() {
+        store(words, slot.offset.into(), current.get(slot.attribute));
+    }
+}
+
 impl Recorder {
     /// Adds a vertex to the open block, unless the stream would have to grow.
     #[inline(always)]
     pub fn try_vertex(&mut self, position: Vec3, current: &Current) -> bool {
-        let Some(words) = self.vertices.try_ahead::<REACH>() else { return false };
+        let Some(words) = self.vertices.try_extend::<REACH>(self.layout.stride) else { return false };
         store(words, 0, position.extend(self.object));
         for (attribute, offset) in Layout::USUAL {
             store(words, offset.into(), current.get(attribute));
         }
-        for slot in self.layout.unusual_slots() {
-            store(words, slot.offset.into(), current.get(slot.attribute));
+        match self.layout.unusual {
+            0 => {}
+            1 => store(words, self.layout.last.offset.into(), current.get(self.layout.last.attribute)),
+            _ => store_unusual(words, &self.layout, current),
         }
-        self.vertices.len += self.layout.stride;
         true
     }
 
