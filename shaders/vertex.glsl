@@ -68,6 +68,9 @@ void main() {
 #endif
     vec4 position = a_position;
 #endif
+#if painted
+    vec4 a_color = objects[entry + $color_at];
+#endif
     gl_Position = matrix_at(entry) * position;
 #if eye
     vec4 eye = matrix_at(entry + $eye_at) * position;

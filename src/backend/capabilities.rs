@@ -43,6 +43,8 @@ pub struct Capabilities {
 pub(crate) struct Features {
     /// GLES or WebGL.
     pub embedded: bool,
+    /// Whether the driver rasterises only when it is flushed, on other cores than the caller's.
+    pub paced: bool,
     /// The length of the shaders' array of object entries.
     pub object_window: usize,
     /// The side of the viewport for window coordinates. A power of two keeps the mapping exact.
@@ -93,8 +95,10 @@ impl Capabilities {
                 count(glow::MAX_UNIFORM_BLOCK_SIZE).clamp(16 << 10, largest_block) as usize / 16;
             let alignment =
                 (count(glow::UNIFORM_BUFFER_OFFSET_ALIGNMENT) as usize).div_ceil(16).max(1);
+            let renderer = gl.get_parameter_string(glow::RENDERER);
+            let paced = !cfg!(target_family = "wasm") && renderer.starts_with("llvmpipe");
             Ok(Self {
-                renderer: gl.get_parameter_string(glow::RENDERER),
+                renderer,
                 version,
                 max_texture_size: count(glow::MAX_TEXTURE_SIZE),
                 max_3d_texture_size: count(glow::MAX_3D_TEXTURE_SIZE),
@@ -115,6 +119,7 @@ impl Capabilities {
                 sample_counts: !embedded,
                 features: Features {
                     embedded,
+                    paced,
                     object_window: window,
                     window_extent: 1
                         << max_viewport[0].min(max_viewport[1]).clamp(1, 1 << 14).ilog2(),

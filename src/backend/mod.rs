@@ -9,6 +9,7 @@
 
 mod capabilities;
 mod framebuffer;
+mod pacing;
 mod pixels;
 mod programs;
 mod queries;

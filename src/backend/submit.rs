@@ -1,9 +1,10 @@
 //! Executing the recorded draws.
 
+use super::pacing::Pacer;
 use super::textures::gl_target;
 use super::{Backend, raster};
 use crate::GlEnum;
-use crate::geometry::{Draw, Input, Inputs, Pipeline, Primitive, Recorder, Source, Span};
+use crate::geometry::{Input, Inputs, Pipeline, Recorder, Source, Span};
 use crate::state::assign;
 use glow::HasContext;
 
@@ -24,6 +25,7 @@ impl Backend {
         let gl = self.driver.enter();
         let (loose_array, set) = (self.streams.loose_array, self.streams.current());
         let window_bytes = (self.capabilities.uniform_limits.window * VEC4) as i32;
+        let mut pacer = Pacer::new(self.capabilities.features.paced);
         let mut bound = Pipeline { raster: u32::MAX, ..Pipeline::default() };
         let (mut source, mut window, mut active_unit, mut loose_inputs) = (None, None, None, None);
 
@@ -96,9 +98,8 @@ impl Backend {
                 {
                     gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, buffer.or(Some(set.indices.buffer)));
                 }
-                issue(gl, draw);
+                self.tally.draw_calls += pacer.issue(gl, draw);
             }
-            self.tally.draw_calls += 1;
         }
     }
 }
@@ -136,32 +137,6 @@ unsafe fn point_at(gl: &glow::Context, inputs: &Inputs, old: Option<&Inputs>) {
                     gl.vertex_attrib_4_f32(location, value.x, value.y, value.z, value.w);
                 }
                 None => gl.disable_vertex_attrib_array(location),
-            }
-        }
-    }
-}
-
-/// # Safety
-/// The context must be current, with everything bound that `draw` reads.
-unsafe fn issue(gl: &glow::Context, draw: &Draw) {
-    let mode = Primitive::from(draw.pipeline.topology).to_gl();
-    // SAFETY: by the caller's promise.
-    unsafe {
-        match (draw.span, draw.instances as i32) {
-            (Span::Vertices { first, count }, _) => {
-                gl.draw_arrays(mode, first as i32, count as i32)
-            }
-            (Span::Indices { first, count, .. }, 1) => {
-                gl.draw_elements(mode, count as i32, glow::UNSIGNED_INT, 4 * first as i32);
-            }
-            (Span::Indices { first, count, .. }, instances) => {
-                gl.draw_elements_instanced(
-                    mode,
-                    count as i32,
-                    glow::UNSIGNED_INT,
-                    4 * first as i32,
-                    instances,
-                );
             }
         }
     }

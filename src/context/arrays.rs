@@ -82,7 +82,9 @@ impl Context {
     #[doc(alias = "glArrayElement")]
     pub fn array_element(&mut self, arrays: &Arrays, index: usize) {
         self.with_buffers("array_element", arrays.uses_buffers(), |gl, buffers| {
-            gl.replay_element(&resolve(arrays, buffers, index.saturating_add(1))?, index);
+            let mut columns = Columns::default();
+            resolve(&mut columns, arrays, buffers, index.saturating_add(1))?;
+            gl.replay_element(&columns, index);
             Ok(())
         });
     }
@@ -108,7 +110,8 @@ impl Context {
         elements: Elements,
     ) -> Checked {
         OutOfMemory.unless(elements.len() <= VERTICES_PER_DRAW, "too many vertices in one draw")?;
-        let columns = resolve(arrays, buffers, elements.span().end)?;
+        let mut columns = Columns::default();
+        resolve(&mut columns, arrays, buffers, elements.span().end)?;
         let drawable = columns.present().contains(Attribute::Position) && elements.len() > 0;
         if self.is_compiling() && drawable {
             self.replay_block(primitive, &columns, elements);
@@ -163,14 +166,14 @@ fn find(buffers: Option<&Buffers>, name: u32) -> Checked<&BufferObject> {
     buffers.and_then(|all| all.get(name)).ok_or(InvalidOperation.because("no such buffer"))
 }
 
-/// Finds each array's bytes, and checks that they hold `count` elements.
+/// Adds each array to `columns`: finds its bytes, and checks that they hold `count` elements.
 #[inline]
 fn resolve<'a>(
+    columns: &mut Columns<'a>,
     arrays: &Arrays<'a>,
     buffers: Option<&'a Buffers>,
     count: usize,
-) -> Checked<Columns<'a>> {
-    let mut columns = Columns::default();
+) -> Checked {
     for (attribute, array) in arrays.iter() {
         let bytes = match array.source {
             ArraySource::Client(bytes) => bytes,
@@ -180,7 +183,7 @@ fn resolve<'a>(
         };
         columns.insert(attribute, array.column(attribute, bytes, count)?);
     }
-    Ok(columns)
+    Ok(())
 }
 
 /// Whether the draw is large, and all of it comes from settled buffers that the GPU can read as is.

@@ -62,6 +62,7 @@ impl Context {
             wide: Default::default(),
             dirty: Dirty::all(),
             prepared: Default::default(),
+            streak: Default::default(),
             recorder: Recorder::new(backend.capabilities().uniform_limits),
             error: None,
             logged: Default::default(),

@@ -1,110 +1,11 @@
-//! The routes by which vertices that are already in arrays reach the GPU.
-//!
-//! Few vertices are copied into the open batch. Many stay on the GPU, and repeats of them become
-//! instances. What the driver cannot rasterise is replayed through `begin` and `end`.
+//! What draws from arrays have in common, whether those are the caller's, a buffer's or a mesh's.
 
 use super::Context;
 use crate::error::Checked;
-use crate::geometry::{
-    Columns, Elements, Feed, Geometry, Input, Inputs, Mesh, Primitive, Span, Supply,
-};
-use crate::state::{Attribute, Attributes, saturate};
-use std::sync::Arc;
-
-/// Up to this many vertices, geometry is copied into the batch.
-const INLINE_VERTICES: usize = 64;
-/// Past this many, a draw call each costs less than fetching the matrices by instance does.
-const INSTANCED_VERTICES: usize = 1024;
+use crate::geometry::{Columns, Elements, Input, Inputs, Primitive, Supply};
+use crate::state::{Attribute, Attributes};
 
 impl Context {
-    /// Draws `mesh` in the current state. It is sent to the GPU once, when it is first drawn.
-    pub fn draw_mesh(&mut self, mesh: &Mesh) {
-        let geometry = mesh.geometry().clone();
-        self.command("draw_mesh", move |gl| gl.draw_geometry(&geometry));
-    }
-
-    pub(super) fn draw_geometry(&mut self, geometry: &Arc<Geometry>) -> Checked {
-        self.widen_all(geometry.wide);
-        let supply = match geometry.vertex_count {
-            ..=INLINE_VERTICES => Supply::Streamed,
-            count if count <= INSTANCED_VERTICES => Supply::Instanced,
-            _ => Supply::Resident,
-        };
-        self.prepare(Feed { topology: geometry.topology, supply });
-        if self.prepared.needs_software {
-            let columns = geometry.columns();
-            return geometry.blocks().try_for_each(|(primitive, elements)| {
-                self.draw_columns(primitive, &columns, elements)
-            });
-        }
-        // Only packed colours are worth a faded copy.
-        let fade = self.vertex_fade();
-        if supply == Supply::Streamed || fade.is_some() && geometry.has_float_colors() {
-            self.inline_geometry(geometry)
-        } else {
-            self.draw_resident(geometry, fade, supply == Supply::Instanced)
-        }
-    }
-
-    fn inline_geometry(&mut self, geometry: &Geometry) -> Checked {
-        self.prepare_stream(geometry.topology, Supply::Streamed);
-        let count = geometry.vertex_count;
-        self.recorder.copy_run(
-            |attribute| geometry.column(attribute),
-            &self.state.current,
-            0..count,
-        )?;
-        if let Some(scale) = self.count_draw(count) {
-            self.recorder.scale_open_alpha(scale);
-        }
-        self.recorder.commit_assembled(&geometry.indices, count);
-        Ok(())
-    }
-
-    fn draw_resident(
-        &mut self,
-        geometry: &Arc<Geometry>,
-        fade: Option<f32>,
-        instanced: bool,
-    ) -> Checked {
-        let faded = match (fade, geometry.packed_colors()) {
-            (Some(scale), Some(colors)) => {
-                if self.backend.faded_copy_is_busy(geometry, scale, self.recorder.submission()) {
-                    self.submit();
-                    self.prepare(self.prepared.feed);
-                }
-                Some(self.backend.faded_copy(
-                    geometry,
-                    colors,
-                    scale,
-                    self.recorder.submission(),
-                )?)
-            }
-            _ => None,
-        };
-        let (vertices, indices) = self.backend.resident_geometry(geometry)?;
-        let mut inputs = self.inputs(|_, attribute| {
-            Ok(geometry.placement(attribute).map(|(offset, format)| {
-                let (buffer, offset) = match faded {
-                    Some(colors) if attribute == Attribute::Color => (colors, 0),
-                    _ => (vertices, offset),
-                };
-                Input::Array { buffer, offset, stride: format.size(), format }
-            }))
-        })?;
-        if let (Some(scale), Some(Input::Constant(color))) =
-            (fade, &mut inputs.0[Attribute::Color as usize])
-        {
-            color.w = saturate(color.w) * scale;
-        }
-        self.count_draw(geometry.vertex_count);
-        let span = Span::Indices { buffer: Some(indices), first: 0, count: geometry.indices.len() };
-        let entry = instanced.then(|| self.prepared.needs.object.len());
-        self.recorder.add_resident(&inputs, span, entry);
-        self.place_object();
-        Ok(())
-    }
-
     /// Where each attribute that the shader reads comes from: an `array`, or its current value.
     pub(super) fn inputs(
         &mut self,

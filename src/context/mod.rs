@@ -24,6 +24,7 @@ mod pixels;
 mod prepare;
 mod raster;
 mod render_mode;
+mod retained;
 mod shading;
 mod software;
 mod texture_images;
@@ -93,6 +94,7 @@ pub struct Context {
     wide: Attributes,
     dirty: Dirty,
     prepared: prepare::Prepared,
+    streak: retained::Streak,
     recorder: Recorder,
 
     error: Option<Misuse>,

@@ -61,9 +61,10 @@ impl Context {
 
     #[inline(never)]
     pub(super) fn place_object(&mut self) {
+        let fade = self.vertex_fade();
         let Self { prepared, state, matrices, .. } = self;
-        self.recorder.place_object(prepared.needs.object.len(), |entry| {
-            shader::write_object(entry, &prepared.needs.object, state, matrices);
+        self.recorder.place_object(prepared.needs.entry_len, |entry| {
+            shader::write_object(entry, &prepared.needs.object, state, matrices, fade);
         });
         self.dirty.remove(Dirty::OBJECT);
     }

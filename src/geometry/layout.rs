@@ -35,7 +35,8 @@ impl Layout {
     pub fn new(attributes: Attributes, wide: Attributes) -> Self {
         let unused = Slot { attribute: Attribute::Position, offset: 0, width: 0 };
         let slots = [unused; Attribute::COUNT];
-        let mut layout = Self { id: (attributes, wide), stride: 4, slots, count: 0, unusual: 0, last: unused };
+        let mut layout =
+            Self { id: (attributes, wide), stride: 4, slots, count: 0, unusual: 0, last: unused };
         let leading = Self::USUAL.map(|(attribute, _)| attribute);
         let rest = attributes.iter().filter(|attribute| !leading.contains(attribute));
         for attribute in leading.into_iter().filter(|&at| attributes.contains(at)).chain(rest) {

@@ -100,6 +100,7 @@ pub(crate) struct Geometry {
     pub bytes: Vec<u8>,
     /// Triangles, lines or points.
     pub indices: Vec<u32>,
+    pub attributes: Attributes,
     pub wide: Attributes,
     placements: [Option<(usize, Format)>; Attribute::COUNT],
     /// The primitives as they were given, for the software path: ranges of `elements`.
@@ -114,6 +115,7 @@ impl Geometry {
             vertex_count,
             bytes: Vec::new(),
             indices: Vec::new(),
+            attributes: Attributes::default(),
             wide: Attributes::default(),
             placements: Default::default(),
             blocks: Vec::new(),
@@ -129,6 +131,7 @@ impl Geometry {
         values: impl Iterator<Item = T>,
     ) {
         self.placements[attribute as usize] = Some((self.bytes.len(), format));
+        self.attributes.insert(attribute);
         self.bytes.reserve_exact(self.vertex_count * format.size());
         for value in values {
             self.bytes.extend_from_slice(&bytemuck::bytes_of(&value)[..format.size()]);

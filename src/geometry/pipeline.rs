@@ -26,6 +26,8 @@ pub(crate) enum Supply {
     Resident,
     /// From buffers of their own, with an object entry per instance.
     Instanced,
+    /// Like `Instanced`, for vertices without colours: each entry holds one.
+    Painted,
     /// Streamed, with colours and texture coordinates worked out on the CPU.
     Shaded,
     /// Like `Shaded`, but in clip coordinates, and already clipped and culled.
@@ -43,7 +45,11 @@ pub(crate) enum Supply {
 
 impl Supply {
     pub fn is_streamed(self) -> bool {
-        !matches!(self, Self::Resident | Self::Instanced)
+        self != Self::Resident && !self.is_instanced()
+    }
+
+    pub fn is_instanced(self) -> bool {
+        matches!(self, Self::Instanced | Self::Painted)
     }
 
     pub fn is_shaded(self) -> bool {

@@ -230,17 +230,26 @@ impl Recorder {
             self.inputs.push(inputs.clone());
         }
         let source = Source::Resident(self.inputs.len() - 1);
-        if let Some(len) = entry.filter(|&len| self.window_has_room(len))
-            && let Some(last) = self.draws.last_mut()
-            && (last.source, last.span, last.window) == (source, span, self.window)
-            && last.window + last.instances * len == self.objects.len
-            && last.pipeline == self.pipeline
-        {
-            last.instances += 1;
-        } else {
+        let repeats =
+            self.draws.last().is_some_and(|last| (last.source, last.span) == (source, span));
+        if !entry.is_some_and(|len| repeats && self.add_instance(len)) {
             self.open_window();
             self.push_draw(source, span);
         }
+    }
+
+    /// Adds an instance to the last draw, if that is resident, is in the present state and has room
+    /// for one more entry of `len`. [`place_object`](Self::place_object) must then follow.
+    #[inline]
+    pub fn add_instance(&mut self, len: usize) -> bool {
+        let open = self.window_has_room(len) && self.batch.first_vertex == self.committed;
+        let last = self.draws.last_mut().filter(|last| {
+            open && matches!(last.source, Source::Resident(_))
+                && last.window == self.window
+                && last.window + last.instances * len == self.objects.len
+                && last.pipeline == self.pipeline
+        });
+        last.map(|last| last.instances += 1).is_some()
     }
 
     /// The span that draws `elements` of resident vertices, with indices streamed if need be.

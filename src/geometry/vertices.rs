@@ -32,14 +32,20 @@ impl Recorder {
     /// Adds a vertex to the open block, unless the stream would have to grow.
     #[inline(always)]
     pub fn try_vertex(&mut self, position: Vec3, current: &Current) -> bool {
-        let Some(words) = self.vertices.try_extend::<REACH>(self.layout.stride) else { return false };
+        let Some(words) = self.vertices.try_extend::<REACH>(self.layout.stride) else {
+            return false;
+        };
         store(words, 0, position.extend(self.object));
         for (attribute, offset) in Layout::USUAL {
             store(words, offset.into(), current.get(attribute));
         }
         match self.layout.unusual {
             0 => {}
-            1 => store(words, self.layout.last.offset.into(), current.get(self.layout.last.attribute)),
+            1 => store(
+                words,
+                self.layout.last.offset.into(),
+                current.get(self.layout.last.attribute),
+            ),
             _ => store_unusual(words, &self.layout, current),
         }
         true

@@ -72,7 +72,9 @@ fn name_vertex_stage(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
             scope.text("location", crate::backend::slot_location(attribute));
         })
         .flag("streamed", key.supply.is_streamed())
-        .flag("instanced", key.supply == Supply::Instanced)
+        .flag("instanced", key.supply.is_instanced())
+        .flag("painted", object.color)
+        .text("color_at", object.color_at())
         .flag("homogeneous", key.homogeneous)
         .flag("vertex_state", has_state)
         .text("entry_len", object.len())

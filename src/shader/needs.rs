@@ -8,6 +8,8 @@ use crate::state::{Attribute, Attributes, CombineSource, Combiner, FogDistance, 
 pub(crate) struct Needs {
     pub layout: Layout,
     pub object: ObjectLayout,
+    /// The length of an object entry.
+    pub entry_len: usize,
 }
 
 /// What an object entry holds after the four columns of the matrix to clip coordinates, in order.
@@ -20,6 +22,8 @@ pub(crate) struct ObjectLayout {
     pub eye: Eye,
     /// The normal matrix, in three columns.
     pub normals: Option<NormalScale>,
+    /// The colour of an instance.
+    pub color: bool,
     /// The colour scale.
     pub scale: bool,
     /// Whether the scale's alpha is given as an offset along the ramp.
@@ -47,8 +51,13 @@ impl ObjectLayout {
     }
 
     #[inline]
-    pub fn scale_at(&self) -> usize {
+    pub fn color_at(&self) -> usize {
         self.normals_at() + 3 * usize::from(self.normals.is_some())
+    }
+
+    #[inline]
+    pub fn scale_at(&self) -> usize {
+        self.color_at() + usize::from(self.color)
     }
 
     #[inline]
@@ -78,7 +87,8 @@ impl Needs {
             None => key.reads_primary(),
         };
         attributes.insert_if(key.homogeneous, Attribute::Position);
-        attributes.insert_if(color, Attribute::Color);
+        let painted = key.supply == Supply::Painted;
+        attributes.insert_if(color && !painted, Attribute::Color);
         attributes.insert_if(key.reads_normal() || key.reads_shape(), Attribute::Normal);
         wide.insert_if(key.reads_shape(), Attribute::Normal);
         attributes.insert_if(key.color_sum && key.lighting.is_none(), Attribute::SecondaryColor);
@@ -94,11 +104,12 @@ impl Needs {
             in_window: key.supply.is_in_window(),
             eye: key.eye(),
             normals: key.reads_normal().then_some(key.normals),
+            color: color && painted,
             scale: key.tint || key.fade.is_some(),
             ramp: matches!(key.fade, Some((ShaderFade::Ramp { .. }, _))),
             texture_matrices,
         };
-        Self { layout: Layout::new(attributes, wide), object }
+        Self { layout: Layout::new(attributes, wide), object, entry_len: object.len() }
     }
 }
 

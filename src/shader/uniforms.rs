@@ -6,7 +6,10 @@ use super::needs::{Eye, ObjectLayout};
 use crate::fade::ramp;
 use crate::geometry::Stream;
 use crate::limits::LOD_BIAS;
-use crate::state::{CombineSource, Combiner, FogMode, Matrices, Side, State, TexGenMode, set_bits};
+use crate::state::{
+    Attribute, CombineSource, Combiner, FogMode, Matrices, Side, State, TexGenMode, saturate,
+    set_bits,
+};
 use crate::texture::{Border, MagFilter};
 use glam::{Mat4, Vec4, vec4};
 use std::f32::consts::LOG2_E;
@@ -18,6 +21,7 @@ pub(crate) fn write_object(
     layout: &ObjectLayout,
     state: &State,
     matrices: &Matrices,
+    vertex_fade: Option<f32>,
 ) {
     fn put_matrix(entry: &mut [Vec4], at: usize, matrix: &Mat4) {
         entry[at..at + 4].copy_from_slice(&[
@@ -45,6 +49,11 @@ pub(crate) fn write_object(
         let normals = matrices.normal_matrix(scale == NormalScale::Rescale);
         let columns = [normals.x_axis, normals.y_axis, normals.z_axis].map(|axis| axis.extend(0.0));
         entry[layout.normals_at()..][..3].copy_from_slice(&columns);
+    }
+    if layout.color {
+        let color = state.current.get(Attribute::Color);
+        entry[layout.color_at()] =
+            vertex_fade.map_or(color, |by| color.with_w(saturate(color.w) * by));
     }
     if layout.scale {
         let scale = state.shading.color_scale;
