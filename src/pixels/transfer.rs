@@ -203,8 +203,20 @@ impl PixelState {
         std::array::from_fn(|i| self.maps.by_component(PixelMap::FROM_COLOR[i], rgba[i]))
     }
 
-    pub(crate) fn color8(&self, rgba: Rgba8) -> Rgba8 {
-        self.color(rgba.map(|c| f32::from(c) / 255.0)).map(to_unorm8)
+    pub(crate) fn colors(&self, colors: Vec<Rgba8>) -> Vec<Rgba8> {
+        if !self.changes_color() {
+            return colors;
+        }
+        let transfer = |rgba: Rgba8| self.color(rgba.map(|c| f32::from(c) / 255.0)).map(to_unorm8);
+        colors.into_iter().map(transfer).collect()
+    }
+
+    pub(crate) fn depths(&self, depths: Vec<f32>) -> Vec<f32> {
+        depths.into_iter().map(|depth| self.depth(depth)).collect()
+    }
+
+    pub(crate) fn stencils(&self, indices: Vec<u8>) -> Vec<u8> {
+        indices.into_iter().map(|index| self.stencil(index.into()) as u8).collect()
     }
 
     pub(crate) fn color_of_index(&self, index: u32) -> [f32; 4] {

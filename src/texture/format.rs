@@ -6,7 +6,7 @@ gl_enum! {
     /// What a caller asks a texture to store.
     ///
     /// As GL allows, the sizes are hints: every colour component gets 8 bits. The generic compressed
-    /// formats are stored uncompressed, and the depth-stencil formats keep their depth only.
+    /// formats are stored uncompressed.
     InternalFormat {
         Components1 = "1" 1,
         Components2 = "2" 2,
@@ -126,6 +126,10 @@ impl InternalFormat {
             DepthComponent | DepthComponent16 | DepthComponent24 | DepthComponent32
             | DepthStencil | Depth24Stencil8 => BaseFormat::Depth,
         }
+    }
+
+    pub(crate) const fn has_stencil(self) -> bool {
+        matches!(self, Self::DepthStencil | Self::Depth24Stencil8)
     }
 
     /// The bytes in a block of 4 by 4 texels, for the S3TC formats.

@@ -117,16 +117,16 @@ pub struct LevelInfo {
 }
 
 impl LevelInfo {
-    /// The bits of red, green, blue, alpha, luminance, intensity and depth.
-    pub fn component_bits(&self) -> [u32; 7] {
+    /// The bits of red, green, blue, alpha, luminance, intensity, depth and stencil.
+    pub fn component_bits(&self) -> [u32; 8] {
         match self.format.base() {
-            BaseFormat::Rgb => [8, 8, 8, 0, 0, 0, 0],
-            BaseFormat::Rgba => [8, 8, 8, 8, 0, 0, 0],
-            BaseFormat::Alpha => [0, 0, 0, 8, 0, 0, 0],
-            BaseFormat::Luminance => [0, 0, 0, 0, 8, 0, 0],
-            BaseFormat::LuminanceAlpha => [0, 0, 0, 8, 8, 0, 0],
-            BaseFormat::Intensity => [0, 0, 0, 0, 0, 8, 0],
-            BaseFormat::Depth => [0, 0, 0, 0, 0, 0, 24],
+            BaseFormat::Rgb => [8, 8, 8, 0, 0, 0, 0, 0],
+            BaseFormat::Rgba => [8, 8, 8, 8, 0, 0, 0, 0],
+            BaseFormat::Alpha => [0, 0, 0, 8, 0, 0, 0, 0],
+            BaseFormat::Luminance => [0, 0, 0, 0, 8, 0, 0, 0],
+            BaseFormat::LuminanceAlpha => [0, 0, 0, 8, 8, 0, 0, 0],
+            BaseFormat::Intensity => [0, 0, 0, 0, 0, 8, 0, 0],
+            BaseFormat::Depth => [0, 0, 0, 0, 0, 0, 24, 8 * u32::from(self.format.has_stencil())],
         }
     }
 }

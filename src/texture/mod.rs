@@ -72,8 +72,9 @@ impl Texture {
 pub(crate) struct TextureData {
     parameters: TextureParameters,
     faces: [Vec<Option<Level>>; 6],
-    /// By face and level, the S3TC blocks of those images whose texels came from them.
-    pub blocks: rustc_hash::FxHashMap<(usize, u32), Vec<u8>>,
+    /// By face and level, what only a read-back needs: the S3TC blocks that an image came from, or
+    /// its stencil indices.
+    pub kept: rustc_hash::FxHashMap<(usize, u32), Vec<u8>>,
     /// The driver's texture, made when it is first needed.
     pub handle: Option<TextureHandle>,
     /// What the shader must know, or `None` if that has to be worked out again. The inner `None`
@@ -100,7 +101,7 @@ impl TextureData {
     }
 
     pub fn set_level(&mut self, face: usize, level: u32, contents: Level) {
-        self.blocks.remove(&(face, level));
+        self.kept.remove(&(face, level));
         let (levels, level) = (&mut self.faces[face], level as usize);
         if levels.len() <= level {
             levels.resize(level + 1, None);

@@ -171,6 +171,29 @@ fn a_border_is_reported_and_addressed_but_not_stored() {
 }
 
 #[test]
+fn a_depth_stencil_image_keeps_both_halves() {
+    on_each_api(SIZE, |gl| {
+        let (format, ty) = (PixelFormat::DepthStencil, PixelType::UnsignedInt248);
+        let (mut expected, mut found) = (noise(1, 64), [0; 64]);
+        fill_buffers(&mut **gl);
+        gl.tex_image_2d(IMAGE_2D, 0, Depth24Stencil8, [4, 4], Pixels::new(format, ty, &expected));
+        gl.tex_sub_image_2d(IMAGE_2D, 0, [1, 1], [1, 1], Pixels::new(format, ty, &[1, 2, 3, 4]));
+        expected[20..24].copy_from_slice(&[1, 2, 3, 4]);
+        gl.copy_tex_sub_image_2d(IMAGE_2D, 0, [0, 3], [2, 9], [4, 1]);
+        gl.read_pixels([2, 9], [4, 1], PixelsMut::new(format, ty, &mut expected[48..])).unwrap();
+        gl.get_tex_image(IMAGE_2D, 0, PixelsMut::new(format, ty, &mut found)).unwrap();
+        for (&found, &expected) in found.as_chunks().0.iter().zip(expected.as_chunks().0) {
+            // On GLES a depth comes back through a float, which can cost its last bit.
+            let gap = u32::from_ne_bytes(found).abs_diff(u32::from_ne_bytes(expected));
+            assert!(
+                gap == 0 || gap == 1 << 8 && gl.capabilities().is_embedded(),
+                "{found:?}, not {expected:?}"
+            );
+        }
+    });
+}
+
+#[test]
 fn a_proxy_tells_what_fits_even_while_a_list_is_compiled() {
     on_each_api(SIZE, |gl| {
         let (proxy, largest) = (ImageTarget::Proxy2D, gl.capabilities().max_texture_size);

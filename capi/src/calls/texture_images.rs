@@ -7,12 +7,12 @@ use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::pointers::{In, Out};
 use crate::session::Session;
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
-use fixedgl::{GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, TextureTarget};
+use fixedgl::{GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, Pixels, TextureTarget};
 
 const ONLY_2D: Refusal = Refusal::Because(InvalidEnum, "every compressed format is for 2D images");
 
 /// The names of the sizes in `LevelInfo::component_bits`.
-const COMPONENT_SIZES: [u32; 7] = [
+const COMPONENT_SIZES: [u32; 8] = [
     GL_TEXTURE_RED_SIZE,
     GL_TEXTURE_GREEN_SIZE,
     GL_TEXTURE_BLUE_SIZE,
@@ -20,7 +20,11 @@ const COMPONENT_SIZES: [u32; 7] = [
     GL_TEXTURE_LUMINANCE_SIZE,
     GL_TEXTURE_INTENSITY_SIZE,
     GL_TEXTURE_DEPTH_SIZE,
+    GL_TEXTURE_STENCIL_SIZE,
 ];
+
+/// From `GL_EXT_packed_depth_stencil`, of which the layer has the images but not the framebuffers.
+const GL_TEXTURE_STENCIL_SIZE: u32 = 0x88F1;
 
 fn has_border(border: i32) -> Checked<bool> {
     require(matches!(border, 0 | 1), InvalidValue, "a border is 0 or 1").map(|()| border == 1)
@@ -53,7 +57,11 @@ macro_rules! by_dimension {
             ty: PixelType,
             data: In<u8>,
         ) -> Checked {
-            let pixels = self.unpacked([$($side),*], format, ty, data)?;
+            // The layer refuses an empty slice, but names any other fault first.
+            let pixels = match data.is_null() {
+                true => Pixels::new(format, ty, &[]),
+                false => self.unpacked([$($side),*], format, ty, data)?,
+            };
             self.gl.$sub_image(target, level, $pass($($offset),*), $pass($($side),*), pixels);
             Ok(())
         }

@@ -65,7 +65,7 @@ impl Context {
                 AccumOp::Add => gl.accumulation.buffer.update(rect, |held| held + value),
                 AccumOp::Mult => gl.accumulation.buffer.update(rect, |held| held * value),
                 AccumOp::Accum | AccumOp::Load => {
-                    gl.prepare_to_read(Buffer::Color)?;
+                    gl.prepare_to_read(&[Buffer::Color])?;
                     let (kept, colors) =
                         (f32::from(op == AccumOp::Accum), gl.backend.read_colors(rect)?);
                     gl.accumulation.buffer.gather(rect, kept, &colors, value);

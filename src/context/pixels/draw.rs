@@ -3,6 +3,8 @@
 //! Colours and depths go through the whole fragment pipeline, as one quad whose shader takes them
 //! from an image. Stencil indices bypass it.
 
+use std::borrow::Cow;
+
 use glam::{IVec4, Vec4Swizzles};
 
 use super::{Context, pixel_rect};
@@ -10,7 +12,7 @@ use crate::ErrorKind::InvalidValue;
 use crate::backend::{Buffer, Placement};
 use crate::error::Checked;
 use crate::geometry::Supply;
-use crate::pixels::Pixels;
+use crate::pixels::{Pixels, Rgba8};
 use crate::render_mode::FeedbackToken;
 use crate::state::{Attribute, Rect};
 use crate::texture::Texels;
@@ -21,6 +23,7 @@ gl_enum! {
         Color = "GL_COLOR" 0x1800,
         Depth = "GL_DEPTH" 0x1801,
         Stencil = "GL_STENCIL" 0x1802,
+        DepthStencil = "GL_DEPTH_STENCIL" 0x84F9,
     }
 }
 
@@ -39,17 +42,8 @@ impl Context {
                 return Ok(());
             }
             buffers.iter().try_for_each(|buffer| match buffer {
-                Buffer::Color => {
-                    gl.draw_texels(size, &Texels::Color(image.colors(&gl.state.pixel)))
-                }
-                Buffer::Depth if buffers.contains(&Buffer::Stencil) => {
-                    gl.submit();
-                    gl.backend.load_image(size, &Texels::Depth(image.depths(&gl.state.pixel)))?;
-                    gl.backend.write_depths(gl.placement(), size, &gl.state)
-                }
-                Buffer::Depth => {
-                    gl.draw_texels(size, &Texels::Depth(image.depths(&gl.state.pixel)))
-                }
+                Buffer::Color => gl.draw_colors(size, image.colors(&gl.state.pixel)),
+                Buffer::Depth => gl.draw_depths(size, image.depths(&gl.state.pixel), buffers),
                 Buffer::Stencil => gl.draw_stencils(size, &image.stencils(&gl.state.pixel)),
             })
         });
@@ -60,36 +54,35 @@ impl Context {
     #[doc(alias = "glCopyPixels")]
     pub fn copy_pixels(&mut self, from: [i32; 2], size: [u32; 2], what: CopyType) {
         self.command("copy_pixels", move |gl| {
-            let buffer = match what {
-                CopyType::Color => Buffer::Color,
-                CopyType::Depth => Buffer::Depth,
-                CopyType::Stencil => Buffer::Stencil,
+            let buffers: &[Buffer] = match what {
+                CopyType::Color => &[Buffer::Color],
+                CopyType::Depth => &[Buffer::Depth],
+                CopyType::Stencil => &[Buffer::Stencil],
+                CopyType::DepthStencil => &[Buffer::Depth, Buffer::Stencil],
             };
             let rect = pixel_rect(from, size)?;
-            gl.prepare_to_read(buffer)?;
-            if !gl.starts_rectangle(&[buffer], size, FeedbackToken::CopyPixel)? {
+            gl.prepare_to_read(buffers)?;
+            if !gl.starts_rectangle(buffers, size, FeedbackToken::CopyPixel)? {
                 return Ok(());
             }
-            let (backend, pixel) = (&mut gl.backend, &gl.state.pixel);
-            match buffer {
-                Buffer::Color if !pixel.changes_color() && backend.capture_image(rect).is_ok() => {
-                    gl.draw_image(size, Supply::ColorImage)
-                }
+            let pixel = gl.state.pixel.clone();
+            buffers.iter().try_for_each(|buffer| match buffer {
                 Buffer::Color => {
-                    let colors = backend.read_colors(rect)?.into_iter().map(|it| pixel.color8(it));
-                    gl.draw_texels(size, &Texels::Color(colors.collect()))
+                    if !pixel.changes_color() && gl.backend.capture_image(rect).is_ok() {
+                        return gl.draw_image(size, Supply::ColorImage);
+                    }
+                    let colors = gl.backend.read_colors(rect)?;
+                    gl.draw_colors(size, pixel.colors(colors).into())
                 }
                 Buffer::Depth => {
-                    let depths = backend.read_depths(rect)?.into_iter().map(|it| pixel.depth(it));
-                    gl.draw_texels(size, &Texels::Depth(depths.collect()))
+                    let depths = gl.backend.read_depths(rect)?;
+                    gl.draw_depths(size, pixel.depths(depths), buffers)
                 }
                 Buffer::Stencil => {
-                    let stencils = backend.read_stencils(rect)?.into_iter();
-                    let stencils: Vec<_> =
-                        stencils.map(|it| pixel.stencil(it.into()) as u8).collect();
-                    gl.draw_stencils(size, &stencils)
+                    let indices = gl.backend.read_stencils(rect)?;
+                    gl.draw_stencils(size, &pixel.stencils(indices))
                 }
-            }
+            })
         });
     }
 
@@ -118,12 +111,19 @@ impl Context {
         }
     }
 
-    fn draw_texels(&mut self, size: [u32; 2], texels: &Texels) -> Checked {
-        self.backend.load_image(size, texels)?;
-        match texels {
-            Texels::Color(_) => self.draw_image(size, Supply::ColorImage),
-            Texels::Depth(_) => self.draw_image(size, Supply::DepthImage),
+    fn draw_colors(&mut self, size: [u32; 2], colors: Cow<[Rgba8]>) -> Checked {
+        self.backend.load_image(size, &Texels::Color(colors))?;
+        self.draw_image(size, Supply::ColorImage)
+    }
+
+    /// `buffers` are all those that the call draws to.
+    fn draw_depths(&mut self, size: [u32; 2], depths: Vec<f32>, buffers: &[Buffer]) -> Checked {
+        self.backend.load_image(size, &Texels::Depth(depths))?;
+        if !buffers.contains(&Buffer::Stencil) {
+            return self.draw_image(size, Supply::DepthImage);
         }
+        self.submit();
+        self.backend.write_depths(self.placement(), size, &self.state)
     }
 
     /// Draws the back end's image, and at once, since the next one will replace it.

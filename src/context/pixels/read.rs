@@ -39,7 +39,7 @@ impl Context {
             let (rect, format) = (pixel_rect(from, size)?, destination.format());
             InvalidOperation.unless(format != PixelFormat::ColorIndex, "colours have no index")?;
             let buffers = Buffer::addressed_by(format);
-            buffers.iter().try_for_each(|&buffer| gl.prepare_to_read(buffer))?;
+            gl.prepare_to_read(buffers)?;
             let (backend, pixel) = (&mut gl.backend, &gl.state.pixel);
             for buffer in buffers {
                 match buffer {
@@ -65,15 +65,15 @@ impl Context {
     pub fn read_rgba(&mut self, from: [i32; 2], size: [u32; 2]) -> Result<Vec<u8>, Error> {
         let colors = self.immediate("read_rgba", |gl| {
             let rect = pixel_rect(from, size)?;
-            gl.prepare_to_read(Buffer::Color)?;
+            gl.prepare_to_read(&[Buffer::Color])?;
             gl.backend.read_colors(rect)
         });
         Ok(colors?.into_flattened())
     }
 
-    /// Refuses if there is no such buffer, and else brings it up to date.
-    pub(in crate::context) fn prepare_to_read(&mut self, buffer: Buffer) -> Checked {
-        self.backend.check_readable(buffer)?;
+    /// Refuses if one of `buffers` is missing, and else brings them up to date.
+    pub(in crate::context) fn prepare_to_read(&mut self, buffers: &[Buffer]) -> Checked {
+        buffers.iter().try_for_each(|&buffer| self.backend.check_readable(buffer))?;
         self.submit();
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Context {
             let texels = decode(format, size, &blocks)?;
             gl.change_image(place, |gl, data| {
                 gl.define_level(data, place, level, Some(&texels))?;
-                data.blocks.insert((place.face, place.level), blocks.clone());
+                data.kept.insert((place.face, place.level), blocks.clone());
                 Ok(())
             })
         });
@@ -105,16 +105,16 @@ impl Context {
     ) -> Checked<&'a mut [u8]> {
         let (key, region) = ((place.face, place.level), Region::whole(level.size));
         let size = [level.size[0], level.size[1]];
-        if !data.blocks.contains_key(&key)
+        if !data.kept.contains_key(&key)
             && !region.is_empty()
             && let Texels::Color(colors) = self.backend.read_texels(data, place, level)?
         {
             let blocks = s3tc::codec(level.format)?.encode(&colors, size);
             let texels = decode(level.format, size, &blocks)?;
             self.backend.write_texels(data, place, region, &texels)?;
-            data.blocks.insert(key, blocks);
+            data.kept.insert(key, blocks);
         }
-        Ok(data.blocks.entry(key).or_default())
+        Ok(data.kept.entry(key).or_default())
     }
 }
 

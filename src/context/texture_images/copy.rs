@@ -42,7 +42,7 @@ impl Context {
             InvalidEnum.unless(!counted, "a copy's format cannot be a count of components")?;
             let (place, level) = gl.check_definition(definition, None)?;
             gl.check_room(place, &level)?;
-            gl.prepare_to_read(source_buffer(format))?;
+            gl.prepare_to_read(source_buffers(format))?;
             let (from, region) =
                 (past(from, level.margin(place.target)), Region::whole(level.size));
             gl.change_image(place, |gl, data| {
@@ -108,7 +108,7 @@ impl Context {
         self.command(call, move |gl| {
             let (place, level) = gl.existing_image::<N>(target, level)?;
             let (skip, region) = level.part(offset, size)?;
-            gl.prepare_to_read(source_buffer(level.format))?;
+            gl.prepare_to_read(source_buffers(level.format))?;
             gl.change_image(place, |gl, data| {
                 gl.copy_region(data, place, region, level.format, past(from, skip))
             })
@@ -129,6 +129,9 @@ impl Context {
         }
         let rect = Rect { x, y, width: region.size[0] as i32, height: region.size[1] as i32 };
         let (base, pixel) = (format.base(), &self.state.pixel);
+        if format.has_stencil() {
+            data.write_stencils(place, region, &pixel.stencils(self.backend.read_stencils(rect)?));
+        }
         let depth = base == BaseFormat::Depth;
         let transfers = if depth { pixel.changes_depth() } else { pixel.changes_color() };
         // A running query would count the fragments of a copy that is drawn.
@@ -136,19 +139,22 @@ impl Context {
         if plain && self.backend.copy_to_texture(data, place, region.origin, rect, base).is_ok() {
             return Ok(());
         }
-        let texels = if depth {
-            let depths = self.backend.read_depths(rect)?;
-            Texels::Depth(depths.into_iter().map(|depth| pixel.depth(depth)).collect())
-        } else {
-            let colors = self.backend.read_colors(rect)?;
-            Texels::stored_as(format, colors.into_iter().map(|rgba| pixel.color8(rgba)).collect())
+        let texels = match depth {
+            true => Texels::Depth(pixel.depths(self.backend.read_depths(rect)?)),
+            false => {
+                Texels::stored_as(format, pixel.colors(self.backend.read_colors(rect)?).into())
+            }
         };
         self.write_region(data, place, region, &texels)
     }
 }
 
-fn source_buffer(format: InternalFormat) -> Buffer {
-    if format.base() == BaseFormat::Depth { Buffer::Depth } else { Buffer::Color }
+fn source_buffers(format: InternalFormat) -> &'static [Buffer] {
+    match format.base() {
+        BaseFormat::Depth if format.has_stencil() => &[Buffer::Depth, Buffer::Stencil],
+        BaseFormat::Depth => &[Buffer::Depth],
+        _ => &[Buffer::Color],
+    }
 }
 
 /// The first pixel that is not border.

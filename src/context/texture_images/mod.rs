@@ -7,6 +7,7 @@ mod compressed;
 mod copy;
 mod mipmaps;
 mod queries;
+mod stencil;
 
 use rustc_hash::FxHashMap;
 
@@ -193,8 +194,15 @@ impl Context {
             let (place, level) = gl.check_definition(definition, Some((format, ty)))?;
             gl.check_room(place, &level)?;
             let interior = image?.cropped(level.margin(place.target), level.size);
-            let texels = Texels::unpack(&interior, &gl.state.pixel, level.format);
-            gl.change_image(place, |gl, data| gl.define_level(data, place, level, Some(&texels)))
+            let (internal, region) = (level.format, Region::whole(level.size));
+            let texels = Texels::unpack(&interior, &gl.state.pixel, internal);
+            gl.change_image(place, |gl, data| {
+                gl.define_level(data, place, level, Some(&texels))?;
+                if internal.has_stencil() && format.has_stencil() {
+                    data.write_stencils(place, region, &interior.stencils(&gl.state.pixel));
+                }
+                Ok(())
+            })
         });
     }
 
@@ -238,7 +246,12 @@ impl Context {
             let (skip, region) = level.part(offset, size)?;
             let interior = image?.cropped(skip, region.size);
             let texels = Texels::unpack(&interior, &gl.state.pixel, level.format);
-            gl.change_image(place, |gl, data| gl.write_region(data, place, region, &texels))
+            gl.change_image(place, |gl, data| {
+                if level.format.has_stencil() && format.has_stencil() {
+                    data.write_stencils(place, region, &interior.stencils(&gl.state.pixel));
+                }
+                gl.write_region(data, place, region, &texels)
+            })
         });
     }
 
@@ -297,7 +310,10 @@ impl Context {
     ) -> Checked {
         if !region.is_empty() {
             self.backend.write_texels(data, place, region, texels)?;
-            data.blocks.remove(&(place.face, place.level));
+            // S3TC blocks would no longer match.
+            if matches!(texels, Texels::Color(_)) {
+                data.kept.remove(&(place.face, place.level));
+            }
         }
         Ok(())
     }

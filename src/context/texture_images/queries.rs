@@ -43,10 +43,14 @@ impl Context {
         self.immediate("get_tex_image", |gl| {
             let (place, level) = gl.readable_image(target.into(), level)?;
             pixels.format.bits_per_pixel(pixels.ty)?;
-            let indices = pixels.format == PixelFormat::ColorIndex || pixels.format.has_stencil();
-            InvalidOperation.unless(!indices, "textures hold no indices")?;
+            let indices =
+                matches!(pixels.format, PixelFormat::ColorIndex | PixelFormat::StencilIndex);
+            InvalidEnum.unless(!indices, "a texture cannot be read as indices")?;
             let Some(level) = level.filter(|level| !level.size.contains(&0)) else { return Ok(()) };
             level.format.check_source(pixels.format, pixels.ty)?;
+            let stencil = pixels.format.has_stencil();
+            InvalidOperation
+                .unless(!stencil || level.format.has_stencil(), "the image has no stencil")?;
             let (store, size) = (&gl.state.pack, level.info(place.target).size);
             let mut destination = match place.target {
                 TextureTarget::Texture3D => Destination::new(store, size, pixels),
@@ -64,6 +68,10 @@ impl Context {
                 Texels::Depth(depths) => {
                     destination.write_depths(&with_border(depths, level.size, size), &plain);
                 }
+            }
+            if stencil {
+                let indices = with_border(data.stencils(place).to_vec(), level.size, size);
+                destination.write_stencils(&indices, &plain);
             }
             Ok(())
         })
