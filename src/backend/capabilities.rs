@@ -45,6 +45,8 @@ pub(crate) struct Features {
     pub embedded: bool,
     /// Whether the driver rasterises only when it is flushed, on other cores than the caller's.
     pub paced: bool,
+    /// Whether a buffer can stay mapped while it is drawn from.
+    pub persistent_maps: bool,
     /// The length of the shaders' array of object entries.
     pub object_window: usize,
     /// The side of the viewport for window coordinates. A power of two keeps the mapping exact.
@@ -120,6 +122,9 @@ impl Capabilities {
                 features: Features {
                     embedded,
                     paced,
+                    persistent_maps: !embedded
+                        && ((major, minor) >= (4, 4)
+                            || gl.supported_extensions().contains("GL_ARB_buffer_storage")),
                     object_window: window,
                     window_extent: 1
                         << max_viewport[0].min(max_viewport[1]).clamp(1, 1 << 14).ilog2(),

@@ -9,6 +9,8 @@
 
 mod capabilities;
 mod framebuffer;
+mod memory;
+mod mirror;
 mod pacing;
 mod pixels;
 mod programs;
@@ -23,6 +25,7 @@ pub use capabilities::Capabilities;
 pub use framebuffer::FramebufferInfo;
 
 pub(crate) use capabilities::Features;
+pub(crate) use memory::Memory;
 pub(crate) use pixels::{Buffer, Placement};
 pub(crate) use streams::slot_location;
 pub(crate) use textures::{RetiredTextures, TextureHandle};
@@ -131,7 +134,8 @@ impl Backend {
             return Err(Error::Driver("the WebGL context is lost".into()));
         }
         let capabilities = Capabilities::query(&driver)?;
-        let streams = streams::Streams::new(driver.enter()).map_err(Error::Driver)?;
+        let streams =
+            streams::Streams::new(driver.enter(), &capabilities.features).map_err(Error::Driver)?;
         let mut backend = Self {
             driver,
             capabilities,

@@ -18,6 +18,8 @@ pub(super) struct Residents {
     copies: FxHashMap<(usize, Part), GpuCopy>,
     /// Bytes that were added since the last sweep.
     unswept: usize,
+    /// One piece of faded colours.
+    faded: Vec<[u8; 4]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,12 +85,13 @@ impl Backend {
         let copy = self.copy_of(geometry, Part::FadedColors, colors.as_flattened())?;
         let (buffer, held) = (copy.buffer, copy.fade.replace((scale, submission)));
         if held.is_none_or(|(held, _)| held != scale) {
-            let (gl, mut faded) = (self.driver.enter(), [[0; 4]; FADE_CHUNK]);
+            let (gl, faded) = (self.driver.enter(), &mut self.residents.faded);
+            faded.resize(FADE_CHUNK, [0; 4]);
             // SAFETY: the context is current, and the buffer is its own and as long as `colors`.
             unsafe {
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
                 for (at, originals) in colors.chunks(FADE_CHUNK).enumerate() {
-                    fade_colors(originals, scale, &mut faded);
+                    fade_colors(originals, scale, faded);
                     let (offset, bytes) =
                         (4 * at * FADE_CHUNK, faded[..originals.len()].as_flattened());
                     gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset as i32, bytes);

@@ -1,13 +1,15 @@
 //! The GPU's side of the recorder's streams.
 //!
-//! There are three sets of buffers, used in turn from one rewind to the next. So no upload touches
+//! There are three sets of buffers, used in turn from one rewind to the next. So nothing touches
 //! what the GPU may still be reading, and nothing is reallocated or orphaned once warm.
 
-use super::Backend;
-use crate::geometry::{Layout, LayoutId, Recorder, Stream};
+use super::mirror::Mirror;
+use super::{Backend, Features};
+use crate::geometry::{Layout, LayoutId, Recorder};
 use crate::state::Attribute;
 use glow::HasContext;
 use rustc_hash::FxHashMap;
+use std::mem::take;
 
 pub(super) struct Streams {
     sets: [Set; 3],
@@ -22,11 +24,8 @@ pub(super) struct Set {
     pub objects: Mirror,
     pub uniforms: Mirror,
     arrays: FxHashMap<LayoutId, glow::VertexArray>,
-}
-
-pub(super) struct Mirror {
-    pub buffer: glow::Buffer,
-    bytes: usize,
+    /// Passes once the GPU has done with this set's last turn.
+    last_read: Option<glow::Fence>,
 }
 
 /// Where the shader finds a slot of a [`Layout`]. The position itself is at 0, so its slot, which
@@ -39,46 +38,62 @@ impl Backend {
     /// Sends the GPU what it lacks of the streams.
     pub fn upload(&mut self, recorder: &mut Recorder) {
         let (gl, loose_array) = (self.driver.enter(), self.streams.loose_array);
-        let set = &mut self.streams.sets[self.streams.turn];
-        if recorder.indices.sent < recorder.indices.len {
-            // SAFETY: the context is current, and the array is its own.
-            unsafe { gl.bind_vertex_array(Some(loose_array)) };
-        }
-        // A whole window is bound even where it starts near the stream's end.
-        let window = self.capabilities.uniform_limits.window * size_of::<glam::Vec4>();
-        self.tally.bytes_uploaded +=
-            set.vertices.update(gl, glow::ARRAY_BUFFER, &mut recorder.vertices, 0)
-                + set.indices.update(gl, glow::ELEMENT_ARRAY_BUFFER, &mut recorder.indices, 0)
-                + set.objects.update(gl, glow::UNIFORM_BUFFER, &mut recorder.objects, window)
-                + set.uniforms.update(gl, glow::UNIFORM_BUFFER, &mut recorder.uniforms, 0);
+        let set = self.streams.current();
+        // SAFETY: the context is current, and the array is its own.
+        unsafe { gl.bind_vertex_array(Some(loose_array)) };
+        self.tally.bytes_uploaded += set.vertices.update(gl, &mut recorder.vertices)
+            + set.indices.update(gl, &mut recorder.indices)
+            + set.objects.update(gl, &mut recorder.objects)
+            + set.uniforms.update(gl, &mut recorder.uniforms);
+        set.forget_stale_arrays(gl);
     }
 
-    /// Moves on to the next set, and frees what has fallen out of use. No draw may be pending.
-    pub fn next_buffers(&mut self) {
-        self.streams.turn = (self.streams.turn + 1) % self.streams.sets.len();
+    /// Rewinds `recorder` into the next set, and frees what has fallen out of use. No draw may be
+    /// pending.
+    pub fn rewind(&mut self, recorder: &mut Recorder) {
         let gl = self.driver.enter();
         self.programs.trim(gl);
         self.residents.sweep(gl);
+
+        let loose_array = self.streams.loose_array;
+        recorder.rewind();
+        // SAFETY: the context is current, and the fences and the array are its own.
+        unsafe {
+            // The driver orders its own copies, but knows nothing of writes to mapped memory.
+            if self.capabilities.features.persistent_maps {
+                self.streams.current().last_read =
+                    gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0).ok();
+            }
+            self.streams.turn = (self.streams.turn + 1) % self.streams.sets.len();
+            if let Some(fence) = self.streams.current().last_read.take() {
+                let wait = || gl.client_wait_sync(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX);
+                while wait() == glow::TIMEOUT_EXPIRED {}
+                gl.delete_sync(fence);
+            }
+            gl.bind_vertex_array(Some(loose_array));
+        }
+        let set = self.streams.current();
+        set.vertices.take_turn(gl, &mut recorder.vertices);
+        set.indices.take_turn(gl, &mut recorder.indices);
     }
 
     pub fn stream_bytes(&self) -> usize {
-        self.streams.sets.iter().flat_map(Set::mirrors).map(|mirror| mirror.bytes).sum()
+        self.streams.sets.iter().flat_map(Set::mirrors).map(Mirror::bytes).sum()
     }
 }
 
 impl Streams {
-    pub fn new(gl: &glow::Context) -> Result<Self, String> {
-        // SAFETY: the context is current.
-        let mirror = || unsafe { gl.create_buffer() }.map(|buffer| Mirror { buffer, bytes: 0 });
+    pub fn new(gl: &glow::Context, features: &Features) -> Result<Self, String> {
+        // A whole window is bound even where it starts near the stream's end.
+        let window = features.object_window * size_of::<glam::Vec4>();
         let set = || {
-            let (vertices, indices, objects, uniforms) =
-                (mirror()?, mirror()?, mirror()?, mirror()?);
             Ok::<_, String>(Set {
-                vertices,
-                indices,
-                objects,
-                uniforms,
+                vertices: Mirror::new(gl, glow::ARRAY_BUFFER, 0, features.persistent_maps)?,
+                indices: Mirror::new(gl, glow::ELEMENT_ARRAY_BUFFER, 0, features.persistent_maps)?,
+                objects: Mirror::new(gl, glow::UNIFORM_BUFFER, window, false)?,
+                uniforms: Mirror::new(gl, glow::UNIFORM_BUFFER, 0, false)?,
                 arrays: Default::default(),
+                last_read: None,
             })
         };
         // SAFETY: the context is current.
@@ -95,6 +110,7 @@ impl Streams {
         unsafe {
             gl.delete_vertex_array(self.loose_array);
             for set in &self.sets {
+                set.last_read.into_iter().for_each(|fence| gl.delete_sync(fence));
                 set.arrays.values().for_each(|&array| gl.delete_vertex_array(array));
                 set.mirrors().into_iter().for_each(|mirror| gl.delete_buffer(mirror.buffer));
             }
@@ -105,6 +121,13 @@ impl Streams {
 impl Set {
     fn mirrors(&self) -> [&Mirror; 4] {
         [&self.vertices, &self.indices, &self.objects, &self.uniforms]
+    }
+
+    fn forget_stale_arrays(&mut self, gl: &glow::Context) {
+        if take(&mut self.vertices.replaced) | take(&mut self.indices.replaced) {
+            // SAFETY: the context is current, and the arrays are its own.
+            self.arrays.drain().for_each(|(_, array)| unsafe { gl.delete_vertex_array(array) });
+        }
     }
 
     /// Binds the vertex array that reads this set's buffers in a layout.
@@ -134,34 +157,6 @@ impl Set {
                     offset,
                 );
             }
-        }
-    }
-}
-
-impl Mirror {
-    /// Catches up with `stream`, keeping `slack` bytes past its end. Gives the bytes sent.
-    fn update<T: bytemuck::Pod>(
-        &mut self,
-        gl: &glow::Context,
-        target: u32,
-        stream: &mut Stream<T>,
-        slack: usize,
-    ) -> usize {
-        if stream.sent >= stream.len {
-            return 0;
-        }
-        let wanted = stream.capacity_in_bytes() + slack;
-        // SAFETY: the context is current, and the buffer is its own and long enough.
-        unsafe {
-            gl.bind_buffer(target, Some(self.buffer));
-            if self.bytes != wanted {
-                gl.buffer_data_size(target, wanted as i32, glow::DYNAMIC_DRAW);
-                (self.bytes, stream.sent) = (wanted, 0);
-            }
-            let sent = std::mem::replace(&mut stream.sent, stream.len);
-            let bytes: &[u8] = bytemuck::cast_slice(&stream.items()[sent..]);
-            gl.buffer_sub_data_u8_slice(target, (sent * size_of::<T>()) as i32, bytes);
-            bytes.len()
         }
     }
 }

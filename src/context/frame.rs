@@ -58,7 +58,7 @@ impl Context {
             draw_calls: tally.draw_calls,
             bytes_uploaded: tally.bytes_uploaded,
             programs_compiled: tally.programs_compiled,
-            stream_bytes: self.recorder.capacity_in_bytes() + self.backend.stream_bytes(),
+            stream_bytes: self.recorder.heap_bytes() + self.backend.stream_bytes(),
             ..std::mem::take(&mut self.stats)
         }
     }
@@ -159,8 +159,7 @@ impl Context {
     /// Submits, and starts the streams afresh in other GPU buffers.
     pub(super) fn rewind(&mut self) {
         self.submit();
-        self.recorder.rewind();
-        self.backend.next_buffers();
+        self.backend.rewind(&mut self.recorder);
         self.dirty = Dirty::all();
     }
 }

@@ -127,11 +127,12 @@ impl Recorder {
         self.submission
     }
 
-    pub fn capacity_in_bytes(&self) -> usize {
-        self.vertices.capacity_in_bytes()
-            + self.indices.capacity_in_bytes()
-            + self.objects.capacity_in_bytes()
-            + self.uniforms.capacity_in_bytes()
+    /// The memory that the streams take beside the GPU's buffers.
+    pub fn heap_bytes(&self) -> usize {
+        self.vertices.heap_bytes()
+            + self.indices.heap_bytes()
+            + self.objects.heap_bytes()
+            + self.uniforms.heap_bytes()
     }
 
     /// Whether a stream that grows with every block is due for a rewind.

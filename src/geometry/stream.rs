@@ -1,5 +1,6 @@
 //! A buffer that is filled on the CPU and mirrored on the GPU.
 
+use crate::backend::Memory;
 use bytemuck::Pod;
 
 /// Items that accumulate until the next rewind. The GPU's copy holds them at the same offsets.
@@ -8,7 +9,7 @@ use bytemuck::Pod;
 /// what they keep, and need no `unsafe`.
 #[derive(Default)]
 pub(crate) struct Stream<T> {
-    data: Vec<T>,
+    data: Memory<T>,
     pub len: usize,
     /// How many items the GPU already has.
     pub sent: usize,
@@ -28,7 +29,22 @@ impl<T: Pod> Stream<T> {
     }
 
     pub fn capacity_in_bytes(&self) -> usize {
-        size_of_val(self.data.as_slice())
+        size_of_val(&*self.data)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        if self.is_mapped() { 0 } else { self.capacity_in_bytes() }
+    }
+
+    /// Whether this lives in the GPU's buffer itself.
+    pub fn is_mapped(&self) -> bool {
+        self.data.is_mapped()
+    }
+
+    /// Goes on in `memory`, which has room for what is here.
+    pub fn move_into(&mut self, mut memory: Memory<T>) {
+        memory[..self.len].copy_from_slice(self.items());
+        self.data = memory;
     }
 
     /// Keeps the next `count` items and gives the next `N`, if there are that many without growing.
@@ -73,14 +89,14 @@ impl<T: Pod> Stream<T> {
     #[cold]
     fn grow(&mut self, needed: usize) {
         let capacity = needed.next_power_of_two().max(FIRST_BYTES / size_of::<T>());
-        self.data.resize(capacity, T::zeroed());
+        self.move_into(bytemuck::zeroed_vec(capacity).into());
     }
 
     pub fn rewind(&mut self) {
         // An empty stream tells nothing: a giant block ends its frame with a rewind to spare.
         let oversized = self.capacity_in_bytes() > KEPT_BYTES && self.len < self.data.len() / 8;
         if oversized && self.len > 0 {
-            self.data = Vec::new();
+            self.data = Memory::default();
         }
         (self.len, self.sent) = (0, 0);
     }

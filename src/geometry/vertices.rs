@@ -110,7 +110,10 @@ impl Recorder {
         // Last, since the excess of each vertex's last slot lands on the next one's position.
         if let Some(positions) = column(Attribute::Position) {
             let places = picks.zip(words.chunks_exact_mut(stride));
-            positions.for_each(places, |value, place| store(place, 0, value.with_w(object)));
+            positions.for_each(places, |value, place| {
+                store(place, 0, value);
+                place[3] = object;
+            });
         }
         self.vertices.len += count * stride;
         Ok(())

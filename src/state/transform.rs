@@ -46,7 +46,10 @@ impl MatrixStack {
 
     #[inline]
     pub fn pop(&mut self) -> Checked {
-        self.top = self.below.pop().ok_or(StackUnderflow.because("no matrix was pushed"))?;
+        let Some(below) = self.below.pop() else {
+            return Err(StackUnderflow.because("no matrix was pushed"));
+        };
+        self.top = below;
         Ok(())
     }
 }
