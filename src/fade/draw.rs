@@ -1,0 +1,116 @@
+//! The state that draws something half there, and the way back to the caller's.
+
+use super::Body;
+use crate::BlendFactor::{ConstantAlpha, One, OneMinusConstantAlpha, OneMinusSrcAlpha, SrcAlpha};
+use crate::{
+    Blend, BlendEquation, BlendFunc, Capability, Compare, Context, Depth, FadeOrder, PolygonOffset,
+};
+
+/// All that a fade changes. It is kept here because the attribute stack may be full.
+pub(super) struct CallerState {
+    blending: bool,
+    blend: Blend,
+    color_mask: [bool; 4],
+    depth: Depth,
+    stencil_mask: u32,
+    offsetting: bool,
+    offset: PolygonOffset,
+    alpha_scale: f32,
+    fade_order: FadeOrder,
+}
+
+impl CallerState {
+    pub fn of(gl: &Context) -> Self {
+        let state = gl.state();
+        Self {
+            blending: state.is_enabled(Capability::Blend),
+            blend: state.color_buffer.blend,
+            color_mask: state.color_buffer.mask,
+            depth: state.depth,
+            stencil_mask: state.stencil.write_mask,
+            offsetting: state.is_enabled(Capability::PolygonOffsetFill),
+            offset: state.polygon.offset,
+            alpha_scale: state.shading.color_scale.w,
+            fade_order: state.shading.fade_order,
+        }
+    }
+
+    pub fn restore(&self, gl: &mut Context) {
+        let Blend { func, equation, color } = self.blend;
+        gl.set_enabled(Capability::Blend, self.blending);
+        gl.blend_func_separate(func);
+        gl.blend_equation(equation);
+        gl.blend_color(color.x, color.y, color.z, color.w);
+        gl.depth_func(self.depth.func);
+        gl.depth_mask(self.depth.write);
+        gl.set_enabled(Capability::PolygonOffsetFill, self.offsetting);
+        gl.polygon_offset(self.offset.factor, self.offset.units);
+        gl.set_alpha_scale(self.alpha_scale);
+        gl.set_fade_order(self.fade_order);
+    }
+
+    /// Blends all of an object that passes the caller's depth test, and writes no depth.
+    pub fn blend_over(
+        &self,
+        gl: &mut Context,
+        body: Body,
+        alpha: f32,
+        draw: impl FnOnce(&mut Context),
+    ) {
+        gl.depth_func(self.depth.func);
+        self.set_blending(gl, body, alpha);
+        draw(gl);
+    }
+
+    /// Blends only the surface nearest to the camera, which a pass for depth alone finds.
+    pub fn blend_nearest(
+        &self,
+        gl: &mut Context,
+        body: Body,
+        alpha: f32,
+        mut draw: impl FnMut(&mut Context),
+    ) {
+        // Both passes share one state but for the masks, so they cut the same holes.
+        gl.depth_func(self.depth.func);
+        self.set_blending(gl, body, alpha);
+        gl.depth_mask(true);
+        gl.color_mask([false; 4]);
+        gl.stencil_mask(0);
+        draw(gl);
+
+        gl.depth_func(Compare::Equal);
+        gl.depth_mask(false);
+        gl.color_mask(self.color_mask);
+        gl.stencil_mask(self.stencil_mask);
+        draw(gl);
+    }
+
+    /// Makes the next polygons win, or else lose, against those that lie in the same plane.
+    pub fn settle_ties(&self, gl: &mut Context, win: bool) {
+        let nearer_is_greater = matches!(self.depth.func, Compare::Greater | Compare::GreaterEqual);
+        let step = if win == nearer_is_greater { 1.0 } else { -1.0 };
+        let base = if self.offsetting { self.offset } else { PolygonOffset::default() };
+        gl.enable(Capability::PolygonOffsetFill);
+        gl.polygon_offset(base.factor + step, base.units + 2.0 * step);
+    }
+
+    fn set_blending(&self, gl: &mut Context, body: Body, alpha: f32) {
+        gl.depth_mask(false);
+        gl.enable(Capability::Blend);
+        gl.blend_equation(BlendEquation::Add);
+        if body == Body::Cutout {
+            // A filtered leaf's edge has an alpha below 1, which did not show while it was opaque.
+            // Blending by it would thin the foliage out at a stroke when the fade begins.
+            gl.set_alpha_scale(self.alpha_scale);
+            gl.set_fade_order(self.fade_order);
+            gl.blend_color(0.0, 0.0, 0.0, alpha);
+            gl.blend_func(ConstantAlpha, OneMinusConstantAlpha);
+        } else {
+            gl.set_alpha_scale(self.alpha_scale * alpha);
+            gl.set_fade_order(FadeOrder::AfterAlphaTest);
+            // An opaque framebuffer stays opaque, for a web page or a compositor behind it.
+            let over = BlendFunc::new(SrcAlpha, OneMinusSrcAlpha);
+            gl.blend_func_separate(BlendFunc { src_alpha: One, ..over });
+        }
+    }
+}

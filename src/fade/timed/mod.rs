@@ -1,0 +1,18 @@
+//! Fades that the caller steps one tic at a time, as in Sonic Robo Blast 2.
+//!
+//! All is integer arithmetic, so every machine in a network game shows the same value on the same
+//! tic, and a game that was saved in mid-fade goes on as if it had not been.
+
+mod colormap;
+mod fade;
+mod flags;
+mod light;
+mod polyobject;
+mod surface;
+
+pub use colormap::{Colormap, ColormapFader, ColormapShift};
+pub use fade::{Fade, Level, Steps, Target, Timing};
+pub use flags::{FlagRules, Flags, Solidity};
+pub use light::Light;
+pub use polyobject::{Polyobject, Translucency};
+pub use surface::{Surface, SurfaceRules};
