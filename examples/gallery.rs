@@ -11,11 +11,27 @@ use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
 
 mod alpha_fade;
+mod depth_cue;
+#[path = "distance_fade/main.rs"]
+mod distance_fade;
 #[path = "features/main.rs"]
 mod features;
 mod fog;
+mod gears;
+mod lod_fade;
+#[path = "timed_fades/main.rs"]
+mod timed_fades;
 
-const SCENES: &[Entry] = &[fog::ENTRY, alpha_fade::ENTRY, features::ENTRY];
+const SCENES: &[Entry] = &[
+    fog::ENTRY,
+    alpha_fade::ENTRY,
+    distance_fade::ENTRY,
+    depth_cue::ENTRY,
+    timed_fades::ENTRY,
+    lod_fade::ENTRY,
+    gears::ENTRY,
+    features::ENTRY,
+];
 
 /// A scene that the page can show.
 #[wasm_bindgen]
