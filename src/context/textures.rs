@@ -53,6 +53,9 @@ impl Context {
                     gl.bind(unit, gl.textures.defaults[target].clone());
                 }
             }
+            // A program that swaps one level's textures for the next draws nothing in between.
+            drop(texture);
+            gl.backend.free_retired_textures();
             Ok(())
         });
     }
