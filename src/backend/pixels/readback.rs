@@ -32,7 +32,7 @@ const DEPTH_24_STENCIL: Storage =
 
 impl Source {
     /// A blit must not change the format. Browsers hide the half of a window's depth-stencil
-    /// buffer that was not asked for, so there can be a second guess.
+    /// buffer that was not asked for, so there can be a second guess, which they get first.
     fn depth_stencil_storage(&self) -> impl Iterator<Item = (u32, Storage)> + use<> {
         use glow::*;
         let both = (DEPTH_STENCIL_ATTACHMENT, DEPTH_24_STENCIL);
@@ -44,7 +44,8 @@ impl Source {
             (_, 0) => (DEPTH_ATTACHMENT, [DEPTH_COMPONENT32F, DEPTH_COMPONENT, FLOAT]),
             _ => (both.0, [DEPTH32F_STENCIL8, DEPTH_STENCIL, FLOAT_32_UNSIGNED_INT_24_8_REV]),
         };
-        [reported, both].into_iter()
+        let canvas = cfg!(target_family = "wasm") && self.window;
+        if canvas { [both, reported] } else { [reported, both] }.into_iter()
     }
 }
 

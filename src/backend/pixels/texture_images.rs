@@ -10,7 +10,7 @@ use super::scratch::{Pass, Surface, exact_raster};
 use super::{Buffer, Placement};
 use crate::ErrorKind::{InvalidOperation, OutOfMemory};
 use crate::backend::textures::gl_target;
-use crate::backend::{Backend, FramebufferInfo, TextureHandle};
+use crate::backend::{Backend, FramebufferInfo};
 use crate::error::Checked;
 use crate::geometry::Raster;
 use crate::state::{Compare, Rect};
@@ -156,12 +156,11 @@ impl Backend {
         let texture = self.expose_levels(data, place.target, place.level..=place.level)?;
         let [width, height, slices] = level.size;
         let rect = Rect { x: 0, y: 0, width: width as i32, height: height as i32 };
-        // Only the caller's word says how large an imported texture is, so it is read as on GLES.
-        if !self.is_embedded() && !data.handle.as_ref().is_some_and(TextureHandle::is_imported) {
+        if !self.is_embedded() && self.bound_size(place) == level.size {
             let [_, format, ty] = storage(depth);
             let mut texels = vec![0_u32; Region::whole(level.size).texel_count()];
             let room = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
-            // SAFETY: the context is current and is desktop GL, and `level` has the image's size.
+            // SAFETY: the context is current and is desktop GL, and the image has the size of `level`.
             unsafe {
                 self.driver.enter().get_tex_image(
                     place.gl_target(),
@@ -200,6 +199,15 @@ impl Backend {
         Ok(Texels::Color(colors.into()))
     }
 
+    /// The size that desktop GL gives an image of the bound texture. It can differ from the layer's
+    /// record for an imported texture, or after the driver ran out of memory.
+    fn bound_size(&self, place: Place) -> [u32; 3] {
+        let (gl, target, level) = (self.driver.enter(), place.gl_target(), place.level as i32);
+        // SAFETY: the context is current, and is desktop GL.
+        let side = |axis| unsafe { gl.get_tex_level_parameter_i32(target, level, axis) } as u32;
+        [glow::TEXTURE_WIDTH, glow::TEXTURE_HEIGHT, glow::TEXTURE_DEPTH].map(side)
+    }
+
     /// Copies `rect` of the framebuffer to `origin` in an image, all on the GPU.
     ///
     /// It fails where the driver will not draw to the image or copy from the buffer.
@@ -216,7 +224,8 @@ impl Backend {
         let depth = base == BaseFormat::Depth;
         self.aside(|backend| {
             let source = backend.source();
-            if !backend.is_embedded() && (depth || base == BaseFormat::Rgba) {
+            let opaque = base == BaseFormat::Rgb && source.info.color_bits[3] == 0;
+            if !backend.is_embedded() && (depth || opaque || base == BaseFormat::Rgba) {
                 let from = backend.resolve(
                     source,
                     if depth { Buffer::Depth } else { Buffer::Color },
@@ -295,7 +304,13 @@ impl Backend {
         let handle =
             data.handle.as_ref().ok_or(OutOfMemory.because("the texture has no storage"))?;
         let (texture, imported) = (handle.raw(), handle.is_imported());
-        if !imported {
+        // Changing the range can make a driver move the texels, so a copy in each frame must not.
+        let exposed = data.applied.is_some_and(|applied| {
+            let single = levels.start() == levels.end();
+            applied.base_level == *levels.start()
+                && (single || applied.max_level == data.parameters().max_level)
+        });
+        if !imported && !exposed {
             // SAFETY: the context is current.
             unsafe {
                 gl.tex_parameter_i32(
