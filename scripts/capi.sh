@@ -20,7 +20,6 @@ if [[ $OSTYPE != linux* ]]; then
     exit 1
 fi
 need_rust
-need_command jq jq
 install_missing
 mkdir -p "$out"
 
@@ -32,9 +31,9 @@ build_capi() {
         -- -C "link-arg=-Wl,-soname,$1,-Bsymbolic,-z,nodelete")
 }
 
-# built_file SUFFIX
-built_file() {
-    jq -r --arg suffix "/libfixedgl_capi$1" '.filenames[]? | select(endswith($suffix))' <<<"$built"
+# built_path PATTERN    The path in that account whose end matches PATTERN.
+built_path() {
+    grep -o "\"[^\"]*/$1\"" <<<"$built" | tr -d '"' | tail -n 1
 }
 
 # place FILE DESTINATION    Renames, so that programs which are running keep the old file.

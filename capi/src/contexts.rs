@@ -50,10 +50,9 @@ impl Entry {
 }
 
 impl Drop for Entry {
-    /// The GL context may be gone or not current, so this leaves its objects to the driver.
     fn drop(&mut self) {
         if let Some(session) = self.take_session() {
-            session.gl.abandon();
+            session.orphan();
         }
     }
 }
@@ -110,17 +109,6 @@ pub fn destroy(handle: Handle) {
     }
 }
 
-/// Whether [`destroy`] would now leave GL objects behind in a share group that lives on.
-#[cfg(drop_in)]
-pub fn would_leak(handle: Handle) -> bool {
-    let entries = entries();
-    entries.get(&handle).is_some_and(|entry| {
-        let shares =
-            |other: &&Entry| std::sync::Arc::ptr_eq(&other.group.mappings, &entry.group.mappings);
-        !entry.bound && entry.session.is_some() && entries.values().filter(shares).count() > 1
-    })
-}
-
 /// Gives the bound context its session, unless that has been tried. Tells whether it did.
 pub fn attach_bound() -> Result<bool, fixedgl::Error> {
     let Some(handle) = bound() else { return Ok(false) };
@@ -148,11 +136,9 @@ fn is_exiting() -> bool {
 /// Draws what this thread's session has recorded. Programs release their contexts in `atexit`
 /// handlers, when nobody is looking and the driver's shader compiler may already be destroyed.
 pub fn draw_recorded() {
-    with_attached(|session| {
-        if !session.in_begin_end() && !is_exiting() {
-            session.draw_recorded();
-        }
-    });
+    if !is_exiting() {
+        with_attached(Session::settle);
+    }
 }
 
 /// Runs `work` on this thread's session, if it has one already.

@@ -5,13 +5,36 @@ use crate::entry_points;
 use fixedgl::{Context, Error, ShareGroup};
 use std::ffi::{CStr, CString, c_void};
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// What sharing contexts have in common.
 #[derive(Clone, Default)]
 pub struct Group {
     objects: ShareGroup,
     pub mappings: Arc<Mappings>,
+    orphans: Arc<Orphans>,
+}
+
+/// Layers whose GL contexts are gone. Their programs and buffers live on in the share group until
+/// another member deletes them, or the last one goes.
+#[derive(Default)]
+struct Orphans(Mutex<Vec<Orphan>>);
+
+struct Orphan(Context);
+
+// SAFETY: no thread has an orphan's GL context, and any member of its group may dispose of it.
+unsafe impl Send for Orphan {}
+
+impl Orphans {
+    fn lock(&self) -> MutexGuard<'_, Vec<Orphan>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Orphans {
+    fn drop(&mut self) {
+        self.lock().drain(..).for_each(|orphan| orphan.0.abandon());
+    }
 }
 
 /// It dereferences to the core's context, so that a GL function with no method here goes there.
@@ -60,6 +83,33 @@ impl Session {
             results: ResultBuffers::default(),
             group,
         }))
+    }
+
+    /// Ends the session without calling GL, whose context may be gone or not current.
+    pub fn orphan(self) {
+        self.group.orphans.lock().push(Orphan(self.gl));
+    }
+
+    pub fn end_frame(&mut self) {
+        self.gl.end_frame();
+        self.dispose_of_orphans();
+    }
+
+    /// Draws what is recorded, unless a block is open.
+    pub fn settle(&mut self) {
+        if !self.in_begin_end() {
+            self.gl.draw_recorded();
+            self.dispose_of_orphans();
+        }
+    }
+
+    fn dispose_of_orphans(&mut self) {
+        // SAFETY: this session's GL context is current, and is in their group.
+        self.group
+            .orphans
+            .lock()
+            .drain(..)
+            .for_each(|orphan| unsafe { orphan.0.abandon_in_group() });
     }
 }
 

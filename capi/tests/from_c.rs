@@ -158,6 +158,7 @@ mod example {
 mod drop_in {
     use super::*;
 
+    const BYPASSED: &str = "cannot be batched";
     const CORE_ONLY: &str = "MESA_GL_VERSION_OVERRIDE=3.3FC";
 
     static GLX: LazyLock<PathBuf> =
@@ -177,8 +178,7 @@ mod drop_in {
         });
         let [egl_first, gl_first, glvnd] = &*PROGRAMS;
         let batched = |folder, setting, program| {
-            !in_x(folder, &["FIXEDGL_LOG=1", setting], program, &[case])
-                .contains("cannot be batched")
+            !in_x(folder, &["FIXEDGL_LOG=1", setting], program, &[case]).contains(BYPASSED)
         };
         assert!(batched("libgl", CORE_ONLY, egl_first) && batched("libgl", CORE_ONLY, glvnd));
         assert!(batched("alone", CORE_ONLY, gl_first));
@@ -196,6 +196,7 @@ mod drop_in {
         a_context_may_start_without_a_window
         shared_objects_outlive_their_context
         a_destroyed_context_works_until_released
+        shutting_down_in_any_order_is_harmless
         each_thread_has_its_context
         accumulation_and_aux_configs_exist
         x_fonts_look_as_the_server_draws_them
@@ -205,6 +206,17 @@ mod drop_in {
         nothing_is_lost_at_a_swap
         nothing_is_lost_at_a_switch
         a_new_context_starts_afresh
+    }
+
+    #[test]
+    fn contexts_from_the_systems_glx_work_too() {
+        let program = compile("glvnd", "tests/c/glx.c", "-lGLX -lGL -lX11 -pthread -ldl");
+        for case in ["one_context_serves_two_windows", "each_thread_has_its_context"] {
+            let batched = |setting| {
+                !in_x("libgl", &["FIXEDGL_LOG=1", setting], &program, &[case]).contains(BYPASSED)
+            };
+            assert!(!batched("LD_PRELOAD=") && batched("LD_PRELOAD=libGL.so.1"));
+        }
     }
 
     #[test]

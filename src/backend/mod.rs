@@ -171,6 +171,17 @@ impl Backend {
         self.abandoned = true;
     }
 
+    /// Deletes every object but vertex arrays and queries, which die with the GL context. Any GL
+    /// context that shares with this one may be current.
+    pub fn delete_shareable(&mut self) {
+        let gl = self.driver.enter();
+        self.textures.delete(gl);
+        self.scratch.delete(gl);
+        self.programs.delete(gl);
+        self.streams.delete(gl);
+        self.residents.delete(gl);
+    }
+
     /// Resets whatever other code may have left that the layer never sets itself.
     pub fn take_over(&mut self) {
         self.raster = None;
@@ -266,12 +277,12 @@ impl Drop for Backend {
         );
         self.free_retired_textures();
         let gl = self.driver.enter();
-        self.textures.delete(gl);
-        self.scratch.delete(gl);
-        self.programs.delete(gl);
-        self.streams.delete(gl);
-        self.residents.delete(gl);
-        // SAFETY: the context is current, and the queries are its own.
-        self.queries.drain().for_each(|query| unsafe { gl.delete_query(query) });
+        // SAFETY: the context is current, and these objects are its own.
+        unsafe {
+            self.queries.drain().for_each(|query| gl.delete_query(query));
+            let arrays = self.streams.vertex_arrays().chain(self.scratch.vertex_array());
+            arrays.for_each(|array| gl.delete_vertex_array(array));
+        }
+        self.delete_shareable();
     }
 }

@@ -105,13 +105,15 @@ impl Streams {
         &mut self.sets[self.turn]
     }
 
+    pub fn vertex_arrays(&self) -> impl Iterator<Item = glow::VertexArray> {
+        self.sets.iter().flat_map(|set| set.arrays.values().copied()).chain([self.loose_array])
+    }
+
     pub fn delete(&mut self, gl: &glow::Context) {
         // SAFETY: the context is current, and the objects are its own.
         unsafe {
-            gl.delete_vertex_array(self.loose_array);
             for set in &self.sets {
                 set.last_read.into_iter().for_each(|fence| gl.delete_sync(fence));
-                set.arrays.values().for_each(|&array| gl.delete_vertex_array(array));
                 set.mirrors().into_iter().for_each(|mirror| gl.delete_buffer(mirror.buffer));
             }
         }

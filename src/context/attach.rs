@@ -116,6 +116,15 @@ impl Context {
         self.backend.abandon();
     }
 
+    /// Like [`abandon`](Self::abandon), but deletes the objects that would live on in a share group.
+    ///
+    /// # Safety
+    /// A GL context that shares objects with the destroyed one must be current.
+    pub unsafe fn abandon_in_group(mut self) {
+        self.backend.abandon();
+        self.backend.delete_shareable();
+    }
+
     /// Has `activate` run before the layer calls GL, to make its context current.
     #[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
     pub(crate) fn on_activate(&mut self, activate: Box<dyn Fn()>) {

@@ -7,7 +7,9 @@ use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::pointers::{In, Out};
 use crate::session::Session;
 use fixedgl::Attribute::{self, *};
-use fixedgl::ErrorKind::{InvalidEnum, InvalidValue, StackOverflow, StackUnderflow};
+use fixedgl::ErrorKind::{
+    InvalidEnum, InvalidOperation, InvalidValue, StackOverflow, StackUnderflow,
+};
 use fixedgl::limits::{ATTRIB_STACK_DEPTH, TEXTURE_UNITS};
 use fixedgl::{InterleavedFormat, PixelStore, Scalar};
 
@@ -73,6 +75,8 @@ pub struct Client {
     /// A bit for each attribute.
     enabled: u16,
     unit: usize,
+    /// The first element and the count. It is kept for queries: each draw copies what it needs.
+    lock: Option<[usize; 2]>,
     pub array_buffer: u32,
     pub element_buffer: u32,
 }
@@ -96,7 +100,7 @@ impl Default for Client {
             Pointer { size, ty: Scalar::Float, stride: 0, start: In::default(), buffer: 0 }
         };
         let pointers = Attribute::ALL.map(initial);
-        Self { pointers, enabled: 0, unit: 0, array_buffer: 0, element_buffer: 0 }
+        Self { pointers, enabled: 0, unit: 0, lock: None, array_buffer: 0, element_buffer: 0 }
     }
 }
 
@@ -166,6 +170,15 @@ impl Client {
             GL_SELECTED_TEXTURE_COORD_SET_SGIS => Some(number(GL_TEXTURE0_SGIS + self.unit as u32)),
             GL_ARRAY_BUFFER_BINDING => Some(unsigned(self.array_buffer)),
             GL_ELEMENT_ARRAY_BUFFER_BINDING => Some(unsigned(self.element_buffer)),
+            GL_ARRAY_ELEMENT_LOCK_FIRST_EXT => Some(count(self.lock.unwrap_or_default()[0])),
+            GL_ARRAY_ELEMENT_LOCK_COUNT_EXT => Some(count(self.lock.unwrap_or_default()[1])),
+            // The lengths that `GL_EXT_vertex_array` takes are hints, and are not kept.
+            GL_VERTEX_ARRAY_COUNT_EXT
+            | GL_NORMAL_ARRAY_COUNT_EXT
+            | GL_COLOR_ARRAY_COUNT_EXT
+            | GL_INDEX_ARRAY_COUNT_EXT
+            | GL_TEXTURE_COORD_ARRAY_COUNT_EXT
+            | GL_EDGE_FLAG_ARRAY_COUNT_EXT => Some(count(0)),
             _ => NAMES.iter().find_map(of_array),
         }
     }
@@ -284,12 +297,16 @@ impl Session {
         Ok(())
     }
 
-    /// Locking is a promise that may be ignored: each draw copies what it needs.
-    pub fn lock_arrays(&mut self, _first: usize, count: usize) -> Checked {
-        require(count > 0, InvalidValue, "there is nothing to lock")
+    pub fn lock_arrays(&mut self, first: usize, count: usize) -> Checked {
+        require(count > 0, InvalidValue, "there is nothing to lock")?;
+        require(self.client.lock.is_none(), InvalidOperation, "the arrays are locked already")?;
+        self.client.lock = Some([first, count]);
+        Ok(())
     }
 
-    pub fn unlock_arrays(&mut self) {}
+    pub fn unlock_arrays(&mut self) -> Checked {
+        require(self.client.lock.take().is_some(), InvalidOperation, "the arrays are not locked")
+    }
 
     pub fn get_pointerv(&mut self, name: u32, out: Out<Out<u8>>) -> Checked {
         out.write([match self.client.find(|names| names.pointer == name) {

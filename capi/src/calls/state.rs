@@ -1,11 +1,17 @@
 //! Switches, masks, errors and flushes.
 
-use super::arrays::Client;
+use crate::constants::{GL_AUX0, GL_AUX3};
 use crate::convert::choice;
-use crate::dispatch::{Checked, Refusal};
+use crate::dispatch::{Checked, Refusal, require};
 use crate::session::Session;
-use fixedgl::ErrorKind::InvalidValue;
+use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
 use fixedgl::{AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, DrawBuffer, GlEnum};
+
+fn color_buffer(name: u32) -> Checked<DrawBuffer> {
+    let auxiliary = (GL_AUX0..=GL_AUX3).contains(&name);
+    require(!auxiliary, InvalidOperation, "there are no auxiliary buffers")
+        .and_then(|()| choice(name))
+}
 
 impl Session {
     #[inline]
@@ -29,7 +35,7 @@ impl Session {
     }
 
     pub fn is_enabled(&self, name: u32) -> Checked<bool> {
-        match Client::is_enabled(&self.client, name) {
+        match self.client.is_enabled(name) {
             Some(on) => Ok(on),
             None => Ok(self.state().is_enabled(choice(name)?)),
         }
@@ -39,6 +45,14 @@ impl Session {
         let mask =
             ClearMask::from_bits(mask).ok_or(Refusal::Because(InvalidValue, "no such buffer"));
         mask.map(|mask| self.gl.clear(mask))
+    }
+
+    pub fn draw_buffer(&mut self, name: u32) -> Checked {
+        color_buffer(name).map(|buffer| self.gl.draw_buffer(buffer))
+    }
+
+    pub fn read_buffer(&mut self, name: u32) -> Checked {
+        color_buffer(name).map(|buffer| self.gl.read_buffer(buffer))
     }
 
     pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) {
@@ -77,7 +91,7 @@ impl Session {
     fn end_unswapped_frame(&mut self) {
         use DrawBuffer::{Back, BackLeft};
         if !matches!(self.state().color_buffer.draw_buffer, Back | BackLeft) {
-            self.gl.end_frame();
+            self.end_frame();
         }
     }
 }

@@ -13,8 +13,6 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const NONE: i32 = 0x3038;
-const DRAW: i32 = 0x3059;
-const READ: i32 = 0x305A;
 const OPENGL_API: u32 = 0x30A2;
 const MAJOR_VERSION: i32 = 0x3098;
 const MINOR_VERSION: i32 = 0x30FB;
@@ -51,20 +49,11 @@ pub unsafe fn eglCreateContext(display: Word, config: Word, share: Word, list: I
 }
 
 pub unsafe fn eglDestroyContext(display: Word, context: Word) -> u32 {
-    // SAFETY: see the head of the file. Where a context needs a surface, borrowing just fails.
-    unsafe {
-        if on_displays().remove(&(display, context)) {
-            super::destroying((Egl, context), || {
-                let old_display =
-                    Some(eglGetCurrentDisplay()).filter(|&it| it != 0).unwrap_or(display);
-                let [draw, read] = [DRAW, READ].map(|which| eglGetCurrentSurface(which));
-                let old = eglGetCurrentContext();
-                let restore = move || _ = eglMakeCurrent(old_display, draw, read, old);
-                (eglMakeCurrent(display, 0, 0, context) != 0).then_some(restore)
-            });
-        }
-        driver::eglDestroyContext(display, context)
+    if on_displays().remove(&(display, context)) {
+        contexts::destroy((Egl, context));
     }
+    // SAFETY: see the head of the file.
+    unsafe { driver::eglDestroyContext(display, context) }
 }
 
 pub unsafe fn eglTerminate(display: Word) -> u32 {

@@ -47,16 +47,14 @@ fn run_in(handle: Handle, call: &mut dyn FnMut()) {
         let fresh = Foreign::attach(handle.0, contexts.values().chain(&stale));
         contexts.values_mut().for_each(|other| other.marks.forget_if_reused(&fresh.marks));
         contexts.insert(handle, fresh);
-        stale.and_then(|stale| stale.session).into_iter().for_each(|session| session.gl.abandon());
+        stale.and_then(|stale| stale.session).into_iter().for_each(|session| session.orphan());
     }
     if let Some(session) = contexts.get_mut(&handle).and_then(|known| known.session.as_deref_mut())
     {
         current::set(Some(NonNull::from(&mut *session)));
         call();
         current::set(None);
-        if !session.in_begin_end() {
-            session.draw_recorded();
-        }
+        session.settle();
     }
 }
 

@@ -166,17 +166,9 @@ unsafe fn create_core(display: Word, config: Word, share: Word, mut wanted: Vec<
 }
 
 pub unsafe fn glXDestroyContext(display: Word, context: Word) {
-    // SAFETY: see the head of the file. From 3.0 on, a context can be current without a drawable.
-    unsafe {
-        super::destroying((Glx, context), || {
-            let old_display = Some(glXGetCurrentDisplay()).filter(|&it| it != 0).unwrap_or(display);
-            let (draw, read) = (glXGetCurrentDrawable(), glXGetCurrentReadDrawable());
-            let old = glXGetCurrentContext();
-            let restore = move || _ = glXMakeContextCurrent(old_display, draw, read, old);
-            (glXMakeContextCurrent(display, 0, 0, context) != 0).then_some(restore)
-        });
-        driver::glXDestroyContext(display, context);
-    }
+    crate::contexts::destroy((Glx, context));
+    // SAFETY: see the head of the file.
+    unsafe { driver::glXDestroyContext(display, context) }
 }
 
 pub unsafe fn glXMakeCurrent(display: Word, drawable: Word, context: Word) -> i32 {

@@ -16,6 +16,7 @@ pub use foreign::with_foreign_session;
 use crate::contexts::{self, Handle, Maker, draw_recorded};
 use crate::dispatch::{Refusal, Rules, with_session};
 use crate::pointers::In;
+use crate::session::Session;
 use std::ffi::CStr;
 
 /// A pointer, a handle or an X identifier, which is passed along but seldom looked into.
@@ -92,16 +93,6 @@ fn switch_to((maker, context): Handle, make_current: impl FnOnce() -> bool) -> b
     switched
 }
 
-/// Forgets a context that is about to be destroyed. If it shares objects with others, it is first
-/// made current to delete its own, between `borrow` and the function that this returns.
-fn destroying<Restore: FnOnce()>(handle: Handle, borrow: impl FnOnce() -> Option<Restore>) {
-    let restore = contexts::would_leak(handle).then(borrow).flatten();
-    contexts::destroy(handle);
-    if let Some(restore) = restore {
-        restore();
-    }
-}
-
 fn end_frame() {
-    contexts::with_attached(|session| _ = session.end_frame());
+    contexts::with_attached(Session::end_frame);
 }

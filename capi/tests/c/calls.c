@@ -57,6 +57,8 @@ static void bad_enums_and_values_change_nothing(void) {
     CHECK_ERROR(glNormalPointer(GL_UNSIGNED_BYTE, 0, square), GL_INVALID_ENUM);
     CHECK_ERROR(glDrawArrays(GL_QUADS, 0, -1), GL_INVALID_VALUE);
     CHECK_ERROR(glPixelStorei(GL_UNPACK_ALIGNMENT, 3), GL_INVALID_VALUE);
+    CHECK_ERROR(glDrawBuffer(GL_AUX0), GL_INVALID_OPERATION);
+    CHECK_ERROR(glUnlockArraysEXT(), GL_INVALID_OPERATION);
     CHECK_ERROR(glPopClientAttrib(), GL_STACK_UNDERFLOW);
     CHECK_ERROR(glGetString(GL_FOG), GL_INVALID_ENUM);
     CHECK_ERROR(CHECK_EQUAL(integer(GL_RED), -1), GL_INVALID_ENUM);

@@ -111,16 +111,19 @@ static int count_driver_buffers(void) {
 static void shared_objects_outlive_their_context(void) {
     Window window = open_window(visual);
     GLXContext keeper = open_context(window, NULL);
-    fill(BLACK);
-    glFinish();
+    for (int frame = 0; frame < 8; frame++) {
+        fill(BLACK);
+        glXSwapBuffers(display, window);
+    }
     int buffers = count_driver_buffers();
 
     GLXContext maker = open_context(window, keeper);
     plain_texture(7, BLUE);
     fill(RED);
     glXMakeCurrent(display, window, keeper);
+    CHECK(count_driver_buffers() > buffers);
     glXDestroyContext(display, maker);
-    CHECK(glXGetCurrentContext() == keeper);
+    glXSwapBuffers(display, window);
     CHECK_EQUAL(count_driver_buffers(), buffers);
     fill_with_texture(7);
     CHECK_EQUAL(center(), BLUE);
@@ -142,6 +145,20 @@ static void a_destroyed_context_works_until_released(void) {
         fill(RED);
         CHECK(glGetString(GL_VERSION) == NULL);
     }
+}
+
+static void shutting_down_in_any_order_is_harmless(void) {
+    Window window = open_window(visual);
+    GLXContext first = open_context(window, NULL);
+    fill(RED);
+    GLXContext second = open_context(window, first);
+    fill(GREEN);
+    CHECK_EQUAL(center(), GREEN);
+    XDestroyWindow(display, window);
+    glXDestroyContext(display, second);
+    glXDestroyContext(display, first);
+    glXMakeCurrent(display, None, NULL);
+    XSync(display, False);
 }
 
 static GLXContext main_context;
@@ -242,6 +259,7 @@ int main(int argc, char **argv) {
         TEST(a_context_may_start_without_a_window),
         TEST(shared_objects_outlive_their_context),
         TEST(a_destroyed_context_works_until_released),
+        TEST(shutting_down_in_any_order_is_harmless),
         TEST(each_thread_has_its_context),
         TEST(accumulation_and_aux_configs_exist),
         TEST(x_fonts_look_as_the_server_draws_them),

@@ -69,15 +69,18 @@ const VERTEX_SHADER: &str = "void main() {
 }";
 
 impl Scratch {
+    pub fn vertex_array(&self) -> Option<glow::VertexArray> {
+        self.objects.as_ref().map(|objects| objects.no_vertices)
+    }
+
     pub fn delete(&mut self, gl: &glow::Context) {
         // SAFETY: the context is current, and the objects are its own.
         unsafe {
             self.programs.iter_mut().filter_map(Option::take).for_each(|it| gl.delete_program(it));
-            if let Some(Objects { image, copy, canvas, no_vertices }) = self.objects.take() {
+            if let Some(Objects { image, copy, canvas, .. }) = self.objects.take() {
                 gl.delete_texture(image);
                 gl.delete_renderbuffer(copy);
                 gl.delete_renderbuffer(canvas);
-                gl.delete_vertex_array(no_vertices);
             }
         }
     }
