@@ -1,5 +1,6 @@
 //! Fades that a game steps tic by tic: the lights dim, a bridge fades away under a ball, a ghost
-//! wall comes back and the colormap shifts. Software steps are on the left, exact values on the right.
+//! wall comes back and the colormap shifts. Software steps are on the left, and exact values
+//! on the right.
 //!
 //! `game.rs` runs the fades. This file only draws what they say, with `set_alpha_scale` for alpha
 //! and `set_color_grade` for light and colormap.

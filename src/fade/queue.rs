@@ -8,8 +8,8 @@ use crate::Context;
 
 /// Culls what has faded out, then draws the opaque objects, then the others back to front.
 ///
-/// `T` is whatever tells the caller which object to draw. Keep the queue from frame to frame: after
-/// it has seen a scene once, it allocates nothing wherever the camera goes.
+/// `T` is whatever tells the caller which object to draw. Keep the queue from frame to frame: it
+/// allocates only when it is given more objects than ever before, wherever the camera goes.
 ///
 /// ```
 /// use fixedgl::fade::{Body, DistanceFade, FadeQueue, FadingObject};
