@@ -54,6 +54,11 @@ function start() {
   for (const link of document.querySelectorAll("a")) {
     link.ariaCurrent = String(link.hash === `#${exhibit.name}`);
   }
+  for (const control of controls.querySelectorAll("[data-scenes]")) {
+    const scenes = control.getAttribute("data-scenes") ?? "";
+    control.toggleAttribute("disabled", !scenes.split(" ").includes(exhibit.name));
+    control.parentElement?.setAttribute("title", `For ${scenes.replaceAll(" ", ", ")}`);
+  }
   element("about", HTMLElement).textContent = exhibit.about;
   if (webgl.isContextLost()) return say(LOST);
 
