@@ -1,4 +1,26 @@
 //! OpenGL 1.x immediate mode and fixed function on GL 3.3 core, GLES 3.0 and WebGL2.
+//!
+//! A [`Context`] has GL's functions as methods, and GL's constants as enums: `glBegin(GL_QUADS)`
+//! is `gl.begin(Primitive::Quads)`. Search these pages for a GL name to find its counterpart.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Draw with no display, or in a window | `Headless`, `Window` |
+//! | Draw in a context of your own | [`Context::from_glow`], [`Context::hand_over`] |
+//! | Submit vertices | [`Context::begin`], [`Arrays`], [`Context::new_list`], [`Mesh`] |
+//! | Add fog | [`Fog`] |
+//! | Fade something | [`Context::set_alpha_scale`], [`fade`] |
+//! | Ask what `glGet` would tell | [`Context::state`], [`Context::capabilities`], [`limits`] |
+//! | Finish a frame, and see what it cost | [`Context::end_frame`] |
+//! | Find out why a call did nothing | [`Context::get_error`], or the `log` crate's warnings |
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `headless` | `Headless`, through glutin | yes |
+//! | `window` | `Window`, through glutin and winit | yes |
+//! | `image` | Screenshots, and textures from the `image` crate's images | yes |
+//! | `s3tc` | S3TC textures | yes |
+//! | `serde` | Serialisation of the fades | no |
 
 #[macro_use]
 mod gl_enum;
@@ -39,3 +61,7 @@ pub use host::*;
 pub use image;
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use winit;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
