@@ -135,7 +135,6 @@ impl Context {
         color3f(f32, f32, f32);
         color4f(f32, f32, f32, f32);
         end();
-        generate_mipmap(TextureTarget);
         load_matrix(Mat4);
         matrix_mode(MatrixMode);
         multi_tex_coord2f(usize, f32, f32);

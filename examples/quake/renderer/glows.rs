@@ -1,7 +1,7 @@
 //! Halos around flames, added onto the picture like those of GLQuake's `gl_flashblend`.
 
 use fixedgl::glam::{Vec2, vec2};
-use fixedgl::{BlendFactor, Primitive};
+use fixedgl::{BlendFactor, MinFilter, Primitive};
 
 use super::level::Glow;
 use super::{Context, Styles, View, bind, blended, set_fog, textures, to_black};
@@ -20,7 +20,7 @@ impl Glows {
             [((1.0 - from_center.length()).max(0.0).powi(2) * 255.0) as u8; 4]
         };
         let texels: Vec<_> = (0..SIDE * SIDE).map(texel).collect();
-        Self { texture: textures::upload(gl, [SIDE; 2], &texels) }
+        Self { texture: textures::upload(gl, [SIDE; 2], &texels, MinFilter::Linear) }
     }
 
     pub fn draw(&self, gl: &mut Context, glows: &[Glow], view: &View, styles: &Styles) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use fixedgl::glam::Vec2;
-use fixedgl::{Pixels, TextureTarget};
+use fixedgl::{MinFilter, Pixels, TextureTarget};
 
 use super::level::{Level, Lightmap, MAX_LIGHTMAP_SIDE};
 use super::{Context, Styles, bind, textures};
@@ -39,7 +39,11 @@ impl Lightmaps {
         let blocks = pack(level);
         let page = |_| {
             let texels = vec![[255; 4]; SIDE * SIDE];
-            Page { texture: textures::upload(gl, [SIDE as u32; 2], &texels), texels, stale: None }
+            Page {
+                texture: textures::upload(gl, [SIDE as u32; 2], &texels, MinFilter::Linear),
+                texels,
+                stale: None,
+            }
         };
         let pages =
             (0..=blocks.iter().map(|block| block.page).max().unwrap_or(0)).map(page).collect();

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use fixedgl::glam::{Vec2, Vec3};
-use fixedgl::{BlendFactor, Capability, Compare, Primitive};
+use fixedgl::{BlendFactor, Capability, Compare, MinFilter, Primitive};
 
 use super::level::{Camera, Finish, Level};
 use super::{Context, View, bind, blended, textures};
@@ -35,7 +35,7 @@ impl Sky {
                 .flat_map(|row| &row[left..][..width / 2])
                 .copied()
                 .collect();
-            textures::upload(gl, [width as u32 / 2, height], &half)
+            textures::upload(gl, [width as u32 / 2, height], &half, MinFilter::Linear)
         });
 
         let direction = |ring: usize, sector: usize| {

@@ -13,10 +13,9 @@ pub struct Textures {
 
 impl Textures {
     pub fn new(gl: &mut Context, level: &Level) -> Self {
-        let names = level
-            .textures
-            .iter()
-            .map(|texture| upload_mipmapped(gl, texture.size, &texture.texels));
+        let names = level.textures.iter().map(|texture| {
+            upload(gl, texture.size, &texture.texels, MinFilter::LinearMipmapLinear)
+        });
         Self { names: names.collect() }
     }
 
@@ -30,18 +29,12 @@ impl Textures {
     }
 }
 
-/// Makes a texture and leaves it bound.
-pub fn upload(gl: &mut Context, size: [u32; 2], texels: &[[u8; 4]]) -> u32 {
+/// Makes a texture, with mipmaps if `filter` reads them, and leaves it bound.
+pub fn upload(gl: &mut Context, size: [u32; 2], texels: &[[u8; 4]], filter: MinFilter) -> u32 {
     let (name, target) = (gl.gen_texture(), TextureTarget::Texture2D);
     bind(gl, name);
+    gl.tex_parameter(target, TexParameter::MinFilter(filter));
+    gl.tex_parameter(target, TexParameter::GenerateMipmap(filter != MinFilter::Linear));
     gl.tex_image_2d(target, 0, InternalFormat::Rgba, size, Pixels::rgba(texels.as_flattened()));
-    gl.tex_parameter(target, TexParameter::MinFilter(MinFilter::Linear));
-    name
-}
-
-pub fn upload_mipmapped(gl: &mut Context, size: [u32; 2], texels: &[[u8; 4]]) -> u32 {
-    let (name, target) = (upload(gl, size, texels), TextureTarget::Texture2D);
-    gl.generate_mipmap(target);
-    gl.tex_parameter(target, TexParameter::MinFilter(MinFilter::LinearMipmapLinear));
     name
 }
