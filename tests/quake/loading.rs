@@ -85,7 +85,7 @@ fn a_refusal_names_the_file_and_the_cause() {
 }
 
 /// Damages a map in many ways. What still loads must draw, from inside it and from far outside.
-pub fn check_damage(map: &[u8], palette: &[u8], rounds: u64) {
+fn check_damage(map: &[u8], palette: &[u8], rounds: u64) {
     let palette = Palette::parse(palette).unwrap();
     let nasty = [
         0,
