@@ -1,7 +1,7 @@
 //! The GPU buffer behind one stream.
 //!
 //! Where the driver can map a buffer for good, the stream is moved into it, and from then on
-//! vertices are written where the GPU reads them. Elsewhere each submission copies what is new.
+//! it is written where the GPU reads it. Elsewhere each submission copies what is new.
 
 use super::Memory;
 use crate::geometry::Stream;
@@ -100,7 +100,7 @@ impl Mirror {
                     ACCESS | glow::CLIENT_STORAGE_BIT,
                 );
                 let start = NonNull::new(gl.map_buffer_range(self.target, 0, bytes as i32, ACCESS));
-                self.mapping = start.map(|start| NonNull::slice_from_raw_parts(start, bytes));
+                self.mapping = start.map(|start| NonNull::slice_from_raw_parts(start, capacity));
                 if self.mapping.is_some() {
                     return true;
                 }

@@ -75,6 +75,8 @@ impl Backend {
         let set = self.streams.current();
         set.vertices.take_turn(gl, &mut recorder.vertices);
         set.indices.take_turn(gl, &mut recorder.indices);
+        set.objects.take_turn(gl, &mut recorder.objects);
+        set.uniforms.take_turn(gl, &mut recorder.uniforms);
     }
 
     pub fn stream_bytes(&self) -> usize {
@@ -86,12 +88,13 @@ impl Streams {
     pub fn new(gl: &glow::Context, features: &Features) -> Result<Self, String> {
         // A whole window is bound even where it starts near the stream's end.
         let window = features.object_window * size_of::<glam::Vec4>();
+        let persistent = features.persistent_maps;
         let set = || {
             Ok::<_, String>(Set {
-                vertices: Mirror::new(gl, glow::ARRAY_BUFFER, 0, features.persistent_maps)?,
-                indices: Mirror::new(gl, glow::ELEMENT_ARRAY_BUFFER, 0, features.persistent_maps)?,
-                objects: Mirror::new(gl, glow::UNIFORM_BUFFER, window, false)?,
-                uniforms: Mirror::new(gl, glow::UNIFORM_BUFFER, 0, false)?,
+                vertices: Mirror::new(gl, glow::ARRAY_BUFFER, 0, persistent)?,
+                indices: Mirror::new(gl, glow::ELEMENT_ARRAY_BUFFER, 0, persistent)?,
+                objects: Mirror::new(gl, glow::UNIFORM_BUFFER, window, persistent)?,
+                uniforms: Mirror::new(gl, glow::UNIFORM_BUFFER, 0, persistent)?,
                 arrays: Default::default(),
                 last_read: None,
             })

@@ -2,7 +2,7 @@
 
 use super::{Context, Dirty};
 use crate::ErrorKind::{StackOverflow, StackUnderflow};
-use crate::limits::ATTRIB_STACK_DEPTH;
+use crate::limits::{ATTRIB_STACK_DEPTH, TEXTURE_UNITS};
 use crate::state::{AttribMask, State};
 use crate::texture::{Texture, TextureParameters};
 use std::sync::Arc;
@@ -12,8 +12,10 @@ pub(super) struct Saved {
     mask: AttribMask,
     state: State,
     /// What each unit had bound to each target, if the mask covers that.
-    textures: Option<[[(Arc<Texture>, TextureParameters); 4]; crate::limits::TEXTURE_UNITS]>,
+    textures: Option<[[SavedTexture; 4]; TEXTURE_UNITS]>,
 }
+
+type SavedTexture = (Arc<Texture>, TextureParameters);
 
 impl Context {
     /// Saves the groups of state in `mask`.
