@@ -15,20 +15,39 @@ float inside(Border border, vec3 coord, vec3 size, float is_linear) {
     return share.x * share.y * share.z;
 }
 
-float inside_level(Border border, vec3 coord, float level) {
-    return inside(border, coord, max(floor(border.size.xyz * exp2(-level)), 1.0), border.filters.z);
+// The size of a level.
+vec3 size_at(Border border, float level) {
+    return max(floor(border.size.xyz * exp2(-level)), 1.0);
 }
 
-float inside_by_lod(Border border, vec3 coord, float bias) {
+// What a sample reads: a level, the share of the next, and whether each is filtered linearly.
+vec3 footprint(Border border, vec3 coord, float bias) {
     vec3 across = dFdx(coord) * border.size.xyz, up = dFdy(coord) * border.size.xyz;
     float lod = 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1e-20)) + bias;
     lod = min(max(lod, border.filters.x), border.filters.y);
-    if (lod <= 0.0) return inside(border, coord, border.size.xyz, border.least.w);
+    if (lod <= 0.0) return vec3(0.0, 0.0, border.least.w);
     float level = min(mix(ceil(lod - 0.5), lod, border.filters.w), border.size.w);
-    float finer = floor(level);
-    return mix(inside_level(border, coord, finer), inside_level(border, coord, finer + 1.0), level - finer);
+    return vec3(floor(level), fract(level), border.filters.z);
 }
 
+float inside_levels(Border border, vec3 coord, vec3 reads) {
+    return mix(inside(border, coord, size_at(border, reads.x), reads.z),
+               inside(border, coord, size_at(border, reads.x + 1.0), reads.z), reads.y);
+}
+
+#if filtered_depths
+// GLES gives only the nearest depth, so this blends four.
+float depth_at(highp sampler2D image, Border border, vec2 coord, float level, float is_linear) {
+    vec2 size = size_at(border, level).xy, at = coord * size - 0.5 * is_linear;
+    vec2 share = fract(at) * is_linear;
+    vec4 taps = (floor(at).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;
+    vec2 lower = vec2(textureLod(image, taps.xy, level).r, textureLod(image, taps.zy, level).r);
+    vec2 upper = vec2(textureLod(image, taps.xw, level).r, textureLod(image, taps.zw, level).r);
+    vec2 row = mix(lower, upper, share.y);
+    return mix(row.x, row.y, share.x);
+}
+
+#endif
 // Where a direction meets its face of a cube map: table 3.19 of OpenGL 1.5.
 vec3 face_coord(vec3 to) {
     vec3 size = abs(to);

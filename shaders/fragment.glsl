@@ -55,25 +55,37 @@ vec4 sample$unit() {
 #if compares
     coord.p = clamp(coord.p, 0.0, 1.0);
 #endif
+#if border
+    Border border = border$unit;
+#if by_lod
+#if biased
+    vec3 reads = footprint(border, $image_coord, bias$unit.x);
+#else
+    vec3 reads = footprint(border, $image_coord, 0.0);
+#endif
+#else
+    vec3 reads = vec3(0.0, 0.0, border.least.w);
+#endif
+#endif
+#if filtered_depth
+    vec4 sampled = vec4(mix(depth_at(unit$unit, border, $lookup, reads.x, reads.z),
+                            depth_at(unit$unit, border, $lookup, reads.x + 1.0, reads.z), reads.y));
+#else
 #if biased
     vec4 sampled = vec4(texture(unit$unit, $lookup, bias$unit.x));
 #else
     vec4 sampled = vec4(texture(unit$unit, $lookup));
 #endif
+#endif
 #if border
-    Border border = border$unit;
     vec4 outside = border.color;
 #if border_test
     outside = vec4($border_test);
 #endif
 #if by_lod
-#if biased
-    sampled = mix(outside, sampled, inside_by_lod(border, $image_coord, bias$unit.x));
+    sampled = mix(outside, sampled, inside_levels(border, $image_coord, reads));
 #else
-    sampled = mix(outside, sampled, inside_by_lod(border, $image_coord, 0.0));
-#endif
-#else
-    sampled = mix(outside, sampled, inside(border, $image_coord, border.size.xyz, border.least.w));
+    sampled = mix(outside, sampled, inside(border, $image_coord, border.size.xyz, reads.z));
 #endif
 #endif
 #if spread

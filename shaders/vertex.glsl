@@ -189,18 +189,21 @@ void main() {
     size *= inversesqrt(dot(point_attenuation.xyz, vec3(1.0, depth, depth * depth)));
 #endif
     size = min(max(size, point_size.y), point_size.z);
+    // A point is in or out by its centre as given. GLES may keep one that only reaches into view.
+    bool outside = any(greaterThan(abs(gl_Position.xy), gl_Position.ww));
 #if square_points
     // A legacy point covers whole pixels: an odd one from a pixel's centre, an even one from a corner.
     size = max(floor(size + 0.5), 1.0);
     float odd = 0.5 * mod(size, 2.0);
     vec2 window = gl_Position.xy / gl_Position.w * viewport.xy + viewport.zw;
     vec2 snapped = floor(window + (0.5 + 1.0 / 512.0 - odd)) + odd;
-    gl_Position.xy += (snapped - window) / viewport.xy * gl_Position.w;
+    gl_Position.xy = clamp((snapped - viewport.zw) / viewport.xy, -1.0, 1.0) * gl_Position.w;
 #endif
 #if round_points
     v_point_size = size;
     size += 1.0;  // room for the soft edge
 #endif
     gl_PointSize = max(size, 1.0);
+    if (outside) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 #endif
 }

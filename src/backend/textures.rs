@@ -119,8 +119,9 @@ impl Backend {
         if sampling.compare.is_none() {
             wanted.compare_mode = CompareMode::None;
         }
-        // GLES filters depth only while comparing it, and would take the texture for incomplete.
-        if sampling.depth && sampling.compare.is_none() && self.capabilities.features.embedded {
+        // GLES would take a depth texture that it is asked to filter for incomplete.
+        if sampling.border.is_some_and(|border| border.filters_depth) {
+            (wanted.min_lod, wanted.max_lod) = (0.0, f32::MAX);
             let mipmapped = wanted.min_filter.split().1.is_some();
             wanted.min_filter =
                 if mipmapped { MinFilter::NearestMipmapNearest } else { MinFilter::Nearest };

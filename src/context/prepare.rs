@@ -121,7 +121,8 @@ impl Context {
             let texture = &self.textures.units[unit][target as usize];
             let mut data = texture.lock();
             if data.sampling.is_none() {
-                data.sampling = Some(data.describe(target));
+                data.sampling =
+                    Some(data.describe(target, !self.backend.capabilities().is_embedded()));
                 self.backend.apply_parameters(target, &mut data);
             }
             if let (Some(Some(sampling)), Some(handle)) = (&data.sampling, &data.handle) {

@@ -80,6 +80,11 @@ struct Streamer<'a> {
 
 impl Sink for Streamer<'_> {
     fn point(&mut self, mut vertex: ShadedVertex, origin: Origin) {
+        // A corner that clipping made lies on the view's border, where rounding must not lose it.
+        if origin == Origin::Polygon {
+            vertex.clip =
+                vertex.clip.min(Vec4::splat(vertex.clip.w)).max(Vec4::splat(-vertex.clip.w));
+        }
         // In clip coordinates, the distance that attenuates a point travels in place of the normal.
         vertex.attributes.set(Attribute::Normal, Vec4::splat(vertex.eye.z));
         self.gl.emit(Topology::Points, origin.supply(), &[vertex]);
@@ -91,14 +96,14 @@ impl Sink for Streamer<'_> {
             *dashes = Stipple::default();
         }
         let features = gl.backend.capabilities().features;
-        if !software::is_needed(&gl.state, Topology::Lines, &features) {
-            return gl.emit(Topology::Lines, origin.supply(), &ends);
-        }
-        let Some(ends) = setup.clip_line(ends) else { return };
         let (line, viewport) = (gl.state.line, gl.state.viewport);
         let smooth = gl.state.enables.has(Capability::LineSmooth);
         let native = features.draws_line(line.width, smooth);
-        let stippled = gl.state.enables.has(Capability::LineStipple);
+        let stippled = gl.state.enables.has(Capability::LineStipple) && line.stipple.pattern != !0;
+        if native && !stippled && ends.iter().all(|end| setup.is_within_user_planes(end)) {
+            return gl.emit(Topology::Lines, origin.supply(), &ends);
+        }
+        let Some(ends) = setup.clip_line(ends) else { return };
         let mut draw = |dash: [ShadedVertex; 2]| match (native, smooth) {
             (true, _) => gl.emit(Topology::Lines, Supply::Projected, &dash),
             (false, true) => {

@@ -168,6 +168,10 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
     let order = key.fade.map(|(_, order)| order);
     scope
         .flag("fragment_state", has_state)
+        .flag(
+            "filtered_depths",
+            stages.clone().any(|stage| stage.border.is_some_and(|border| border.filters_depth)),
+        )
         .flag("borders", stages.any(|stage| stage.border.is_some()))
         .flag("image", key.supply.has_image())
         .flag("color_image", key.supply == Supply::ColorImage)
@@ -280,6 +284,7 @@ fn name_sampling(scope: &mut Scope, stage: &StageKey) {
         .flag("biased", stage.biased)
         .flag("border", stage.border.is_some())
         .flag("by_lod", stage.border.is_some_and(|border| border.by_lod))
+        .flag("filtered_depth", stage.border.is_some_and(|border| border.filters_depth))
         .text("image_coord", image_coord)
         .text(
             "border_test",

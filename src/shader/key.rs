@@ -139,6 +139,7 @@ pub(crate) struct CompareKey(pub Option<Compare>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BorderKey {
     pub by_lod: bool,
+    pub filters_depth: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -295,7 +296,10 @@ impl StageKey {
             target: sampling.target,
             depth: sampling.depth.then_some(sampling.format),
             compare: sampling.compare.map(|func| CompareKey(sampling.border.map(|_| func))),
-            border: sampling.border.map(|border| BorderKey { by_lod: border.needs_lod() }),
+            border: sampling.border.map(|border| BorderKey {
+                by_lod: border.needs_lod(),
+                filters_depth: border.filters_depth,
+            }),
             biased: env.lod_bias + sampling.lod_bias != 0.0,
             coords: CoordKey::new(inputs, unit),
             combiners,

@@ -44,6 +44,10 @@ impl Setup {
         self.planes().all(|plane| plane.distance(vertex) >= 0.0)
     }
 
+    pub fn is_within_user_planes(&self, vertex: &ShadedVertex) -> bool {
+        self.planes().skip(VIEW_VOLUME.len()).all(|plane| plane.distance(vertex) >= 0.0)
+    }
+
     /// The part of a line that is inside, if any.
     pub fn clip_line(&self, [from, to]: [ShadedVertex; 2]) -> Option<[ShadedVertex; 2]> {
         let (mut enter, mut leave) = (0.0_f32, 1.0_f32);

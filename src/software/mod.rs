@@ -26,6 +26,8 @@ pub(crate) fn is_needed(state: &State, topology: Topology, features: &Features) 
         Topology::Lines => {
             on(Capability::LineStipple) && state.line.stipple.pattern != !0
                 || !features.draws_line(state.line.width, on(Capability::LineSmooth))
+                // Discarding fragments would cut a line along the plane, not give it a new end.
+                || features.embedded && state.enables.clip_planes().next().is_some()
         }
         Topology::Triangles => Side::BOTH.into_iter().any(|side| {
             let culled = on(Capability::CullFace) && state.polygon.cull_face.includes(side);

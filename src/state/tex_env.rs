@@ -242,7 +242,9 @@ impl Environment {
             (EnvMode::Add, _) => rgb(Add, &[Texture, Previous]),
         };
         let opacity = match (self.mode, format) {
-            (EnvMode::Combine, _) if color.function == CombineFunction::Dot3Rgba => color,
+            (EnvMode::Combine, _) if color.function == CombineFunction::Dot3Rgba => {
+                Combiner { scale: self.alpha.scale, ..color }
+            }
             (EnvMode::Combine, _) => self.alpha.canonical(),
             (EnvMode::Decal, _) | (EnvMode::Replace, BaseFormat::Rgb | BaseFormat::Luminance) => {
                 alpha(Replace, &[Previous])

@@ -37,6 +37,8 @@ pub(crate) struct Border {
     /// The levels in use past the base level.
     pub mip_levels: u32,
     pub lod_range: [f32; 2],
+    /// Whether the shader blends the depths in the footprint too, because the driver will not.
+    pub filters_depth: bool,
 }
 
 impl Border {
@@ -48,7 +50,7 @@ impl Border {
 
 impl TextureData {
     /// `None` if the texture is incomplete, which switches its stage off.
-    pub fn describe(&self, target: TextureTarget) -> Option<Sampling> {
+    pub fn describe(&self, target: TextureTarget, driver_filters_depth: bool) -> Option<Sampling> {
         let parameters = &self.parameters;
         let base = self.level(0, parameters.base_level)?;
         let mip_levels = self.complete_levels(target, base)?;
@@ -66,7 +68,12 @@ impl TextureData {
             depth,
             compare: compares.then_some(parameters.compare_func),
             lod_bias: parameters.lod_bias,
-            border: self.border(target, base, mip_levels),
+            border: self.border(
+                target,
+                base,
+                mip_levels,
+                depth && !compares && !driver_filters_depth,
+            ),
         })
     }
 
@@ -96,7 +103,13 @@ impl TextureData {
         self.handle.as_ref().is_some_and(|handle| handle.is_imported())
     }
 
-    fn border(&self, target: TextureTarget, base: &Level, mip_levels: u32) -> Option<Border> {
+    fn border(
+        &self,
+        target: TextureTarget,
+        base: &Level,
+        mip_levels: u32,
+        unfiltered: bool,
+    ) -> Option<Border> {
         let parameters = &self.parameters;
         let (mag, (min, mip)) = (parameters.mag_filter, parameters.min_filter.split());
         let least_inside = Vec3::from(std::array::from_fn(|axis| match parameters.wrap[axis] {
@@ -106,7 +119,9 @@ impl TextureData {
             _ => 1.0,
         }));
         let [r, g, b, a] = parameters.border_color.to_array();
-        (least_inside != Vec3::ONE).then(|| Border {
+        let filters_depth =
+            unfiltered && [Some(mag), Some(min), mip].contains(&Some(MagFilter::Linear));
+        (least_inside != Vec3::ONE || filters_depth).then(|| Border {
             color: Vec4::from(match base.format.base() {
                 BaseFormat::Alpha => [0.0, 0.0, 0.0, a],
                 BaseFormat::Luminance => [r, r, r, 1.0],
@@ -122,6 +137,7 @@ impl TextureData {
             mip,
             mip_levels,
             lod_range: [parameters.min_lod, parameters.max_lod],
+            filters_depth,
         })
     }
 }
