@@ -1,5 +1,6 @@
 //! The driver's compatibility profile.
 
+use super::calls::REPORT_CAPACITY;
 use super::{Picture, c};
 use fixedgl::{Offscreen, PixelStore, Profile};
 use std::cell::Cell;
@@ -13,6 +14,8 @@ pub struct Reference {
     pub(super) unpack: Cell<PixelStore>,
     /// Likewise, before it writes them.
     pub(super) pack: Cell<PixelStore>,
+    /// What the driver writes selection and feedback into, for as long as the context lives.
+    pub(super) report: Box<Cell<[u32; REPORT_CAPACITY]>>,
 }
 
 impl Reference {
@@ -23,7 +26,8 @@ impl Reference {
         let functions = Box::new(c::Gl::load_with(|name| {
             offscreen.get_proc_address(&CString::new(name).expect("a function's name has no NUL"))
         }));
-        Self { functions, offscreen, unpack: Cell::default(), pack: Cell::default() }
+        let report = Box::new(Cell::new([0; REPORT_CAPACITY]));
+        Self { functions, offscreen, report, unpack: Cell::default(), pack: Cell::default() }
     }
 
     /// Makes the context current and gives its functions. Using any other context undoes that.

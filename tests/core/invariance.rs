@@ -1,6 +1,6 @@
 //! A second pass with the depth function EQUAL covers the first exactly, whatever their routes.
 
-use crate::common::{Gl, Picture, on_each_api};
+use crate::common::{Picture, on_each_api};
 use crate::routes::{MODEL_SIDES, Model, Route, send};
 use crate::scenes::*;
 use fixedgl::glam::Vec4;

@@ -112,7 +112,8 @@ calls! {
         fn tex_coord2f(s: f32, t: f32) { gl.TexCoord2f(s, t) }
         fn tex_coord4f(s: f32, t: f32, r: f32, q: f32) { gl.TexCoord4f(s, t, r, q) }
         fn multi_tex_coord2f(unit: usize, s: f32, t: f32) {
-            gl.MultiTexCoord2f(c::TEXTURE0 + unit as u32, s, t)
+            // With two numbers, Mesa would drop r and q from the block's earlier vertices.
+            gl.MultiTexCoord4f(c::TEXTURE0 + unit as u32, s, t, 0.0, 1.0)
         }
         fn multi_tex_coord4f(unit: usize, s: f32, t: f32, r: f32, q: f32) {
             gl.MultiTexCoord4f(c::TEXTURE0 + unit as u32, s, t, r, q)

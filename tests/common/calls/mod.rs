@@ -38,13 +38,19 @@ macro_rules! calls {
 mod geometry;
 mod images;
 mod rectangles;
+mod reports;
 mod state;
 
 pub use geometry::Pointer;
+pub use reports::REPORT_CAPACITY;
 
 /// Something that OpenGL 1.5 can be played on: the layer's `Context`, or the driver.
 pub trait Gl:
-    geometry::GeometryCalls + images::ImageCalls + rectangles::RectangleCalls + state::StateCalls
+    geometry::GeometryCalls
+    + images::ImageCalls
+    + rectangles::RectangleCalls
+    + reports::ReportCalls
+    + state::StateCalls
 {
 }
 

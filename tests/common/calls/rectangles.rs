@@ -11,7 +11,9 @@ calls! {
         fn bitmap(size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: &[u8]) {
             let image = Pixels::new(PixelFormat::ColorIndex, PixelType::Bitmap, bits);
             let ((.., at), [w, h]) = (source(reference, size, image), signed(size));
-            gl.Bitmap(w, h, origin[0], origin[1], advance[0], advance[1], at.cast())
+            gl.Bitmap(w, h, origin[0], origin[1], advance[0], advance[1], at.cast());
+            // Mesa merges bitmaps, so that overlapping ones would be blended only once.
+            gl.Flush()
         }
         fn draw_pixels(size: [u32; 2], pixels: Pixels) {
             let ((format, ty, at), [w, h]) = (source(reference, size, pixels), signed(size));

@@ -5,16 +5,24 @@ use crate::common::c;
 use fixedgl::glam::{Mat4, Vec4};
 use fixedgl::*;
 
+/// Mesa holds back the latest colour and material, and some calls then miss them. A query makes it
+/// take note.
+fn settled(gl: &c::Gl) -> &c::Gl {
+    // SAFETY: the context is current, and a colour has four numbers.
+    unsafe { gl.GetMaterialfv(c::FRONT, c::EMISSION, [0.0; 4].as_mut_ptr()) };
+    gl
+}
+
 calls! {
     trait StateCalls for |reference, gl| {
         fn error() -> Option<ErrorKind> { ErrorKind::from_gl(gl.GetError()) }
             else |context| { context.get_error().map(|misuse| misuse.kind) }
         fn flush() { gl.Flush() }
-        fn enable(capability: Capability) { gl.Enable(capability.to_gl()) }
-        fn disable(capability: Capability) { gl.Disable(capability.to_gl()) }
+        fn enable(capability: Capability) { settled(gl).Enable(capability.to_gl()) }
+        fn disable(capability: Capability) { settled(gl).Disable(capability.to_gl()) }
         fn hint(target: HintTarget, hint: Hint) { gl.Hint(target.to_gl(), hint.to_gl()) }
-        fn push_attrib(mask: AttribMask) { gl.PushAttrib(mask.bits()) }
-        fn pop_attrib() { gl.PopAttrib() }
+        fn push_attrib(mask: AttribMask) { settled(gl).PushAttrib(mask.bits()) }
+        fn pop_attrib() { settled(gl).PopAttrib() }
 
         fn matrix_mode(mode: MatrixMode) { gl.MatrixMode(mode.to_gl()) }
         fn push_matrix() { gl.PushMatrix() }
@@ -64,7 +72,7 @@ calls! {
             }
         }
         fn color_material(face: Face, tracked: ColorMaterial) {
-            gl.ColorMaterial(face.to_gl(), tracked.to_gl())
+            settled(gl).ColorMaterial(face.to_gl(), tracked.to_gl())
         }
         fn material(face: Face, parameter: MaterialParameter) {
             use MaterialParameter::*;
