@@ -6,7 +6,8 @@ use crate::error::Checked;
 use crate::fade::ramp;
 use crate::limits::TEXTURE_UNITS;
 use crate::texture::{
-    CompareMode, MagFilter, MinFilter, TextureData, TextureParameters, TextureTarget, Wrap,
+    BaseFormat, CompareMode, MagFilter, MinFilter, TextureData, TextureParameters, TextureTarget,
+    Wrap,
 };
 use glow::HasContext;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -132,6 +133,15 @@ impl Backend {
             && let Ok(gl) = self.bind_for_editing(target, data)
         {
             self.set_parameters(gl, gl_target(target), &wanted);
+        }
+        if data.stray_alpha
+            && let Ok(gl) = self.bind_for_editing(target, data)
+        {
+            let alpha = if sampling.format == BaseFormat::Rgb { glow::ONE } else { glow::ALPHA };
+            // SAFETY: the context is current, and only desktop GL leaves stray alpha.
+            unsafe {
+                gl.tex_parameter_i32(gl_target(target), glow::TEXTURE_SWIZZLE_A, alpha as i32)
+            };
         }
     }
 

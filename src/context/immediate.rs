@@ -15,11 +15,13 @@ impl Context {
             return self.divert_begin(primitive);
         }
         self.primitive = primitive;
+        if self.prepared.feed.supply.is_shaded() && self.stays_in_software(primitive) {
+            self.phase = Phase::IN_BLOCK | Phase::SOFTWARE;
+            return;
+        }
         self.prepare_stream(primitive.topology(), Supply::Streamed);
         self.phase = Phase::IN_BLOCK;
-        if self.prepared.needs_software {
-            self.phase |= Phase::SOFTWARE;
-        }
+        self.phase.set(Phase::SOFTWARE, self.prepared.needs_software);
     }
 
     #[cold]
@@ -120,7 +122,7 @@ impl Context {
         let added = if self.phase.contains(Phase::SOFTWARE) {
             self.shade_vertex(position)
         } else {
-            self.recorder.vertex(position, &self.state.current)
+            self.recorder.vertex(position, &mut self.state.current)
         };
         if !added {
             self.report("vertex", OutOfMemory, "the block has too many vertices");

@@ -8,6 +8,17 @@ use crate::state::{Attribute, Capability, FogSource};
 use glam::Vec4;
 
 impl Context {
+    /// Whether a block that follows a software one is one too. Preparing for streamed vertices just
+    /// to find that out would switch the program there and back for each block of a wireframe.
+    #[inline(never)]
+    pub(super) fn stays_in_software(&self, primitive: Primitive) -> bool {
+        software::is_needed(
+            &self.state,
+            primitive.topology(),
+            &self.backend.capabilities().features,
+        )
+    }
+
     /// Adds a vertex to a software block, and tells whether there was room.
     pub(super) fn shade_vertex(&mut self, position: Vec4) -> bool {
         let room = self.shaded.len() < BUFFER_BYTES / size_of::<ShadedVertex>();
@@ -36,12 +47,12 @@ impl Context {
             software::Setup::new(&self.state, || self.backend.framebuffer_info().depth_bits);
         let primitive = self.primitive;
         if self.state.render_mode == crate::RenderMode::Render {
-            self.count_draw(vertices.len());
             setup.assemble(
                 primitive,
                 &vertices,
                 &mut Streamer { gl: self, setup: &setup, dashes: Stipple::default() },
             );
+            self.count_draw(vertices.len());
         } else {
             self.report_shaded(&setup, &vertices);
         }
@@ -53,16 +64,21 @@ impl Context {
     ///
     /// For `Supply::Shaded` the GPU transforms their object coordinates, so that they land on the
     /// very depths that they would have by any other route. The other supplies use `clip`.
-    pub(super) fn emit(&mut self, topology: Topology, supply: Supply, vertices: &[ShadedVertex]) {
+    pub(super) fn emit(
+        &mut self,
+        topology: Topology,
+        supply: Supply,
+        vertices: &mut [ShadedVertex],
+    ) {
         self.prepare_stream(topology, supply);
         let measured = self.state.fog.source == FogSource::FragmentDepth;
         for vertex in vertices {
-            let mut attributes = vertex.attributes;
             if measured {
-                attributes.set(Attribute::FogCoord, Vec4::splat(vertex.distance(&self.state.fog)));
+                let distance = vertex.distance(&self.state.fog);
+                vertex.attributes.set(Attribute::FogCoord, Vec4::splat(distance));
             }
             let position = if supply == Supply::Shaded { vertex.object } else { vertex.clip };
-            self.recorder.vertex(position, &attributes);
+            self.recorder.vertex(position, &mut vertex.attributes);
         }
         if let Some(scale) = self.vertex_fade() {
             self.recorder.scale_open_alpha(scale);
@@ -87,10 +103,10 @@ impl Sink for Streamer<'_> {
         }
         // In clip coordinates, the distance that attenuates a point travels in place of the normal.
         vertex.attributes.set(Attribute::Normal, Vec4::splat(vertex.eye.z));
-        self.gl.emit(Topology::Points, origin.supply(), &[vertex]);
+        self.gl.emit(Topology::Points, origin.supply(), &mut [vertex]);
     }
 
-    fn line(&mut self, ends: [ShadedVertex; 2], origin: Origin, starts_strip: bool) {
+    fn line(&mut self, mut ends: [ShadedVertex; 2], origin: Origin, starts_strip: bool) {
         let Self { gl, setup, dashes } = self;
         if starts_strip {
             *dashes = Stipple::default();
@@ -101,22 +117,22 @@ impl Sink for Streamer<'_> {
         let native = features.draws_line(line.width, smooth);
         let stippled = gl.state.enables.has(Capability::LineStipple) && line.stipple.pattern != !0;
         if native && !stippled && ends.iter().all(|end| setup.is_within_user_planes(end)) {
-            return gl.emit(Topology::Lines, origin.supply(), &ends);
+            return gl.emit(Topology::Lines, origin.supply(), &mut ends);
         }
         let Some(ends) = setup.clip_line(ends) else { return };
-        let mut draw = |dash: [ShadedVertex; 2]| match (native, smooth) {
-            (true, _) => gl.emit(Topology::Lines, Supply::Projected, &dash),
+        let mut draw = |mut dash: [ShadedVertex; 2]| match (native, smooth) {
+            (true, _) => gl.emit(Topology::Lines, Supply::Projected, &mut dash),
             (false, true) => {
-                let triangles = software::smooth_line(dash, line.width, viewport);
-                gl.emit(Topology::Triangles, Supply::SmoothLine, &triangles);
+                let mut triangles = software::smooth_line(dash, line.width, viewport);
+                gl.emit(Topology::Triangles, Supply::SmoothLine, &mut triangles);
             }
             (false, false) => software::wide_line(dash, line.width, viewport)
-                .for_each(|strand| gl.emit(Topology::Lines, Supply::Projected, &strand)),
+                .for_each(|mut strand| gl.emit(Topology::Lines, Supply::Projected, &mut strand)),
         };
         if stippled { dashes.cut(ends, line.stipple, viewport, draw) } else { draw(ends) }
     }
 
-    fn triangle(&mut self, corners: [ShadedVertex; 3]) {
-        self.gl.emit(Topology::Triangles, Supply::Shaded, &corners);
+    fn triangle(&mut self, mut corners: [ShadedVertex; 3]) {
+        self.gl.emit(Topology::Triangles, Supply::Shaded, &mut corners);
     }
 }

@@ -51,11 +51,13 @@ impl Recorder {
         true
     }
 
-    /// Adds a vertex to the open block, unless the block is at its limit.
-    pub fn vertex(&mut self, position: Vec4, current: &Current) -> bool {
-        let mut current = *current;
+    /// Adds a vertex to the open block, unless the block is at its limit. Its w passes through
+    /// `current`, which is left as it was.
+    pub fn vertex(&mut self, position: Vec4, current: &mut Current) -> bool {
         current.set(Attribute::Position, Vec4::splat(position.w));
-        self.reserve(1).is_ok() && self.try_vertex(position.truncate(), &current)
+        let added = self.reserve(1).is_ok() && self.try_vertex(position.truncate(), current);
+        current.set(Attribute::Position, Vec4::ONE);
+        added
     }
 
     #[inline]

@@ -24,6 +24,8 @@ pub use transfer::{
     MAX_PIXEL_MAP_SIZE, PixelMap, PixelMaps, PixelState, PixelTransfer, TransferParameter,
 };
 
+use crate::state::saturate;
+
 pub(crate) use accumulation::AccumBuffer;
 pub(crate) use pack::{Destination, Luminance};
 pub(crate) use unpack::ClientImage;
@@ -36,5 +38,7 @@ pub(crate) type Rgba8 = [u8; 4];
 
 /// The nearest 8-bit value to a component, which is clamped to 0..=1.
 pub(crate) fn to_unorm8(component: f32) -> u8 {
-    (component * 255.0).round_ties_even() as u8
+    // Adding 2^23 rounds to the nearest even and leaves that in the low bits. Unlike
+    // `round_ties_even`, it is no library call on baseline x86-64, and it vectorises.
+    (saturate(component) * 255.0 + 8_388_608.0).to_bits() as u8
 }

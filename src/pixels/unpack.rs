@@ -47,8 +47,7 @@ impl<'a> ClientImage<'a> {
         if self.format() == PixelFormat::ColorIndex {
             return self.indices(|index| state.color_of_index(index).map(to_unorm8)).into();
         }
-        if self.layout.is_one_byte_per_component()
-            && !state.changes_color()
+        if !state.changes_color()
             && let Some(colors) = self.common_colors()
         {
             return colors;
@@ -74,28 +73,42 @@ impl<'a> ClientImage<'a> {
         self.collect(|row, x| convert(self.layout.read_index(row, x)))
     }
 
-    /// The formats that games upload, without a detour through floating point.
+    /// The formats that programs upload in every frame, without the general path's detours.
     fn common_colors(&self) -> Option<Cow<'_, [Rgba8]>> {
-        let colors = match self.format() {
-            PixelFormat::Rgba => match self.layout.contiguous() {
-                Some(all) => return Some(self.bytes[all].as_chunks().0.into()),
-                None => self.shuffle(|rgba| rgba),
-            },
-            PixelFormat::Bgra => self.shuffle(|[b, g, r, a]| [r, g, b, a]),
-            PixelFormat::Rgb => self.shuffle(|[r, g, b]| [r, g, b, 255]),
-            PixelFormat::Bgr => self.shuffle(|[b, g, r]| [r, g, b, 255]),
-            PixelFormat::Luminance => self.shuffle(|[l]| [l, l, l, 255]),
-            PixelFormat::LuminanceAlpha => self.shuffle(|[l, a]| [l, l, l, a]),
-            PixelFormat::Alpha => self.shuffle(|[a]| [0, 0, 0, a]),
-            _ => return None,
-        };
-        Some(colors.into())
+        let layout = &self.layout;
+        if layout.ty == PixelType::Float && !layout.swap_bytes {
+            return self.swizzle(|bytes| to_unorm8(f32::from_ne_bytes(bytes))).map(Cow::from);
+        }
+        match (layout.is_one_byte_per_component(), self.format(), layout.contiguous()) {
+            (true, PixelFormat::Rgba, Some(all)) => Some(self.bytes[all].as_chunks().0.into()),
+            (true, ..) => self.swizzle(|[byte]| byte).map(Cow::from),
+            _ => None,
+        }
     }
 
-    fn shuffle<const N: usize>(&self, to_rgba: impl Fn([u8; N]) -> Rgba8) -> Vec<Rgba8> {
+    /// The colours, if the format is a common one, from components that `read` takes to bytes.
+    fn swizzle<const SIZE: usize>(&self, read: impl Fn([u8; SIZE]) -> u8) -> Option<Vec<Rgba8>> {
+        Some(match self.format() {
+            PixelFormat::Rgba => self.shuffle(read, |rgba| rgba),
+            PixelFormat::Bgra => self.shuffle(read, |[b, g, r, a]| [r, g, b, a]),
+            PixelFormat::Rgb => self.shuffle(read, |[r, g, b]| [r, g, b, 255]),
+            PixelFormat::Bgr => self.shuffle(read, |[b, g, r]| [r, g, b, 255]),
+            PixelFormat::Luminance => self.shuffle(read, |[l]| [l, l, l, 255]),
+            PixelFormat::LuminanceAlpha => self.shuffle(read, |[l, a]| [l, l, l, a]),
+            PixelFormat::Alpha => self.shuffle(read, |[a]| [0, 0, 0, a]),
+            _ => return None,
+        })
+    }
+
+    fn shuffle<const SIZE: usize, const N: usize>(
+        &self,
+        read: impl Fn([u8; SIZE]) -> u8,
+        to_rgba: impl Fn([u8; N]) -> Rgba8,
+    ) -> Vec<Rgba8> {
         let mut colors = Vec::with_capacity(self.layout.pixel_count());
         for row in self.rows() {
-            colors.extend(row.as_chunks().0.iter().map(|&pixel| to_rgba(pixel)));
+            let pixels = row.as_chunks().0.as_chunks().0.iter();
+            colors.extend(pixels.map(|pixel| to_rgba(pixel.map(&read))));
         }
         colors
     }

@@ -158,11 +158,12 @@ impl BaseFormat {
     }
 
     /// What reading the texture back gives for a stored texel.
-    pub(crate) const fn read_back(self, texel @ [r, _, _, a]: Rgba8) -> Rgba8 {
+    pub(crate) const fn read_back(self, texel @ [r, g, b, a]: Rgba8) -> Rgba8 {
         match self {
+            Self::Rgb => [r, g, b, 255],
             Self::Luminance | Self::Intensity => [r, 0, 0, 255],
             Self::LuminanceAlpha => [r, 0, 0, a],
-            Self::Alpha | Self::Rgb | Self::Rgba | Self::Depth => texel,
+            Self::Alpha | Self::Rgba | Self::Depth => texel,
         }
     }
 }

@@ -82,6 +82,8 @@ pub(crate) struct TextureData {
     pub sampling: Option<Option<Sampling>>,
     /// The parameters that the driver's texture has.
     pub applied: Option<TextureParameters>,
+    /// Whether a copy from the framebuffer has ever left other alphas than 1 in an RGB image.
+    pub stray_alpha: bool,
     /// The last submission that draws with this texture.
     pub used_in: u64,
 }

@@ -224,8 +224,13 @@ impl Backend {
         let depth = base == BaseFormat::Depth;
         self.aside(|backend| {
             let source = backend.source();
-            let opaque = base == BaseFormat::Rgb && source.info.color_bits[3] == 0;
-            if !backend.is_embedded() && (depth || opaque || base == BaseFormat::Rgba) {
+            if !backend.is_embedded()
+                && (depth || [BaseFormat::Rgb, BaseFormat::Rgba].contains(&base))
+            {
+                // A swizzle hides the alpha that comes along, which saves a pass in every frame.
+                if base == BaseFormat::Rgb && source.info.color_bits[3] > 0 && !data.stray_alpha {
+                    (data.stray_alpha, data.sampling) = (true, None);
+                }
                 let from = backend.resolve(
                     source,
                     if depth { Buffer::Depth } else { Buffer::Color },

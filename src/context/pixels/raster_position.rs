@@ -160,7 +160,7 @@ impl Context {
             let [left, bottom, right, top] =
                 (rectangle / extent).to_array().map(|share| saturate(share) * 2.0 - 1.0);
             for [x, y] in [[left, bottom], [right, bottom], [right, top], [left, top]] {
-                self.recorder.vertex(Vec3::new(x, y, z).extend(1.0), &attributes);
+                self.recorder.vertex(Vec3::new(x, y, z).extend(1.0), &mut attributes);
             }
         }
         self.commit_block(Primitive::Quads);
