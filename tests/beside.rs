@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{APIS, Picture};
+use common::{Picture, apis};
 use fixedgl::glow::{self, HasContext};
 use fixedgl::*;
 
@@ -12,7 +12,7 @@ const TEXELS: [u8; 16] = [255, 0, 0, 255, 0, 255, 0, 200, 0, 0, 255, 150, 255, 2
 
 /// Runs `test` with the caller's own context of each kind.
 fn in_each_program(test: impl Fn(&Offscreen)) {
-    for api in APIS {
+    for api in apis() {
         println!("on {api:?}");
         let program = Offscreen::new(SIDE, SIDE, api.into()).unwrap();
         test(&program);

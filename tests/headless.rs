@@ -1,11 +1,13 @@
 //! Headless contexts: many at once, their sizes and their screenshots.
 
+#[path = "common/apis.rs"]
+mod apis;
+
+use apis::apis;
 use fixedgl::{
     Api, Capability, ClearMask, Context, Error, Headless, InternalFormat, MinFilter, Pixels,
     TexParameter, TextureTarget, image,
 };
-
-const APIS: [Api; 2] = [Api::Core, Api::Gles];
 
 /// A context whose texture 1 has this colour. Every context gives it the same name in the driver.
 fn with_texture(api: Api, color: [u8; 4]) -> Headless {
@@ -31,7 +33,7 @@ fn centre(gl: &mut Headless) -> [u8; 4] {
 fn contexts_on_one_thread_take_turns_and_outlive_each_other() {
     let color = |index: usize| [50 * index as u8, 255, 0, 255];
     let mut contexts: Vec<_> =
-        (0..4).map(|index| with_texture(APIS[index % 2], color(index))).collect();
+        (0..4).zip(apis().cycle()).map(|(index, api)| with_texture(api, color(index))).collect();
     while !contexts.is_empty() {
         contexts.iter_mut().for_each(|gl| fill(gl));
         for (index, gl) in contexts.iter_mut().enumerate().rev() {
@@ -46,11 +48,11 @@ fn contexts_on_one_thread_take_turns_and_outlive_each_other() {
 #[test]
 fn contexts_come_and_go_on_many_threads() {
     std::thread::scope(|scope| {
-        for thread in 0..6 {
+        for (thread, api) in (0..6).zip(apis().cycle()) {
             scope.spawn(move || {
                 for round in 0..3 {
                     let color = [40 * thread, 80 * round, 255, 255];
-                    let mut gl = with_texture(APIS[usize::from(thread % 2)], color);
+                    let mut gl = with_texture(api, color);
                     fill(&mut gl);
                     assert_eq!(centre(&mut gl), color);
                 }
@@ -61,7 +63,7 @@ fn contexts_come_and_go_on_many_threads() {
 
 #[test]
 fn a_resized_framebuffer_is_clear_and_drawn_on_to_its_corners() {
-    for api in APIS {
+    for api in apis() {
         let mut gl = with_texture(api, [0, 0, 255, 255]);
         fill(&mut gl);
         gl.resize(9, 7).unwrap();

@@ -12,19 +12,18 @@
 
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
 
+mod apis;
 mod calls;
 mod picture;
 mod reference;
 
+pub use apis::apis;
 pub use calls::{Gl, Pointer};
 pub use gl_bindings as c;
 pub use picture::{Picture, TOLERANCE};
 pub use reference::Reference;
 
 use fixedgl::{Api, Headless};
-
-/// Both back ends.
-pub const APIS: [Api; 2] = [Api::Core, Api::Gles];
 
 /// A new layer. Without a GL driver the test fails.
 pub fn layer([width, height]: [u32; 2], api: Api) -> Headless {
@@ -33,7 +32,7 @@ pub fn layer([width, height]: [u32; 2], api: Api) -> Headless {
 
 /// Runs `test` on a new layer of each back end.
 pub fn on_each_api(size: [u32; 2], mut test: impl FnMut(&mut Headless)) {
-    for api in APIS {
+    for api in apis() {
         println!("on {api:?}");
         test(&mut layer(size, api));
     }
@@ -64,7 +63,7 @@ pub fn layer_picture(size: [u32; 2], api: Api, scene: impl FnOnce(&mut Headless)
 pub fn assert_matches_driver(size: [u32; 2], scene: impl Fn(&mut dyn Gl)) -> Picture {
     let expected = driver_picture(size, &scene);
     assert!(!expected.is_blank(), "the scene draws nothing");
-    for api in APIS {
+    for api in apis() {
         let picture = layer_picture(size, api, |gl| scene(&mut **gl));
         picture.assert_near(&expected, &format!("{api:?} against the driver"));
     }

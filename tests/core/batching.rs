@@ -1,7 +1,7 @@
 //! What ends a batch and what does not. The differential test also compares every one of its cases
 //! with the same calls flushed after each draw.
 
-use crate::common::{APIS, Gl, Picture, assert_matches_driver, layer_picture, on_each_api};
+use crate::common::{Gl, Picture, apis, assert_matches_driver, layer_picture, on_each_api};
 use crate::routes::{MODEL_SIDES, Model, Route};
 use crate::scenes::*;
 use fixedgl::*;
@@ -34,7 +34,7 @@ fn crowd(gl: &mut dyn Gl, after_end: Calls) {
 
 #[test]
 fn batched_output_is_that_of_flushing_after_every_end() {
-    for api in APIS {
+    for api in apis() {
         let batched = layer_picture(SIZE, api, |gl| crowd(&mut **gl, |_| ()));
         let flushed = layer_picture(SIZE, api, |gl| crowd(&mut **gl, |gl| gl.flush()));
         assert!(!batched.is_blank());

@@ -1,6 +1,6 @@
 //! Fog against its equations in closed form, and against the driver.
 
-use crate::common::{APIS, Gl, Picture, assert_matches_driver, layer_picture};
+use crate::common::{Gl, Picture, apis, assert_matches_driver, layer_picture};
 use crate::scenes::*;
 use fixedgl::glam::{DVec3, DVec4, Vec4};
 use fixedgl::*;
@@ -49,7 +49,7 @@ fn assert_closed_form(
     scene: impl Fn(&mut dyn Gl),
     hits: impl Fn(DVec3) -> Option<DVec3>,
 ) {
-    for api in APIS {
+    for api in apis() {
         let picture = layer_picture(SIZE, api, |gl| scene(&mut **gl));
         let expected = picture.pixels().flat_map(|(x, y, _)| {
             let [x, y] = [x, y].map(|pixel| (f64::from(pixel) + 0.5) / 16.0 - 1.0);
@@ -109,7 +109,7 @@ fn a_start_that_equals_the_end_gives_no_nan() {
     assert_eq!([5.0, 10.0, 15.0].map(|z| fog.factor(z)), [1.0, 0.0, 0.0]);
     for (z, expected) in [(5.0, SURFACE), (10.0, HAZE), (15.0, HAZE)] {
         let expected = (expected.with_w(SURFACE.w) * 255.0).as_u8vec4().into();
-        for api in APIS {
+        for api in apis() {
             let picture = layer_picture(SIZE, api, |gl| {
                 perspective(&mut **gl, 1.0, 100.0);
                 draw(&mut **gl, fog, wall(z));

@@ -1,7 +1,7 @@
 //! Kinds of fault that users have reported against other layers. Each test is checked against the
 //! driver, and states the right result too.
 
-use crate::common::{APIS, Gl, Picture, Pointer, assert_matches_driver, c, on_each_api};
+use crate::common::{Gl, Picture, Pointer, apis, assert_matches_driver, c, on_each_api};
 use crate::scenes::*;
 use fixedgl::glam::{Mat4, Vec3, Vec4};
 use fixedgl::*;
@@ -346,7 +346,7 @@ fn the_alpha_scale_fades_a_replacing_stage_and_a_lit_model() {
             quad(gl, WHOLE);
         });
         let [red, green, blue, _] = unfaded.at(16, 16);
-        for (api, stages) in APIS.into_iter().flat_map(|api| [(api, 1), (api, 8)]) {
+        for (api, stages) in apis().flat_map(|api| [(api, 1), (api, 8)]) {
             let faded = crate::common::layer_picture(SIZE, api, |gl| {
                 gl.set_stage_limit(stages);
                 scene(&mut **gl);

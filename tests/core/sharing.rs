@@ -1,6 +1,6 @@
 //! Layers that share objects, and a layer that shares its GL context with other code.
 
-use crate::common::{APIS, Picture, on_each_api};
+use crate::common::{Picture, apis, on_each_api};
 use crate::routes::{Model, Route};
 use crate::scenes::*;
 use fixedgl::glow::HasContext;
@@ -8,7 +8,7 @@ use fixedgl::*;
 
 /// Runs `test` with two layers of one share group, which take turns on one GL context.
 fn with_two_layers(test: impl Fn([&mut Context; 2], &dyn Fn() -> Picture)) {
-    for api in APIS {
+    for api in apis() {
         let offscreen = Offscreen::new(SIZE[0], SIZE[1], api.into()).unwrap();
         // SAFETY: the context stays current, outlives the layers, and shares objects with itself.
         let [mut first, mut second] = unsafe {

@@ -1,6 +1,6 @@
 //! Every pixel format and type, under random pixel stores and transfers, against the driver.
 
-use crate::common::{APIS, Gl, Reference, layer, on_each_api};
+use crate::common::{Gl, Reference, apis, layer, on_each_api};
 use crate::fixtures::*;
 use fastrand::Rng;
 use fixedgl::glam::Vec4;
@@ -66,7 +66,8 @@ fn set_random_maps(gl: &mut dyn Gl) {
 fn every_color_encoding_unpacks_as_on_the_driver() {
     const VOLUME: [u32; 3] = [5, 3, 2];
     let (mut reference, mut random) = (Reference::new(SIZE), Rng::with_seed(2));
-    let (mut layers, target) = (APIS.map(|api| layer(SIZE, api)), ImageTarget::Texture3D);
+    let (mut layers, target) =
+        (Vec::from_iter(apis().map(|api| layer(SIZE, api))), ImageTarget::Texture3D);
     for (format, ty) in encodings().filter(|&(format, _)| is_color(format)) {
         let mut store = random_store(&mut random, [5, 3]);
         // Mesa swaps the bytes of a volume as if its slices had no gaps.

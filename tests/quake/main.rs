@@ -5,6 +5,8 @@
 
 #![allow(dead_code, reason = "only the example's controls use all of its modules")]
 
+#[path = "../common/apis.rs"]
+mod apis;
 mod changes;
 mod costs;
 #[path = "../../examples/quake/level/mod.rs"]

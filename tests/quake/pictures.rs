@@ -24,11 +24,13 @@ pub fn expect(viewer: &mut Viewer, view: &View, point: Vec3, color: [u8; 3]) {
 
 /// Core with two stages is the reference for one stage and for GLES.
 pub fn check_agreement(viewer: &mut Viewer, level: &Level, views: &[View]) {
-    let mut gles = Viewer::new(level.clone(), Api::Gles);
+    let gles = crate::apis::apis().find(|&api| api == Api::Gles);
+    let mut gles = gles.map(|api| Viewer::new(level.clone(), api));
     for view in views {
         let one_stage = View { multitexture: false, ..*view };
         let (reference, in_passes) = (viewer.picture(view), viewer.picture(&one_stage));
         assert_alike(&reference, &in_passes, "one stage", view);
+        let Some(gles) = &mut gles else { continue };
         assert_alike(&reference, &gles.picture(view), "GLES", view);
         assert_alike(&in_passes, &gles.picture(&one_stage), "GLES with one stage", view);
     }

@@ -45,7 +45,7 @@ impl Context {
     ///
     /// ```
     /// # use fixedgl::*;
-    /// # let mut gl = Headless::new(4, 4, Api::Gles)?;
+    /// # let mut gl = Headless::new(4, 4, Api::Core)?;
     /// gl.clear(ClearMask::ACCUM);
     /// for red in [1.0, 0.0, 0.0] {
     ///     gl.clear_color(red, 0.0, 0.0, 1.0);

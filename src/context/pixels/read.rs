@@ -15,7 +15,7 @@ impl Context {
     ///
     /// ```
     /// # use fixedgl::*;
-    /// # let mut gl = Headless::new(4, 4, Api::Gles)?;
+    /// # let mut gl = Headless::new(4, 4, Api::Core)?;
     /// gl.clear_depth(0.2);
     /// gl.clear(ClearMask::DEPTH);
     /// let mut depth = [0];
