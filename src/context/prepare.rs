@@ -4,7 +4,7 @@
 //! flagged is derived again, and the batch ends only if the result really differs.
 
 use super::{Context, Dirty};
-use crate::geometry::{Feed, Pipeline, Raster, Supply, Topology};
+use crate::geometry::{Diagonal, Feed, Pipeline, Raster, Supply, Topology};
 use crate::shader::{self, Inputs, Needs, ShaderKey, ShaderSource, Stages};
 use crate::state::{Capability, Enables, FadeMethod};
 
@@ -86,6 +86,7 @@ impl Context {
             self.dirty |= Dirty::PROGRAM;
         }
         (self.prepared.enables, self.prepared.feed) = (new, feed);
+        self.recorder.diagonal = Diagonal::of(&self.state);
 
         let mut pipeline = Pipeline { topology: feed.topology, ..*self.recorder.pipeline() };
         if self.dirty.contains(Dirty::RASTER) {

@@ -1,5 +1,6 @@
 //! Which vertices a draw takes.
 
+use super::{Diagonal, Primitive};
 use std::ops::Range;
 
 gl_enum! {
@@ -95,11 +96,17 @@ impl<'a> Indices<'a> {
 
     /// Breaks these down as `primitive` into `out`, adding `shift` to each.
     #[inline]
-    pub(crate) fn assemble(&self, primitive: super::Primitive, out: &mut [u32], shift: u32) {
+    pub(crate) fn assemble(
+        &self,
+        primitive: Primitive,
+        diagonal: Diagonal,
+        out: &mut [u32],
+        shift: u32,
+    ) {
         by_type!(self, |raw, value| if primitive.is_list() {
             out.iter_mut().zip(raw).for_each(|(out, raw)| *out = value(raw).wrapping_add(shift));
         } else {
-            primitive.assemble(raw.len(), out, |at| value(&raw[at]).wrapping_add(shift));
+            primitive.assemble(diagonal, raw.len(), out, |at| value(&raw[at]).wrapping_add(shift));
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Geometry that is made once and drawn many times.
 
-use super::{Column, Columns, Elements, Format, Primitive, Topology};
+use super::{Column, Columns, Diagonal, Elements, Format, Primitive, Topology};
 use crate::Error;
 use crate::ErrorKind::{InvalidValue, OutOfMemory};
 use crate::limits::VERTICES_PER_DRAW;
@@ -143,7 +143,8 @@ impl Geometry {
         self.elements.extend_from_slice(elements);
         self.blocks.push((primitive, first_element..self.elements.len()));
         self.indices.resize(first_index + primitive.index_count(elements.len()), 0);
-        primitive.assemble(elements.len(), &mut self.indices[first_index..], |at| elements[at]);
+        let out = &mut self.indices[first_index..];
+        primitive.assemble(Diagonal::FromLast, elements.len(), out, |at| elements[at]);
     }
 
     /// Where the column of `attribute` starts in `bytes`, and its format.

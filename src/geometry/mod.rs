@@ -31,6 +31,6 @@ pub(crate) use indices::Elements;
 pub(crate) use layout::{Layout, LayoutId};
 pub(crate) use mesh::Geometry;
 pub(crate) use pipeline::{Feed, Pipeline, Raster, Supply, UniformRange};
-pub(crate) use primitive::Topology;
+pub(crate) use primitive::{Diagonal, Topology};
 pub(crate) use recorder::{Draw, Input, Inputs, Recorder, Source, Span, UniformLimits};
 pub(crate) use stream::Stream;

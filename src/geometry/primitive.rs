@@ -2,6 +2,8 @@
 
 use crate::GlEnum;
 
+use crate::state::{Capability, ShadeModel, State};
+
 gl_enum! {
     /// How the vertices of a block join up.
     Primitive {
@@ -83,20 +85,23 @@ impl Primitive {
     /// The corners of triangle `k`. They keep the winding, and end on the vertex whose colour flat
     /// shading takes, since the last is the only one that every back end can take it from.
     #[inline]
-    pub(crate) const fn triangle(self, k: usize) -> [usize; 3] {
+    pub(crate) const fn triangle(self, k: usize, diagonal: Diagonal) -> [usize; 3] {
         let (even, odd) = (k & !1, k & 1);
         match self {
             Self::TriangleStrip => [k + odd, k + 1 - odd, k + 2],
             Self::TriangleFan => [0, k + 1, k + 2],
             Self::Polygon => [k + 1, k + 2, 0],
-            Self::Quads => [2 * even + odd, 2 * even + odd + 1, 2 * even + 3],
+            Self::Quads => match diagonal {
+                Diagonal::FromFirst => [2 * even, 2 * even + odd + 1, 2 * even + odd + 2],
+                Diagonal::FromLast => [2 * even + odd, 2 * even + odd + 1, 2 * even + 3],
+            },
             Self::QuadStrip => [even + 2 - 2 * odd, even + odd, even + 3],
             _ => [3 * k, 3 * k + 1, 3 * k + 2],
         }
     }
 
     /// Which edges of triangle `k` of `count`, each named by the corner that it starts at, belong
-    /// to the caller's polygon and are not diagonals of ours.
+    /// to the caller's polygon and are not diagonals of ours. Quads are cut from their last corner.
     pub(crate) fn outer_edges(self, k: usize, count: usize) -> [bool; 3] {
         match self {
             Self::Polygon => [true, k + 1 == count, k == 0],
@@ -108,7 +113,13 @@ impl Primitive {
     /// Fills `out`, which is [`index_count`](Self::index_count) long, with the `index` of each
     /// corner's vertex.
     #[inline]
-    pub(crate) fn assemble(self, vertices: usize, out: &mut [u32], index: impl Fn(usize) -> u32) {
+    pub(crate) fn assemble(
+        self,
+        diagonal: Diagonal,
+        vertices: usize,
+        out: &mut [u32],
+        index: impl Fn(usize) -> u32,
+    ) {
         if self.is_list() {
             out.iter_mut().enumerate().for_each(|(at, out)| *out = index(at));
         } else if self.topology() == Topology::Lines {
@@ -117,7 +128,7 @@ impl Primitive {
             }
         } else {
             for (k, corners) in out.as_chunks_mut().0.iter_mut().enumerate() {
-                *corners = self.triangle(k).map(&index);
+                *corners = self.triangle(k, diagonal).map(&index);
             }
         }
     }
@@ -125,19 +136,47 @@ impl Primitive {
     /// The first indices of a block that starts at vertex 0, for primitives made of triangles.
     /// Most blocks are short, and adding a base to these is a few vector instructions.
     #[inline]
-    pub(crate) fn short_pattern(self) -> &'static [u32; SHORT_PATTERN] {
-        static PATTERNS: [[u32; SHORT_PATTERN]; 10] = {
+    pub(crate) fn short_pattern(self, diagonal: Diagonal) -> &'static [u32; SHORT_PATTERN] {
+        const fn patterns(diagonal: Diagonal) -> [[u32; SHORT_PATTERN]; 10] {
             let mut patterns = [[0; SHORT_PATTERN]; 10];
             let mut at = 0;
             while at < 10 * SHORT_PATTERN {
                 let (primitive, index) = (at / SHORT_PATTERN, at % SHORT_PATTERN);
                 patterns[primitive][index] =
-                    Primitive::ALL[primitive].triangle(index / 3)[index % 3] as u32;
+                    Primitive::ALL[primitive].triangle(index / 3, diagonal)[index % 3] as u32;
                 at += 1;
             }
             patterns
-        };
-        &PATTERNS[self as usize]
+        }
+        static PATTERNS: [[[u32; SHORT_PATTERN]; 10]; 2] =
+            [patterns(Diagonal::FromFirst), patterns(Diagonal::FromLast)];
+        &PATTERNS[diagonal as usize][self as usize]
+    }
+}
+
+/// The corner from which each of [`Primitive::Quads`] is cut in two. GL leaves it open, but it
+/// shows wherever the corners' colours or texture coordinates are not evenly spread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Diagonal {
+    /// As a polygon is cut.
+    FromFirst,
+    /// Both triangles end on the corner that gives a flat quad its colour.
+    #[default]
+    FromLast,
+}
+
+impl Diagonal {
+    /// The cut for quads that are not baked into a list or a mesh. Mesa cuts from the last corner,
+    /// but for smooth quads that are in no list and need no clipping: mostly those of 2D drawing.
+    /// Under the depth test there is only one cut, so that every route lands on the same depths.
+    #[inline]
+    pub fn of(state: &State) -> Self {
+        let smooth = state.lighting.shade_model == ShadeModel::Smooth;
+        if smooth && !state.enables.has(Capability::DepthTest) {
+            Self::FromFirst
+        } else {
+            Self::FromLast
+        }
     }
 }
 

@@ -66,6 +66,7 @@ pub(crate) struct Recorder {
     pub draws: Vec<Draw>,
     pub rasters: Vec<Raster>,
     pub inputs: Vec<Inputs>,
+    pub diagonal: super::Diagonal,
 
     pub(super) layout: Layout,
     /// The index of the current object entry, within the window.
@@ -111,6 +112,7 @@ impl Recorder {
             draws: Vec::new(),
             rasters: Vec::new(),
             inputs: Vec::new(),
+            diagonal: Default::default(),
             layout: Layout::new(Default::default(), Default::default()),
             object: 0.0,
             committed: 0,
@@ -263,10 +265,12 @@ impl Recorder {
                 return Span::Vertices { first, count };
             }
             Elements::Run { first, count: vertices } => {
-                primitive.assemble(vertices, self.indices.extend(count), |at| (first + at) as u32);
+                primitive.assemble(self.diagonal, vertices, self.indices.extend(count), |at| {
+                    (first + at) as u32
+                });
             }
             Elements::Indexed(indices) => {
-                indices.assemble(primitive, self.indices.extend(count), 0)
+                indices.assemble(primitive, self.diagonal, self.indices.extend(count), 0)
             }
         }
         span

@@ -170,7 +170,7 @@ impl Recorder {
         }
         let base = self.start_indices(count);
         if index_count <= SHORT_PATTERN && primitive.topology() == Topology::Triangles {
-            let pattern = primitive.short_pattern().map(|index| base + index);
+            let pattern = primitive.short_pattern(self.diagonal).map(|index| base + index);
             self.indices.ahead(SHORT_PATTERN).copy_from_slice(&pattern);
             self.indices.len += index_count;
         } else {
@@ -181,7 +181,7 @@ impl Recorder {
     #[inline(never)]
     fn assemble_long(&mut self, primitive: Primitive, count: usize, base: u32) {
         let out = self.indices.extend(primitive.index_count(count));
-        primitive.assemble(count, out, |at| base + at as u32);
+        primitive.assemble(self.diagonal, count, out, |at| base + at as u32);
     }
 
     /// Commits the open block, which is a copy of the range of `indices`.
@@ -191,6 +191,7 @@ impl Recorder {
         let shift = self.start_indices(range.len()).wrapping_sub(range.start as u32);
         indices.assemble(
             primitive,
+            self.diagonal,
             self.indices.extend(primitive.index_count(indices.len())),
             shift,
         );

@@ -2,7 +2,7 @@
 //! polygon modes.
 
 use super::ShadedVertex;
-use crate::geometry::{Primitive, Supply, Topology};
+use crate::geometry::{Diagonal, Primitive, Supply, Topology};
 use crate::limits::CLIP_PLANES;
 use crate::state::{
     Capability, Enables, Polygon, PolygonMode, ShadeModel, Side, State, Viewport, Winding,
@@ -41,6 +41,7 @@ pub(crate) struct Setup {
     pub(super) enables: Enables,
     pub(super) clip_planes: [Vec4; CLIP_PLANES],
     flat: bool,
+    diagonal: Diagonal,
     polygon: Polygon,
     viewport: Viewport,
     /// What one unit of polygon offset adds to a depth.
@@ -51,7 +52,10 @@ impl Setup {
     pub fn new(state: &State, depth_bits: impl FnOnce() -> u32) -> Self {
         let offsets = [Capability::PolygonOffsetLine, Capability::PolygonOffsetPoint];
         let bits = offsets.into_iter().any(|offset| state.enables.has(offset)).then(depth_bits);
+        let filled = state.polygon.modes == [PolygonMode::Fill; 2]
+            && state.render_mode == crate::RenderMode::Render;
         Self {
+            diagonal: if filled { Diagonal::of(state) } else { Diagonal::FromLast },
             enables: state.enables,
             clip_planes: state.transform.clip_planes,
             flat: state.lighting.shade_model == ShadeModel::Flat,
@@ -81,7 +85,7 @@ impl Setup {
                     Primitive::Triangles | Primitive::Quads | Primitive::Polygon
                 );
                 for k in 0..indices / 3 {
-                    let mut corners = primitive.triangle(k).map(|at| vertices[at]);
+                    let mut corners = primitive.triangle(k, self.diagonal).map(|at| vertices[at]);
                     for (corner, outer) in
                         corners.iter_mut().zip(primitive.outer_edges(k, indices / 3))
                     {

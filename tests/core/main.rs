@@ -17,4 +17,5 @@ mod invariance;
 mod lists;
 mod misuse;
 mod pitfalls;
+mod quads;
 mod sharing;
