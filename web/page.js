@@ -63,7 +63,8 @@ function start() {
   if (webgl.isContextLost()) return say(LOST);
 
   const { map, palette } = exhibit.name === "quake" ? dropped : {};
-  const args = map ? [...(palette ? [`--palette=${palette}`] : []), "--", map] : [];
+  if (map && !palette) return say(`${map} needs its palette. Drop palette.lmp too.`);
+  const args = map ? [`--palette=${palette}`, "--", map] : [];
   try {
     running = { show: exhibit.start(webgl, args), exhibit, time: 0 };
     say(palette && !map ? "That is the palette. Now drop a map." : "");
@@ -87,7 +88,7 @@ function draw(delta) {
   try {
     running.show.draw(
       Number.isFinite(stillTime) ? stillTime : running.time,
-      delta,
+      Math.min(delta, 0.1),
       canvas.width,
       canvas.height,
     );
@@ -99,7 +100,7 @@ function draw(delta) {
 
 /** @param {number} now */
 function animate(now) {
-  draw(Math.min((now - lastFrame) / 1000, 0.1));
+  draw((now - lastFrame) / 1000);
   lastFrame = now;
   requestAnimationFrame(animate);
 }
@@ -149,7 +150,10 @@ function onKey(event) {
 }
 
 function listen() {
-  addEventListener("hashchange", start);
+  addEventListener("hashchange", () => {
+    delete dropped.map;
+    start();
+  });
   new ResizeObserver(redrawStill).observe(stage);
   alpha.addEventListener("input", () => {
     hold.checked = true;

@@ -124,7 +124,11 @@ const tests = [
   ...sceneNames().map((name) => ({
     name: `${name} matches the desktop`,
     address: `?time=${TIME}#${name}`,
-    run: (/** @type {Page} */ page) => matchesDesktop(page, name, [name]),
+    async run(/** @type {Page} */ page) {
+      // The overlay's statistics depend on the driver.
+      await page.press("canvas", "h");
+      return matchesDesktop(page, name, [name, "--no-overlay"]);
+    },
   })),
   {
     name: "the fog controls reach the scene",
@@ -192,7 +196,7 @@ const tests = [
   },
   {
     name: "a lost context gives a message, and the scene comes back",
-    address: `?time=${TIME}#alpha_fade`,
+    address: `?time=${TIME}#fog`,
     async run(page) {
       const switchboard = await page.evaluateHandle(() => {
         return document
@@ -204,7 +208,8 @@ const tests = [
       await message(page, /took the WebGL context away/);
       await switchboard.evaluate((extension) => extension?.restoreContext());
       await message(page, /^$/);
-      return matchesDesktop(page, "restored", ["alpha_fade"]);
+      await page.press("canvas", "h");
+      return matchesDesktop(page, "restored", ["fog", "--no-overlay"]);
     },
   },
   {
@@ -274,7 +279,7 @@ let [passed, failed] = [0, 0];
 for (const { name, address, logs, run } of tests.filter(({ name }) =>
   name.includes(process.argv[2] ?? ""),
 )) {
-  const page = await browser.newPage({ viewport: { width: 1072, height: 640 } });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 640 } });
   page.setDefaultTimeout(60_000);
   /** @type {string[]} */
   const complaints = [];

@@ -39,8 +39,8 @@ impl Forest {
             let object = |fade, body| FadingObject::new(foot, fade, body);
             // Like goes with like, which the queue keeps for the opaque pass.
             let (kind, fading) = match index * 1000 / objects {
-                0..420 => (Kind::Pine(random.usize(..3)), object(trees, Body::Solid)),
-                420..620 => (Kind::Maple(random.usize(..3)), object(trees, Body::Cutout)),
+                0..420 => (Kind::Pine(random.u64(..3) as usize), object(trees, Body::Solid)),
+                420..620 => (Kind::Maple(random.u64(..3) as usize), object(trees, Body::Cutout)),
                 620..972 => (Kind::Rock, object(rocks, Body::Solid)),
                 972..990 => (Kind::Sunbeam, object(sunbeams, Body::Translucent)),
                 990..998 => (Kind::Fire, FadingObject::emitter(plume, fire)),
