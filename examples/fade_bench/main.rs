@@ -116,7 +116,7 @@ fn run(Args { json, plot, options }: Args) -> Result<()> {
                     &Input::default(),
                     &still(time, size),
                 );
-                desktop::save(&mut gl, &path)?;
+                options.save(&mut gl, &path)?;
                 if options.screenshot.is_some() && !json && plot.is_none() {
                     return Ok(());
                 }

@@ -51,18 +51,26 @@ pub enum Output {
 impl Options {
     /// Opens a window, unless a screenshot is asked for or there is no display.
     pub fn open(&self, name: &str) -> Result<Output> {
+        // The layer logs each kind of misuse once.
+        let filter = env_logger::Env::new().default_filter_or("fixedgl=warn");
+        env_logger::try_init_from_env(filter).ok();
         let (api, [width, height]) = (if self.gles { Api::Gles } else { Api::Core }, self.size);
         let path = match &self.screenshot {
             Some(path) => path.clone(),
             None => match Window::new(&format!("fixedgl: {name}"), width, height, api) {
-                Err(Error::NoDisplay(_)) => {
-                    eprintln!("{name}: there is no display, so this is a screenshot");
-                    Path::new(name).with_extension("png")
-                }
+                Err(Error::NoDisplay(_)) => Path::new(name).with_extension("png"),
                 window => return Ok(Output::Window(Box::new(window?))),
             },
         };
         Ok(Output::Picture(Box::new(Headless::new(width, height, api)?), path))
+    }
+
+    /// Writes the picture and says where.
+    pub fn save(&self, gl: &mut Headless, path: &Path) -> Result<()> {
+        gl.save_png(path)?;
+        let why = if self.screenshot.is_none() { "there is no display: " } else { "" };
+        eprintln!("{why}wrote {}", std::path::absolute(path)?.display());
+        Ok(())
     }
 }
 
@@ -105,13 +113,6 @@ pub fn exit_code(name: &str, outcome: Result<()>) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Writes the picture and says where.
-pub fn save(gl: &mut Headless, path: &Path) -> Result<()> {
-    gl.save_png(path)?;
-    eprintln!("wrote {}", std::path::absolute(path)?.display());
-    Ok(())
-}
-
 fn photograph<S: Scene>(
     gl: &mut Headless,
     path: &Path,
@@ -125,7 +126,7 @@ fn photograph<S: Scene>(
     for _ in 0..2 {
         player.play(gl, &Input::default(), &frame);
     }
-    save(gl, path)
+    options.save(gl, path)
 }
 
 fn animate<S: Scene>(window: &mut Window, args: S::Args, options: &Options) -> Result<()> {

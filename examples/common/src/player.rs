@@ -45,13 +45,20 @@ pub struct Player<S> {
     overlay_shown: bool,
     /// Smoothed. It stays zero in a screenshot, which so shows no timing.
     seconds_per_frame: f32,
+    last_time: Option<f32>,
 }
 
 impl<S: Scene> Player<S> {
     /// Sets the scene up.
     pub fn new(gl: &mut Context, args: S::Args, overlay_shown: bool) -> anyhow::Result<Self> {
         let scene = S::new(gl, args)?;
-        Ok(Self { scene, overlay: Overlay::new(gl)?, overlay_shown, seconds_per_frame: 0.0 })
+        Ok(Self {
+            scene,
+            overlay: Overlay::new(gl)?,
+            overlay_shown,
+            seconds_per_frame: 0.0,
+            last_time: None,
+        })
     }
 
     fn status(&self, stats: &Stats) -> Vec<String> {
@@ -81,7 +88,8 @@ impl<S: Scene> Player<S> {
 impl<S: Scene> Play for Player<S> {
     fn play(&mut self, gl: &mut Context, input: &Input, frame: &Frame) {
         self.overlay_shown ^= input.pressed(Key::Char('h'));
-        self.seconds_per_frame += (frame.delta - self.seconds_per_frame) * 0.1;
+        let elapsed = frame.time - self.last_time.replace(frame.time).unwrap_or(frame.time);
+        self.seconds_per_frame += (elapsed - self.seconds_per_frame) * 0.1;
 
         self.scene.update(input, frame);
         gl.viewport(0, 0, frame.size[0] as _, frame.size[1] as _);

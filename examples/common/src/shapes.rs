@@ -74,9 +74,8 @@ impl Shape {
     /// A trefoil knot that fits a sphere of radius 1.
     pub fn knot(segments: u32, sides: u32) -> Self {
         let path = |u: f32| {
-            let (around, through) = (2.0 * TAU * u, 3.0 * TAU * u);
-            let ring = Vec2::from_angle(around) * (0.56 + 0.27 * through.cos());
-            ring.extend(0.27 * through.sin())
+            let turn = |times: f32| Vec2::from_angle(times * TAU * u);
+            (turn(-1.0) * 0.28 + turn(2.0) * 0.56).extend(turn(3.0).y * 0.3)
         };
         Self::surface([segments, sides], |uv| {
             let along = (path(uv.x + 0.01) - path(uv.x - 0.01)).normalize();
