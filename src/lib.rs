@@ -65,3 +65,7 @@ pub use winit;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/platforms.md")]
+struct Platforms;
