@@ -150,3 +150,11 @@ pub fn with_session<T: Default>(
         || current::get().map(|session| unsafe { run(session, name, rules, &mut work) });
     attempt().or_else(|| without_session(attempt)).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_becomes_a_result_of_zero() {
+        assert_eq!(super::guard("glGenLists", || -> u32 { panic!("a fault") }), 0);
+    }
+}

@@ -212,39 +212,21 @@ impl Client {
     }
 }
 
+/// Declares the pointer functions that take a size.
+macro_rules! sized_pointers {
+    ($($name:ident: $attribute:ident,)*) => {$(
+        pub fn $name(&mut self, size: usize, ty: Scalar, stride: usize, at: In<u8>) -> Checked {
+            self.client.point($attribute, size, ty, stride, at)
+        }
+    )*};
+}
+
 impl Session {
-    pub fn vertex_pointer(
-        &mut self,
-        size: usize,
-        ty: Scalar,
-        stride: usize,
-        at: In<u8>,
-    ) -> Checked {
-        self.client.point(Position, size, ty, stride, at)
-    }
-
-    pub fn color_pointer(&mut self, size: usize, ty: Scalar, stride: usize, at: In<u8>) -> Checked {
-        self.client.point(Color, size, ty, stride, at)
-    }
-
-    pub fn secondary_color_pointer(
-        &mut self,
-        size: usize,
-        ty: Scalar,
-        stride: usize,
-        at: In<u8>,
-    ) -> Checked {
-        self.client.point(SecondaryColor, size, ty, stride, at)
-    }
-
-    pub fn tex_coord_pointer(
-        &mut self,
-        size: usize,
-        ty: Scalar,
-        stride: usize,
-        at: In<u8>,
-    ) -> Checked {
-        self.client.point(TexCoord0, size, ty, stride, at)
+    sized_pointers! {
+        vertex_pointer: Position,
+        color_pointer: Color,
+        secondary_color_pointer: SecondaryColor,
+        tex_coord_pointer: TexCoord0,
     }
 
     pub fn normal_pointer(&mut self, ty: Scalar, stride: usize, at: In<u8>) -> Checked {

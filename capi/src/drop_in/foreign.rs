@@ -29,9 +29,10 @@ unsafe impl Send for Foreign {}
 /// Runs `call` with a session for the current context, if there is one.
 pub fn with_foreign_session(call: &mut dyn FnMut()) {
     thread_local!(static BUSY: Cell<bool> = const { Cell::new(false) });
-    let Some(handle) = [Maker::Egl, Maker::Glx].into_iter().find_map(current_context) else {
-        return;
-    };
+    // Looking for a library that is not loaded searches the file system, so that comes last.
+    let current =
+        |look| [Maker::Egl, Maker::Glx].into_iter().find_map(|it| current_context(it, look));
+    let Some(handle) = current(false).or_else(|| current(true)) else { return };
     // `fixedgl_hand_over` calls back into the program, which may call GL.
     if !BUSY.replace(true) {
         guard("attaching", || run_in(handle, call));
@@ -58,13 +59,13 @@ fn run_in(handle: Handle, call: &mut dyn FnMut()) {
     }
 }
 
-fn current_context(maker: Maker) -> Option<Handle> {
+fn current_context(maker: Maker, look_for_library: bool) -> Option<Handle> {
     static QUERIES: [OnceLock<Word>; 2] = [const { OnceLock::new() }; 2];
     let (query, name) = match maker {
         Maker::Egl => (&QUERIES[0], c"eglGetCurrentContext"),
         _ => (&QUERIES[1], c"glXGetCurrentContext"),
     };
-    if query.get().is_none() {
+    if look_for_library && query.get().is_none() {
         _ = query.set(Library::if_loaded(maker)?.symbol(name));
     }
     // SAFETY: both functions have this signature, and may be called at any time.
