@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::{LazyLock, Mutex};
@@ -86,7 +87,13 @@ mod library {
 
     fn on_core_and_gles(program: &Path, case: &str) {
         succeed(on("libfixedgl/lib", program).arg(case));
-        succeed(on("libfixedgl/lib", program).arg(case).env("TEST_GLES", "1"));
+        let gles = succeed(on("libfixedgl/lib", program).arg(case).env("TEST_GLES", "1"));
+        if gles.stdout == b"no GLES\n" {
+            assert!(std::env::var_os("FIXEDGL_REQUIRE_GLES").is_none(), "the driver has no GLES");
+            // Past the test harness, which would hide it.
+            writeln!(std::io::stderr(), "{case}: the driver has no GLES, so only core ran")
+                .unwrap();
+        }
     }
 
     fn library(case: &str) {

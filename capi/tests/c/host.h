@@ -48,6 +48,10 @@ static inline struct host open_host(const struct host *share) {
     EGLint count = 0, red = 0;
     host.display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     CHECK(eglInitialize(host.display, NULL, NULL));
+    if (gles && !strstr(eglQueryString(host.display, EGL_CLIENT_APIS), "OpenGL_ES")) {
+        puts("no GLES");
+        exit(EXIT_SUCCESS);
+    }
     CHECK(eglBindAPI(gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
     CHECK(eglChooseConfig(host.display, wanted, configs, COUNT(configs), &count));
     for (int i = 0; i < count && red != 8; i++) {
@@ -58,6 +62,7 @@ static inline struct host open_host(const struct host *share) {
     host.context = eglCreateContext(host.display, config, share ? share->context : NULL, version);
     make_current(&host);
     host.layer = fixedgl_create(load, share ? share->layer : NULL);
+    if (!host.layer) fprintf(stderr, "%s\n", fixedgl_error_message());
     CHECK(host.layer);
     return host;
 }
