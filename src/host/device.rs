@@ -43,6 +43,6 @@ fn open_on(display: &Display, profile: Profile) -> glutin::error::Result<Native>
     let template = template.with_surface_type(ConfigSurfaceTypes::empty()).build();
     // SAFETY: the template names no native window.
     let config = unsafe { display.find_configs(template) }?.next();
-    let config = config.ok_or(glutin::error::ErrorKind::BadConfig)?;
+    let config = config.ok_or(glutin::error::ErrorKind::NotSupported("the driver lacks it"))?;
     Native::new(&config, &profile.attributes().build(None))
 }
