@@ -6,7 +6,7 @@ use super::{Context, lock};
 use crate::ErrorKind::{InvalidOperation, OutOfMemory};
 use crate::error::Checked;
 use crate::geometry::{
-    Array, ArraySource, Arrays, Column, Columns, Elements, Feed, IndexType, Indices, Input,
+    Array, ArraySource, Arrays, Column, Columns, Elements, Feed, IndexType, Indices, Input, Op,
     Primitive, Supply,
 };
 use crate::limits::VERTICES_PER_DRAW;
@@ -114,7 +114,10 @@ impl Context {
         resolve(&mut columns, arrays, buffers, elements.span().end)?;
         let drawable = columns.present().contains(Attribute::Position) && elements.len() > 0;
         if self.is_compiling() && drawable {
+            let current = self.state.current;
             self.replay_block(primitive, &columns, elements);
+            self.compile(Op::FromArrays);
+            self.state.current = current;
         } else if self.is_compiling() {
             self.command("draw_arrays", |_| Ok(()));
         } else if self.outside_block().map(|()| drawable)? {

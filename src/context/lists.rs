@@ -147,6 +147,7 @@ impl Context {
         match op {
             Op::Begin(primitive) => self.begin(*primitive),
             Op::End => self.end(),
+            Op::FromArrays => {}
             Op::Attribute(attribute, value) => self.attribute(*attribute, *value),
             Op::Vertex(position) => self.vertex4f(position.x, position.y, position.z, position.w),
             Op::Draw(geometry) => {

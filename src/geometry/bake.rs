@@ -12,6 +12,9 @@ use std::sync::Arc;
 pub(crate) enum Op {
     Begin(Primitive),
     End,
+    /// The block that ends just before this came from arrays, so it leaves the current attributes
+    /// as they were before it.
+    FromArrays,
     Attribute(Attribute, Vec4),
     Vertex(Vec4),
     /// Whole blocks. The attributes that it has no column for take their current value.
@@ -34,6 +37,7 @@ pub(crate) fn bake(ops: Vec<Op>) -> Vec<Op> {
                 Some(survey) => baker.add_block(primitive, &survey, ops.by_ref().take(survey.ops)),
                 None => baker.keep(op),
             },
+            Op::FromArrays => (baker.known, baker.values) = baker.before_block,
             op => baker.keep(op),
         }
     }
@@ -47,6 +51,7 @@ struct Baker {
     /// The attributes that the list has set since its last unbaked step, and their values.
     known: Attributes,
     values: Current,
+    before_block: (Attributes, Current),
     /// The run so far: its attributes, a value of each per vertex, and its blocks' lengths.
     columns: Attributes,
     vertices: Vec<Vec4>,
@@ -92,6 +97,7 @@ impl Baker {
             self.draw_run();
         }
         self.columns = survey.columns;
+        self.before_block = (self.known, self.values);
         self.blocks.push((primitive, survey.vertices));
         for op in ops {
             match op {
@@ -108,6 +114,7 @@ impl Baker {
     /// Keeps a step that may read or change the current attributes.
     fn keep(&mut self, op: Op) {
         self.finish_run();
+        self.before_block.0 = self.known;
         self.baked.push(op);
     }
 

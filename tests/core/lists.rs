@@ -159,3 +159,29 @@ fn a_list_that_is_deleted_or_replaced_is_still_drawn_where_it_was_called() {
         });
     }
 }
+
+/// GL leaves them undefined, but drivers keep them, and programs go on to draw with them.
+#[test]
+fn arrays_in_a_list_leave_the_current_attributes_alone() {
+    let corners = [[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]];
+    let (colors, normals) = ([[0_u8, 255, 0, 255]; 3], [[1.0_f32, 0.0, 0.0]; 3]);
+    let arrays = Arrays::new()
+        .vertex(Array::new(&corners))
+        .color(Array::new(&colors))
+        .normal(Array::new(&normals));
+    on_each_api([4, 4], |gl| {
+        for mode in [ListMode::Compile, ListMode::CompileAndExecute] {
+            gl.normal3f(0.0, 1.0, 0.0);
+            gl.new_list(1, mode);
+            gl.color3f(0.0, 0.0, 1.0);
+            gl.draw_arrays(Primitive::Triangles, &arrays, 0, 3);
+            gl.draw_arrays(Primitive::Triangles, &arrays, 0, 3);
+            gl.end_list();
+            gl.color3f(1.0, 0.0, 0.0);
+            gl.call_list(1);
+            assert_eq!(gl.read_rgba([0, 0], [1, 1]).unwrap(), [0, 255, 0, 255]);
+            assert_eq!(gl.state().current.get(Attribute::Color), Vec4::new(0.0, 0.0, 1.0, 1.0));
+            assert_eq!(gl.state().current.get(Attribute::Normal).y, 1.0);
+        }
+    });
+}
