@@ -34,7 +34,7 @@ layout(std140) uniform VertexState {
     vec4 clip_plane$plane;
 #endfor
 #if points
-    vec4 point_size;  // as set, the least, the most
+    vec4 point_size;  // as set, the least, the most, and the viewport's margin
 #if attenuated
     vec4 point_attenuation;
 #endif
@@ -197,7 +197,7 @@ void main() {
     float odd = 0.5 * mod(size, 2.0);
     vec2 window = gl_Position.xy / gl_Position.w * viewport.xy + viewport.zw;
     vec2 snapped = floor(window + (0.5 + 1.0 / 512.0 - odd)) + odd;
-    gl_Position.xy = clamp((snapped - viewport.zw) / viewport.xy, -1.0, 1.0) * gl_Position.w;
+    gl_Position.xy = (snapped - viewport.zw) / (viewport.xy + point_size.w) * gl_Position.w;
 #endif
 #if round_points
     v_point_size = size;

@@ -116,10 +116,15 @@ impl Sink for Streamer<'_> {
         let smooth = gl.state.enables.has(Capability::LineSmooth);
         let native = features.draws_line(line.width, smooth);
         let stippled = gl.state.enables.has(Capability::LineStipple) && line.stipple.pattern != !0;
-        if native && !stippled && ends.iter().all(|end| setup.is_within_user_planes(end)) {
+        let clipped = origin == Origin::Polygon;
+        if native
+            && !stippled
+            && (clipped || ends.iter().all(|end| setup.is_within_user_planes(end)))
+        {
             return gl.emit(Topology::Lines, origin.supply(), &mut ends);
         }
-        let Some(ends) = setup.clip_line(ends) else { return };
+        // Clipping twice could lose an edge that lies in a plane.
+        let Some(ends) = (if clipped { Some(ends) } else { setup.clip_line(ends) }) else { return };
         let mut draw = |mut dash: [ShadedVertex; 2]| match (native, smooth) {
             (true, _) => gl.emit(Topology::Lines, Supply::Projected, &mut dash),
             (false, true) => {

@@ -16,6 +16,14 @@ pub(crate) struct Feed {
     pub supply: Supply,
 }
 
+impl Feed {
+    /// Whether the user's clip planes are still to be applied.
+    pub fn needs_clipping(self) -> bool {
+        let clipped_lines = self.supply == Supply::Shaded && self.topology == Topology::Lines;
+        !self.supply.is_projected() && !clipped_lines
+    }
+}
+
 /// Where vertices come from, and how much of the vertex stage is already behind them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Supply {
@@ -157,7 +165,7 @@ impl Raster {
         }
     }
 
-    pub fn new(state: &State, Feed { topology, supply }: Feed, features: &Features) -> Self {
+    pub fn new(state: &State, feed @ Feed { topology, supply }: Feed, features: &Features) -> Self {
         use Capability::*;
         let on = |capability| state.enables.has(capability);
         let mut raster = Self::for_clear(state, Self::plain(state.viewport));
@@ -166,7 +174,10 @@ impl Raster {
             let rect = Rect { x: 0, y: 0, width: side, height: side };
             raster.viewport = Viewport { rect, ..Viewport::default() };
         }
-        if !supply.is_projected() && !features.embedded {
+        if topology == Topology::Points && !on(PointSprite) && !on(PointSmooth) {
+            raster.viewport = state.viewport.with_margin();
+        }
+        if feed.needs_clipping() && !features.embedded {
             raster.clip_distances = state.enables.clip_planes().count() as u8;
         }
         if topology == Topology::Triangles && !supply.is_projected() {

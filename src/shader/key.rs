@@ -183,7 +183,7 @@ impl ShaderKey {
             two_buffers: state.color_buffer.draw_buffer.is_front_and_back(),
             ..Self::default()
         };
-        if !supply.is_projected() {
+        if inputs.feed.needs_clipping() {
             key.clip_planes = state.enables.clip_planes().count() as u8;
             key.polygon_stipple = topology == Topology::Triangles && on(Capability::PolygonStipple);
         }

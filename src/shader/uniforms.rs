@@ -101,7 +101,8 @@ pub(crate) fn write_vertex_state(block: &mut Stream<Vec4>, key: &ShaderKey, stat
     }
     if let Some(points) = key.points {
         let point = &state.point;
-        put(&[vec4(point.size, point.size_min, point.size_max, 0.0)]);
+        let margin = state.viewport.margin() as f32;
+        put(&[vec4(point.size, point.size_min, point.size_max, margin)]);
         if points.attenuated {
             put(&[point.attenuation.extend(0.0)]);
         }

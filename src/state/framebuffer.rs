@@ -85,6 +85,19 @@ impl Viewport {
         glam::vec3(self.rect.width as f32, self.rect.height as f32, far - near) * 0.5
     }
 
+    /// How many pixels a point may reach past each edge. Every driver has room for 4,096 in all.
+    pub(crate) fn margin(&self) -> i32 {
+        (4096 - self.rect.width.max(self.rect.height)).clamp(0, 256) / 2
+    }
+
+    /// What square points are drawn in, since drivers cut them off at the viewport and GL 1.5 does not.
+    pub(crate) fn with_margin(mut self) -> Self {
+        let (Rect { x, y, width, height }, margin) = (self.rect, self.margin());
+        let [x, y] = [x, y].map(|corner| corner.saturating_sub(margin));
+        self.rect = Rect { x, y, width: width + 2 * margin, height: height + 2 * margin };
+        self
+    }
+
     /// Where their origin lands.
     pub(crate) fn center(&self) -> glam::Vec3 {
         glam::vec3(self.rect.x as f32, self.rect.y as f32, self.depth_range[0]) + self.scale()
