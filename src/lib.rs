@@ -69,3 +69,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/platforms.md")]
 struct Platforms;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/porting.md")]
+struct Porting;

@@ -8,8 +8,10 @@ mod scenes;
 
 mod batching;
 mod bounds;
+mod corners;
 mod cost;
 mod dashes;
+mod differential;
 mod fades;
 mod fog;
 mod glu;

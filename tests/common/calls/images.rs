@@ -26,6 +26,24 @@ pub fn set_store(gl: &c::Gl, names: [u32; 8], store: PixelStore) {
     }
 }
 
+fn set_transfer(gl: &c::Gl, transfer: PixelTransfer) {
+    // SAFETY: the context is current.
+    unsafe {
+        let scales = [c::RED_SCALE, c::GREEN_SCALE, c::BLUE_SCALE, c::ALPHA_SCALE];
+        let biases = [c::RED_BIAS, c::GREEN_BIAS, c::BLUE_BIAS, c::ALPHA_BIAS];
+        for channel in 0..4 {
+            gl.PixelTransferf(scales[channel], transfer.scale[channel]);
+            gl.PixelTransferf(biases[channel], transfer.bias[channel]);
+        }
+        gl.PixelTransferf(c::DEPTH_SCALE, transfer.depth_scale);
+        gl.PixelTransferf(c::DEPTH_BIAS, transfer.depth_bias);
+        gl.PixelTransferi(c::INDEX_SHIFT, transfer.index_shift);
+        gl.PixelTransferi(c::INDEX_OFFSET, transfer.index_offset);
+        gl.PixelTransferi(c::MAP_COLOR, transfer.map_color.into());
+        gl.PixelTransferi(c::MAP_STENCIL, transfer.map_stencil.into());
+    }
+}
+
 /// The format, type and pointer of an image, which must be long enough unless GL will refuse it.
 pub fn source<const N: usize>(
     reference: &Reference,
@@ -116,6 +134,34 @@ calls! {
             gl.CopyTexSubImage2D(target.to_gl(), level, to[0], to[1], from[0], from[1], w, h)
         }
 
+        // Adds to each component of a level, under the default stores.
+        fn offset_texels(target: ImageTarget, level: i32, by: i8) {
+            let (name, (format, ty)) = (target.to_gl(), (c::RGBA, c::UNSIGNED_BYTE));
+            assert_eq!([reference.pack.get(), reference.unpack.get()], [PixelStore::default(); 2]);
+            let [w, h, d] = [c::TEXTURE_WIDTH, c::TEXTURE_HEIGHT, c::TEXTURE_DEPTH].map(|axis| {
+                let mut side = 0;
+                gl.GetTexLevelParameteriv(name, level, axis, &mut side);
+                side
+            });
+            let mut bytes = vec![0_u8; (4 * w * h * d) as usize];
+            gl.PushAttrib(c::PIXEL_MODE_BIT);
+            set_transfer(gl, PixelTransfer::default());
+            gl.GetTexImage(name, level, format, ty, bytes.as_mut_ptr().cast());
+            bytes.iter_mut().for_each(|byte| *byte = byte.saturating_add_signed(by));
+            let at = bytes.as_ptr().cast();
+            match target {
+                ImageTarget::Texture1D => gl.TexSubImage1D(name, level, 0, w, format, ty, at),
+                ImageTarget::Texture3D => {
+                    gl.TexSubImage3D(name, level, 0, 0, 0, w, h, d, format, ty, at)
+                }
+                _ => gl.TexSubImage2D(name, level, 0, 0, w, h, format, ty, at),
+            }
+            gl.PopAttrib()
+        } else |context| {
+            _ = (context, target, level, by);
+            unreachable!("only the driver is ever nudged")
+        }
+
         fn set_unpack(store: PixelStore) {
             set_store(gl, UNPACK, store);
             reference.unpack.set(store)
@@ -124,20 +170,7 @@ calls! {
             set_store(gl, PACK, store);
             reference.pack.set(store)
         }
-        fn set_pixel_transfer(transfer: PixelTransfer) {
-            let scales = [c::RED_SCALE, c::GREEN_SCALE, c::BLUE_SCALE, c::ALPHA_SCALE];
-            let biases = [c::RED_BIAS, c::GREEN_BIAS, c::BLUE_BIAS, c::ALPHA_BIAS];
-            for channel in 0..4 {
-                gl.PixelTransferf(scales[channel], transfer.scale[channel]);
-                gl.PixelTransferf(biases[channel], transfer.bias[channel]);
-            }
-            gl.PixelTransferf(c::DEPTH_SCALE, transfer.depth_scale);
-            gl.PixelTransferf(c::DEPTH_BIAS, transfer.depth_bias);
-            gl.PixelTransferi(c::INDEX_SHIFT, transfer.index_shift);
-            gl.PixelTransferi(c::INDEX_OFFSET, transfer.index_offset);
-            gl.PixelTransferi(c::MAP_COLOR, transfer.map_color.into());
-            gl.PixelTransferi(c::MAP_STENCIL, transfer.map_stencil.into())
-        }
+        fn set_pixel_transfer(transfer: PixelTransfer) { set_transfer(gl, transfer) }
         fn pixel_map(map: PixelMap, entries: &[f32]) {
             gl.PixelMapfv(map.to_gl(), entries.len() as i32, entries.as_ptr())
         }

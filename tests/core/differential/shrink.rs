@@ -1,0 +1,60 @@
+//! Cuts a failing script down until nothing more can go.
+
+use super::play::{Fault, compare};
+use super::rules::Verdict;
+use super::script::{Script, Step};
+use std::rc::Rc;
+
+pub fn shrink(mut script: Script, mut fault: Fault) -> (Script, Fault) {
+    let mut attempt = |script: &mut Script, range: std::ops::Range<usize>, steps: Vec<Step>| {
+        let mut candidate = script.clone();
+        candidate.0.splice(range, steps);
+        // Without some step, a draw may have become one that GL leaves open.
+        let still_failing = Verdict::on(&candidate)
+            .allows(fault.comparison.api())
+            .then(|| compare(&candidate, fault.comparison));
+        still_failing.flatten().map(|found| (*script, fault) = (candidate, found)).is_some()
+    };
+    loop {
+        let mut shrunk = false;
+        let mut chunk = script.0.len().div_ceil(2);
+        while chunk > 0 {
+            let mut end = script.0.len();
+            while end > 0 {
+                let start = end.saturating_sub(chunk);
+                shrunk |= attempt(&mut script, start..end, Vec::new()) && chunk == 1;
+                end = start;
+            }
+            chunk /= 2;
+        }
+        for at in (0..script.0.len()).rev() {
+            while let Some(step) = script.0.get(at).cloned()
+                && simpler(&step).into_iter().any(|steps| attempt(&mut script, at..at + 1, steps))
+            {
+                shrunk = true;
+            }
+        }
+        if !shrunk {
+            return (script, fault);
+        }
+    }
+}
+
+/// What could stand in for `step`, and is less.
+fn simpler(step: &Step) -> Vec<Vec<Step>> {
+    match step {
+        Step::Draw(draw) => {
+            draw.simpler().into_iter().map(|less| vec![Step::Draw(Rc::new(less))]).collect()
+        }
+        &Step::List { name, mode, ref steps } => {
+            let edits = steps.iter().enumerate().flat_map(|(at, inner)| {
+                std::iter::once(Vec::new()).chain(simpler(inner)).map(move |less| {
+                    let steps = [&steps[..at], &less, &steps[at + 1..]].concat();
+                    vec![Step::List { name, mode, steps }]
+                })
+            });
+            std::iter::once(steps.clone()).chain(edits).collect()
+        }
+        _ => Vec::new(),
+    }
+}
