@@ -64,7 +64,8 @@ fn passing(gl: &mut Headless, func: Compare, draw: &dyn Fn(&mut Context)) -> Pic
 #[test]
 fn every_route_lands_on_the_depths_of_every_other() {
     let triangles = MODEL_SIDES.map(|side| Model::new(Primitive::Triangles, side));
-    let others = [Primitive::Lines, Primitive::Points].map(|primitive| Model::new(primitive, 8));
+    let others = [Primitive::Quads, Primitive::Lines, Primitive::Points]
+        .map(|primitive| Model::new(primitive, 8));
     on_each_api(SIZE, |gl| {
         perspective(&mut **gl, 0.37, 91.0);
         gl.translatef(0.013, -0.027, -1.61);

@@ -45,10 +45,13 @@ pub struct Model {
 }
 
 impl Model {
-    /// Six vertices for each of `side` by `side` cells.
+    /// A quad, or else six vertices, for each of `side` by `side` cells.
     pub fn new(primitive: Primitive, side: usize) -> Self {
-        let corners = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
-        let cell = |at| corners.map(|[x, y]| [at % side + x, at / side + y]);
+        let corners: &[_] = match primitive {
+            Primitive::Quads => &[[0, 0], [1, 0], [1, 1], [0, 1]],
+            _ => &[[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]],
+        };
+        let cell = |at| corners.iter().map(move |[x, y]| [at % side + x, at / side + y]);
         let vertices = (0..side * side).flat_map(cell).map(|corner| {
             let place = Vec2::from(corner.map(|steps| steps as f32)) / side as f32;
             let wave = (5.0 * place.x + 3.0 * place.y).sin();

@@ -113,6 +113,12 @@ impl Draw {
         })
     }
 
+    /// Whether a material or an attribute first appears within the block.
+    pub fn changes_part_way(&self) -> bool {
+        let late = self.columns.iter().any(|column| column.late > 0);
+        self.route == Route::Immediate && (late || !self.materials.is_empty())
+    }
+
     /// Whether every position has the same z.
     pub fn is_level(&self) -> bool {
         self.route == Route::Rects || self.columns.last().is_some_and(|it| it.components == 2)

@@ -6,6 +6,7 @@ use super::scene::{Scene, Stage};
 use super::script::{Effect, Script, Step};
 use crate::common::layer;
 use fixedgl::Capability::{ColorLogicOp, LineSmooth, PointSmooth, PointSprite, TextureGenQ};
+use fixedgl::Capability::{PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint};
 use fixedgl::Primitive::{Points, QuadStrip, Quads, TriangleFan, TriangleStrip};
 use fixedgl::glam::Vec3;
 use fixedgl::*;
@@ -37,6 +38,9 @@ const OPEN: &[Rule] = &[
     ("the corners of clipped polygons as points", |scene| {
         scene.has_polygons_as(PolygonMode::Point) && scene.is_clipped()
     }),
+    ("shaded outlines of clipped polygons", |scene| {
+        scene.has_polygons_as(PolygonMode::Line) && scene.is_clipped() && scene.is_shaded()
+    }),
     ("fog that is not linear across a primitive", |scene| {
         let fixedgl::Fog { source, distance, .. } = scene.state.fog;
         let behind_eye = scene.eye_positions().any(|eye| eye.z > 0.0);
@@ -56,7 +60,7 @@ const OPEN: &[Rule] = &[
             it.target == TextureTarget::CubeMap && it.goes_by_lod() && has_q(it.unit)
         })
     }),
-    ("a logic op on texels", |scene| scene.on(ColorLogicOp) && scene.has_shown_texels),
+    ("a logic op on texels or quads", |scene| scene.on(ColorLogicOp) && scene.has_open_last_bits),
     ("a decal that is neither RGB nor RGBA", |scene| {
         let defined = [BaseFormat::Rgb, BaseFormat::Rgba];
         scene.any_stage(|it| it.env.mode == EnvMode::Decal && !defined.contains(&it.format))
@@ -100,8 +104,10 @@ const MESA: &[Rule] = &[
             && !scene.is_one_of(&[Points])
     }),
     ("dashes that are shaded in perspective", |scene| {
-        let shaded = !scene.is_flat() || !scene.stages.is_empty() || scene.on(Capability::Fog);
-        scene.has_lines() && scene.on(Capability::LineStipple) && shaded && scene.has_perspective()
+        scene.has_lines()
+            && scene.on(Capability::LineStipple)
+            && scene.is_shaded()
+            && scene.has_perspective()
     }),
     ("polygon stipple with one side filled and one not", |scene| {
         let [front, back] = scene.state.polygon.modes.map(|mode| mode == PolygonMode::Fill);
@@ -119,12 +125,31 @@ const MESA: &[Rule] = &[
         scene.has_pixels()
             && (!scene.stages.is_empty() || scene.on(Capability::Fog) || scene.sums_colors())
     }),
-    ("a raster position under a light that has a place", |scene| {
-        scene.has_pixels() && scene.lights().any(|it| it.position.w != 0.0)
+    ("a raster position that is lit by its place", |scene| {
+        scene.has_pixels()
+            && scene.lights().any(|it| it.position.w != 0.0 || scene.state.lighting.local_viewer)
+    }),
+    ("polygon offset in selection", |scene| {
+        let offsets = [PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint];
+        scene.state.render_mode == RenderMode::Select
+            && scene.has_polygons()
+            && offsets.into_iter().any(|it| scene.on(it))
+    }),
+    ("dashes in a block with a new attribute or material", |scene| {
+        scene.has_lines()
+            && scene.on(Capability::LineStipple)
+            && scene.draw.is_some_and(|draw| draw.changes_part_way())
+    }),
+    ("comparing with a 1D depth texture", |scene| {
+        scene.any_stage(|it| {
+            it.target == TextureTarget::Texture1D
+                && it.format == BaseFormat::Depth
+                && it.parameters.compare_mode != CompareMode::None
+        })
     }),
     ("stencil indices that are shifted or offset", |scene| {
         let PixelTransfer { index_shift, index_offset, .. } = scene.state.pixel.transfer;
-        scene.effect == Some(Effect::Pixels(CopyType::Stencil))
+        matches!(scene.effect, Some(Effect::Pixels(what) | Effect::Copy(what)) if ![CopyType::Color, CopyType::Depth].contains(&what))
             && (index_shift, index_offset) != (0, 0)
     }),
 ];
@@ -148,7 +173,7 @@ impl Verdict {
     pub fn on(script: &Script) -> Self {
         let gl: &mut Context = &mut layer([SIDE; 2], Api::Core);
         let (text, mut breaches) = (script.to_string(), Vec::new());
-        let mut after_texels = false;
+        let mut after_open_bits = false;
         let refused = ["enable(ColorLogicOp)", "begin_query(SamplesPassed"];
         let mut suits_gles = !refused.iter().any(|call| text.contains(call));
         for step in script.unlisted().concat() {
@@ -156,12 +181,12 @@ impl Verdict {
                 Player::new(gl).step(step);
                 continue;
             };
-            let scene = Scene::new(gl, step, after_texels);
+            let scene = Scene::new(gl, step, after_open_bits);
             if let Some((name, _)) = OPEN.iter().chain(MESA).find(|(_, breaks)| breaks(&scene)) {
                 breaches.push((identity, *name));
                 continue;
             }
-            after_texels = scene.has_shown_texels;
+            after_open_bits = scene.has_open_last_bits;
             suits_gles &= !is_beyond_gles(&scene);
             if let Step::Draw(draw) = step {
                 draw.materials

@@ -12,8 +12,8 @@ pub struct Scene<'a> {
     /// What it is, if not a [`Draw`].
     pub effect: Option<Effect>,
     pub stages: Vec<Stage>,
-    /// Whether this draw or an earlier one is textured.
-    pub has_shown_texels: bool,
+    /// Whether this draw or an earlier one is textured or of quads, so that it may round either way.
+    pub has_open_last_bits: bool,
     /// Whether some unit has several targets enabled, and the one that wins is incomplete.
     pub hides_a_target: bool,
     pub modelview: Mat4,
@@ -102,6 +102,11 @@ impl Scene<'_> {
         given.map_or(if self.draw.is_none() { 3 } else { 0 }, |it| it.components)
     }
 
+    /// Whether the colour may change across a primitive.
+    pub fn is_shaded(&self) -> bool {
+        !self.is_flat() || !self.stages.is_empty() || self.on(Capability::Fog)
+    }
+
     pub fn is_flat(&self) -> bool {
         self.state.lighting.shade_model == ShadeModel::Flat
     }
@@ -179,7 +184,7 @@ fn complete_base(gl: &mut Context, target: TextureTarget) -> Option<LevelInfo> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(gl: &'a mut Context, step: &'a Step, after_texels: bool) -> Self {
+    pub fn new(gl: &'a mut Context, step: &'a Step, after_open_bits: bool) -> Self {
         let (active, mut stages, mut hides_a_target) =
             (gl.state().active_texture, Vec::new(), false);
         for unit in UNITS {
@@ -201,7 +206,9 @@ impl<'a> Scene<'a> {
             state: gl.state(),
             draw: if let Step::Draw(draw) = step { Some(draw) } else { None },
             effect: if let Step::Fragments(it) = step { Some(it.effect) } else { None },
-            has_shown_texels: after_texels || !stages.is_empty(),
+            has_open_last_bits: after_open_bits
+                || matches!(step, Step::Draw(draw) if draw.primitive == Primitive::Quads)
+                || !stages.is_empty(),
             stages,
             hides_a_target,
             modelview: gl.matrix(MatrixMode::Modelview),
