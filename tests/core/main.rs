@@ -19,5 +19,6 @@ mod invariance;
 mod lists;
 mod misuse;
 mod pitfalls;
+mod points;
 mod quads;
 mod sharing;
