@@ -1,6 +1,7 @@
 //! Calls for the raster position, pixel rectangles, evaluators and selection.
 
 use super::images::{signed, source};
+use super::state::recolored;
 use fixedgl::*;
 use std::ops::RangeInclusive;
 
@@ -47,10 +48,10 @@ calls! {
         fn eval_coord2f(u: f32, v: f32) { gl.EvalCoord2f(u, v) }
         fn eval_point1(i: i32) { gl.EvalPoint1(i) }
         fn eval_mesh1(mode: PolygonMode, steps: RangeInclusive<i32>) {
-            gl.EvalMesh1(mode.to_gl(), *steps.start(), *steps.end())
+            recolored(gl).EvalMesh1(mode.to_gl(), *steps.start(), *steps.end())
         }
         fn eval_mesh2(mode: PolygonMode, u: RangeInclusive<i32>, v: RangeInclusive<i32>) {
-            gl.EvalMesh2(mode.to_gl(), *u.start(), *u.end(), *v.start(), *v.end())
+            recolored(gl).EvalMesh2(mode.to_gl(), *u.start(), *u.end(), *v.start(), *v.end())
         }
 
         fn push_name(name: u32) { gl.PushName(name) }

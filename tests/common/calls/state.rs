@@ -13,6 +13,18 @@ fn settled(gl: &c::Gl) -> &c::Gl {
     gl
 }
 
+/// Sets the current colour anew. Mesa's materials and evaluators can be left with an older one.
+pub fn recolored(gl: &c::Gl) -> &c::Gl {
+    let mut color = [0.0; 4];
+    // SAFETY: the context is current, and a colour has four numbers.
+    unsafe {
+        gl.GetFloatv(c::CURRENT_COLOR, color.as_mut_ptr());
+        gl.Color4f(-9.0, -9.0, -9.0, -9.0);
+        settled(gl).Color4fv(color.as_ptr());
+    }
+    gl
+}
+
 calls! {
     trait StateCalls for |reference, gl| {
         fn error() -> Option<ErrorKind> { ErrorKind::from_gl(gl.GetError()) }
@@ -22,7 +34,14 @@ calls! {
         fn disable(capability: Capability) { settled(gl).Disable(capability.to_gl()) }
         fn hint(target: HintTarget, hint: Hint) { gl.Hint(target.to_gl(), hint.to_gl()) }
         fn push_attrib(mask: AttribMask) { settled(gl).PushAttrib(mask.bits()) }
-        fn pop_attrib() { settled(gl).PopAttrib() }
+        fn pop_attrib() {
+            settled(gl).PopAttrib();
+            // Mesa takes up restored clip planes only when the projection changes.
+            gl.PushAttrib(c::TRANSFORM_BIT);
+            gl.MatrixMode(c::PROJECTION);
+            gl.Translatef(0.0, 0.0, 0.0);
+            recolored(gl).PopAttrib()
+        }
 
         fn matrix_mode(mode: MatrixMode) { gl.MatrixMode(mode.to_gl()) }
         fn push_matrix() { gl.PushMatrix() }

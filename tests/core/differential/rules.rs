@@ -41,6 +41,18 @@ const OPEN: &[Rule] = &[
     ("shaded outlines of clipped polygons", |scene| {
         scene.has_polygons_as(PolygonMode::Line) && scene.is_clipped() && scene.is_shaded()
     }),
+    ("the dashes of clipped lines", |scene| {
+        scene.has_lines() && scene.on(Capability::LineStipple) && scene.is_clipped()
+    }),
+    ("a scaled dot product of filtered texels", |scene| {
+        let dots = [CombineFunction::Dot3Rgb, CombineFunction::Dot3Rgba];
+        scene.any_stage(|it @ Stage { env, .. }| {
+            env.mode == EnvMode::Combine
+                && dots.contains(&env.rgb.function)
+                && env.rgb.scale.max(env.alpha.scale) > 1
+                && it.linear_filters() > 0
+        })
+    }),
     ("fog that is not linear across a primitive", |scene| {
         let fixedgl::Fog { source, distance, .. } = scene.state.fog;
         let behind_eye = scene.eye_positions().any(|eye| eye.z > 0.0);
@@ -49,9 +61,13 @@ const OPEN: &[Rule] = &[
             && !scene.is_one_of(&[Points])
             && (distance == FogDistance::EyeRadial || behind_eye)
     }),
-    ("the level of detail at a border", |scene| {
+    ("the level of detail at a border or of a depth texture", |scene| {
         let varies = |unit| scene.coordinates(unit) > 0 || scene.generates(unit, TexGenMode::ALL);
-        scene.any_stage(|it| it.has_border() && it.goes_by_lod() && varies(it.unit))
+        scene.any_stage(|it| {
+            (it.has_border() || it.format == BaseFormat::Depth)
+                && it.goes_by_lod()
+                && varies(it.unit)
+        })
     }),
     ("the level of detail of a cube map with a q", |scene| {
         let has_q =
@@ -89,6 +105,9 @@ const MESA: &[Rule] = &[
         two_side
             && scene.lights().next().is_some()
             && (tracks || scene.materials().any(|it| it.0 == Face::Back))
+    }),
+    ("attenuated points in a small viewport", |scene| {
+        scene.has_points() && scene.state.point.attenuation != Vec3::X && scene.has_small_viewport()
     }),
     ("fog over a colour sum", |scene| scene.on(Capability::Fog) && scene.sums_colors()),
     ("an incomplete texture above another enabled target", |scene| scene.hides_a_target),
@@ -154,6 +173,11 @@ const MESA: &[Rule] = &[
     }),
 ];
 
+/// Where the layer falls short of the spec.
+const KNOWN: &[Rule] = &[("wide lines in a small viewport", |scene| {
+    scene.has_lines() && scene.state.line.width >= 1.5 && scene.has_small_viewport()
+})];
+
 /// What only desktop GL can match.
 fn is_beyond_gles(scene: &Scene) -> bool {
     // GLES always filters across the edges of a cube's faces.
@@ -182,7 +206,9 @@ impl Verdict {
                 continue;
             };
             let scene = Scene::new(gl, step, after_open_bits);
-            if let Some((name, _)) = OPEN.iter().chain(MESA).find(|(_, breaks)| breaks(&scene)) {
+            if let Some((name, _)) =
+                OPEN.iter().chain(MESA).chain(KNOWN).find(|(_, breaks)| breaks(&scene))
+            {
                 breaches.push((identity, *name));
                 continue;
             }

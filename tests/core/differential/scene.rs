@@ -134,13 +134,24 @@ impl Scene<'_> {
         positions.into_iter().map(|position| self.modelview * position)
     }
 
-    pub fn is_clipped(&self) -> bool {
+    /// The enabled ones.
+    pub fn clip_planes(&self) -> impl Iterator<Item = Vec4> {
+        let is_on = |index| Capability::clip_plane(index).is_some_and(|it| self.on(it));
         let planes = self.state.transform.clip_planes.into_iter().enumerate();
-        let planes =
-            planes.filter(|plane| Capability::clip_plane(plane.0).is_some_and(|it| self.on(it)));
+        planes.filter(move |it| is_on(it.0)).map(|it| it.1)
+    }
+
+    /// Whether part of the window lies outside the viewport.
+    pub fn has_small_viewport(&self) -> bool {
+        let Rect { x, y, width, height } = self.state.viewport.rect;
+        x.max(y) > 0 || (x + width).min(y + height) < super::play::SIDE as i32
+    }
+
+    pub fn is_clipped(&self) -> bool {
         self.eye_positions().any(|eye| {
             let clip = self.projection * eye;
-            clip.abs().max_element() > clip.w || planes.clone().any(|plane| plane.1.dot(eye) < 0.0)
+            clip.abs().max_element() > clip.w
+                || self.clip_planes().any(|plane| plane.dot(eye) < 0.0)
         })
     }
 
