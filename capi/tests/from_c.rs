@@ -91,8 +91,7 @@ mod library {
         if gles.stdout == b"no GLES\n" {
             assert!(std::env::var_os("FIXEDGL_REQUIRE_GLES").is_none(), "the driver has no GLES");
             // Past the test harness, which would hide it.
-            writeln!(std::io::stderr(), "{case}: the driver has no GLES, so only core ran")
-                .unwrap();
+            writeln!(std::io::stderr(), "{case}: the driver has no GLES, so only core ran").ok();
         }
     }
 
