@@ -170,7 +170,8 @@ fn parameter(dice: &Dice, target: TextureTarget) -> Call {
             MaxLod(dice.real(1.5..3.0)),
             LodBias(dice.int(-8..=8) as f32 / 4.0),
             BaseLevel(dice.count(0..=1)),
-            MaxLevel(dice.count(0..=2)),
+            // Never below the base level, on which Mesa's attribute stack can crash.
+            MaxLevel(dice.count(0..=2).max(1)),
             Priority(dice.real(-0.2..1.2)),
         ]),
     );

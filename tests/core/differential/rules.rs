@@ -69,11 +69,13 @@ const OPEN: &[Rule] = &[
                 && varies(it.unit)
         })
     }),
-    ("the level of detail of a cube map with a q", |scene| {
+    ("the level of detail of a cube map with a q or a bias", |scene| {
         let has_q =
             |unit| scene.coordinates(unit) == 4 || scene.state.enables.on_unit(TextureGenQ, unit);
         scene.any_stage(|it| {
-            it.target == TextureTarget::CubeMap && it.goes_by_lod() && has_q(it.unit)
+            it.target == TextureTarget::CubeMap
+                && it.goes_by_lod()
+                && (has_q(it.unit) || it.env.lod_bias + it.parameters.lod_bias != 0.0)
         })
     }),
     ("a logic op on texels or quads", |scene| scene.on(ColorLogicOp) && scene.has_open_last_bits),
@@ -147,6 +149,9 @@ const MESA: &[Rule] = &[
     ("a raster position that is lit by its place", |scene| {
         scene.has_pixels()
             && scene.lights().any(|it| it.position.w != 0.0 || scene.state.lighting.local_viewer)
+    }),
+    ("copied depths under lighting", |scene| {
+        scene.effect == Some(Effect::Copy(CopyType::Depth)) && scene.on(Capability::Lighting)
     }),
     ("polygon offset in selection", |scene| {
         let offsets = [PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint];
