@@ -3,7 +3,7 @@
 use super::{Context, Dirty, Phase};
 use crate::ErrorKind::{InvalidEnum, InvalidOperation, OutOfMemory};
 use crate::geometry::{Op, Primitive, Supply};
-use crate::state::Attribute;
+use crate::state::{Attribute, color_of_bytes};
 use glam::{Vec2, Vec3, Vec4};
 
 impl Context {
@@ -205,7 +205,7 @@ impl Context {
     #[doc(alias("glColor4ub", "glColor4ubv"))]
     #[inline]
     pub fn color4ub(&mut self, red: u8, green: u8, blue: u8, alpha: u8) {
-        self.color(Vec4::from([red, green, blue, alpha].map(f32::from)) / 255.0);
+        self.color(color_of_bytes([red, green, blue, alpha]));
     }
 
     /// Sets the colour that is added after texturing while colour sum is enabled.

@@ -1,6 +1,6 @@
 //! One attribute of many vertices, as bytes in any of GL's formats.
 
-use crate::state::{Attribute, Attributes};
+use crate::state::{Attribute, Attributes, color_of_bytes};
 use bytemuck::{Pod, pod_read_unaligned};
 use glam::Vec4;
 
@@ -118,7 +118,7 @@ impl Column<'_> {
             (Scalar::Float, 3) => each!(|at| read::<glam::Vec3>(at).extend(1.0)),
             (Scalar::Float, 4) => each!(|at| read::<Vec4>(at)),
             _ if format == Format::RGBA8 => {
-                each!(|at| Vec4::from(read::<[u8; 4]>(at).map(f32::from)) / 255.0);
+                each!(|at| color_of_bytes(read(at)));
             }
             _ => each!(|at| convert(at, format)),
         }

@@ -1,6 +1,7 @@
 //! Which vertices a draw takes.
 
 use super::{Diagonal, Primitive};
+use glam::{UVec4, Vec4};
 use std::ops::Range;
 
 gl_enum! {
@@ -69,9 +70,7 @@ impl<'a> Indices<'a> {
     #[inline]
     pub fn from_bytes(bytes: &'a [u8], index_type: IndexType) -> Self {
         let indices = Self { bytes, index_type, lowest: u32::MAX, highest: 0 };
-        let widen = |(low, high): (u32, u32), index: u32| (low.min(index), high.max(index));
-        let (lowest, highest) =
-            by_type!(indices, |raw, value| raw.iter().map(value).fold((u32::MAX, 0), widen));
+        let (lowest, highest) = by_type!(indices, |raw, value| extremes(raw, value));
         Self { lowest, highest, ..indices }
     }
 
@@ -109,6 +108,33 @@ impl<'a> Indices<'a> {
             primitive.assemble(diagonal, raw.len(), out, |at| value(&raw[at]).wrapping_add(shift));
         });
     }
+}
+
+/// The lowest and the highest `value` of `raw`.
+///
+/// Baseline x86-64 has a vector minimum for floats but none for integers. Below 2^23, an integer
+/// under the exponent of 2^23 is a float that orders as it does.
+#[inline]
+fn extremes<T>(raw: &[T], value: impl Fn(&T) -> u32) -> (u32, u32) {
+    const EXPONENT: u32 = 0x4B00_0000;
+    let as_floats = |four: [u32; 4]| Vec4::from(four.map(|index| f32::from_bits(index | EXPONENT)));
+    if let Some(last) = raw.last_chunk() {
+        let last = last.each_ref().map(&value);
+        let (mut low, mut high, mut bits) = (as_floats(last), as_floats(last), UVec4::from(last));
+        for four in raw.as_chunks().0.iter().map(|four| four.each_ref().map(&value)) {
+            (low, high) = (low.min(as_floats(four)), high.max(as_floats(four)));
+            bits |= UVec4::from(four);
+        }
+        if (bits.x | bits.y | bits.z | bits.w) < 1 << 23 {
+            return (
+                low.min_element().to_bits() ^ EXPONENT,
+                high.max_element().to_bits() ^ EXPONENT,
+            );
+        }
+    }
+    raw.iter()
+        .map(value)
+        .fold((u32::MAX, 0), |(low, high), index| (low.min(index), high.max(index)))
 }
 
 impl<'a, T: Index> From<&'a [T]> for Indices<'a> {

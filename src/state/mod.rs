@@ -180,3 +180,9 @@ pub(crate) fn saturate(value: f32) -> f32 {
 pub(crate) fn saturate_color(color: Vec4) -> Vec4 {
     color.map(saturate)
 }
+
+/// The colour that four bytes stand for. The product is exact at 0 and 255, and beats a division.
+#[inline]
+pub(crate) fn color_of_bytes(bytes: [u8; 4]) -> Vec4 {
+    Vec4::from(bytes.map(f32::from)) * (1.0 / 255.0)
+}

@@ -213,3 +213,19 @@ fn everything_at_once_fits_in_one_program() {
         quad(gl, WHOLE);
     });
 }
+
+#[test]
+fn indices_know_their_range() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let highest = u32::MAX >> dice.u32(0..32);
+        let indices: Vec<u32> = (0..dice.usize(1..20)).map(|_| dice.u32(..=highest)).collect();
+        let range = |indices: &[u32]| {
+            *indices.iter().min().unwrap() as usize..*indices.iter().max().unwrap() as usize + 1
+        };
+        assert_eq!(Indices::from(&indices).range(), range(&indices), "{indices:?}");
+        let shorts: Vec<u16> = indices.iter().map(|&index| index as u16).collect();
+        let widened: Vec<u32> = shorts.iter().map(|&index| index.into()).collect();
+        assert_eq!(Indices::from(&shorts).range(), range(&widened), "{shorts:?}");
+    }
+}
