@@ -118,7 +118,8 @@ pub fn evaluators(dice: &Dice) -> Vec<Step> {
     calls.extend(switches.iter().map(|&switch| call!(disable(switch))));
     // Mesa lets maps change the current values.
     calls.extend([
-        call!(color4f(0.9, 0.5, 0.2, 0.7)),
+        // Whole 255ths, so that no channel hangs on which way a half is rounded.
+        call!(color4f(0.8, 0.4, 0.2, 0.6)),
         call!(normal3f(0.0, 0.6, 0.8)),
         call!(tex_coord2f(0.31, 0.57)),
     ]);
