@@ -193,7 +193,7 @@ void main() {
     bool outside = any(greaterThan(abs(gl_Position.xy), gl_Position.ww));
 #if square_points
     // A legacy point covers whole pixels: an odd one from a pixel's centre, an even one from a corner.
-    size = max(ceil(size - 0.5), 1.0);  // a half goes down, as in Mesa
+    size = max(ceil(size - (0.5 + 1.0 / 512.0)), 1.0);  // a half, in 256ths, goes down as in Mesa
     float odd = 0.5 * mod(size, 2.0);
     vec2 window = gl_Position.xy / gl_Position.w * viewport.xy + viewport.zw;
     vec2 snapped = floor(window + (0.5 + 1.0 / 512.0 - odd)) + odd;

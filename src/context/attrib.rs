@@ -51,12 +51,17 @@ impl Context {
             }
             gl.state.restore(state, *mask);
             for (unit, targets) in textures.iter().flatten().enumerate() {
-                for (texture, parameters) in targets {
-                    if !Arc::ptr_eq(&gl.textures.units[unit][texture.target as usize], texture) {
-                        gl.rebind(unit, texture);
+                for (saved, parameters) in targets {
+                    let bound = |gl: &Self| gl.textures.units[unit][saved.target as usize].clone();
+                    // By name, so that a texture that was deleted meanwhile comes back empty.
+                    if !Arc::ptr_eq(&bound(gl), saved)
+                        && gl.bind_by_name(unit, saved.target, saved.name).is_err()
+                    {
+                        continue;
                     }
+                    let texture = bound(gl);
                     if texture.lock().parameters() != parameters {
-                        gl.edit_texture(texture).set_parameters(*parameters);
+                        gl.edit_texture(&texture).set_parameters(*parameters);
                     }
                 }
             }

@@ -78,11 +78,16 @@ impl Context {
         self.command("bind_texture", move |gl| {
             // A sharing context may have changed what the name means.
             let unchanged = gl.state.unit().binding(target) == name && gl.shared.has_one_member();
-            if unchanged { Ok(()) } else { gl.bind_by_name(target, name) }
+            if unchanged { Ok(()) } else { gl.bind_by_name(gl.state.active_texture, target, name) }
         });
     }
 
-    fn bind_by_name(&mut self, target: TextureTarget, name: u32) -> Checked {
+    pub(super) fn bind_by_name(
+        &mut self,
+        unit: usize,
+        target: TextureTarget,
+        name: u32,
+    ) -> Checked {
         let texture = match name {
             0 => self.textures.defaults[target as usize].clone(),
             _ => lock(&self.shared.textures)
@@ -91,25 +96,15 @@ impl Context {
                 .clone(),
         };
         InvalidOperation.unless(texture.target == target, "that texture is of another kind")?;
-        self.bind(self.state.active_texture, texture);
+        self.bind(unit, texture);
         Ok(())
     }
 
-    pub(super) fn bind(&mut self, unit: usize, texture: Arc<Texture>) {
+    fn bind(&mut self, unit: usize, texture: Arc<Texture>) {
         let target = texture.target as usize;
         self.state.units[unit].bound[target] = texture.name;
         self.textures.units[unit][target] = texture;
         self.dirty |= Dirty::PROGRAM;
-    }
-
-    /// Binds again what the attribute stack saved, or texture 0 if it has been deleted since.
-    pub(super) fn rebind(&mut self, unit: usize, saved: &Arc<Texture>) {
-        let named = lock(&self.shared.textures).get(saved.name).cloned();
-        let alive = named.filter(|texture| Arc::ptr_eq(texture, saved));
-        self.bind(
-            unit,
-            alive.unwrap_or_else(|| self.textures.defaults[saved.target as usize].clone()),
-        );
     }
 
     /// Makes `name` stand for a 2D texture of the caller's own, and binds it.

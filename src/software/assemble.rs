@@ -132,7 +132,9 @@ impl Setup {
             PolygonMode::Point => Capability::PolygonOffsetPoint,
         };
         // The last corner's edge goes first: in a quad or a polygon it joins on to the one before.
-        corners.rotate_right(1);
+        if mode == PolygonMode::Line {
+            corners.rotate_right(1);
+        }
         self.clip_polygon(&mut corners, |outline| {
             if self.enables.has(offset) {
                 self.offset(outline);

@@ -1,6 +1,6 @@
 //! Corners of the spec that random calls reach too seldom for the quick batch to guard them.
 
-use crate::common::assert_matches_driver;
+use crate::common::{assert_matches_driver, on_each_api};
 use crate::scenes::*;
 use fixedgl::glam::Vec4;
 use fixedgl::*;
@@ -93,4 +93,31 @@ fn a_dot_product_in_alpha_takes_the_alpha_scale() {
         quad(gl, WHOLE);
     });
     picture.assert_pixel(16, 16, [53, 53, 53, 106]);
+}
+
+#[test]
+fn popping_the_binding_of_a_deleted_texture_makes_it_anew() {
+    on_each_api([1, 1], |gl| {
+        gl.bind_texture(TextureTarget::Texture2D, 2);
+        gl.tex_parameter(TextureTarget::Texture2D, TexParameter::LodBias(2.0));
+        gl.push_attrib(AttribMask::TEXTURE);
+        gl.delete_texture(2);
+        gl.pop_attrib();
+        assert_eq!(gl.state().unit().binding(TextureTarget::Texture2D), 2);
+        assert_eq!(gl.tex_parameters(TextureTarget::Texture2D).lod_bias, 2.0);
+    });
+}
+
+#[test]
+fn a_polygons_corners_are_drawn_in_their_own_order() {
+    assert_matches_driver([16, 16], |gl| {
+        gl.polygon_mode(Face::FrontAndBack, PolygonMode::Point);
+        gl.point_size(6.0);
+        gl.begin(Primitive::Triangles);
+        for (red, x, y) in [(0.2, -0.2, -0.2), (0.6, 0.2, -0.2), (1.0, 0.05, 0.2)] {
+            gl.color3f(red, 0.0, 0.0);
+            gl.vertex2f(x, y);
+        }
+        gl.end();
+    });
 }

@@ -153,6 +153,11 @@ const MESA: &[Rule] = &[
     ("copied depths under lighting", |scene| {
         scene.effect == Some(Effect::Copy(CopyType::Depth)) && scene.on(Capability::Lighting)
     }),
+    ("depths that are scaled while copied with stencil", |scene| {
+        let PixelTransfer { depth_scale, depth_bias, .. } = scene.state.pixel.transfer;
+        scene.effect == Some(Effect::Copy(CopyType::DepthStencil))
+            && (depth_scale, depth_bias) != (1.0, 0.0)
+    }),
     ("polygon offset in selection", |scene| {
         let offsets = [PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint];
         scene.state.render_mode == RenderMode::Select
