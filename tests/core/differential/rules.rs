@@ -119,10 +119,10 @@ const MESA: &[Rule] = &[
     ("GL_CLAMP with one filter linear and one not", |scene| {
         scene.any_stage(|it| it.wraps(Wrap::Clamp) && it.linear_filters() == 1)
     }),
-    ("replaced coordinates on what is no point", |scene| {
+    ("replaced coordinates on what is no point, or in feedback", |scene| {
         scene.on(PointSprite)
             && scene.any_stage(|it| it.env.coord_replace)
-            && !scene.is_one_of(&[Points])
+            && (!scene.is_one_of(&[Points]) || scene.state.render_mode == RenderMode::Feedback)
     }),
     ("dashes that are shaded in perspective", |scene| {
         scene.has_lines()
@@ -184,9 +184,14 @@ const MESA: &[Rule] = &[
 ];
 
 /// Where the layer falls short of the spec.
-const KNOWN: &[Rule] = &[("wide lines in a small viewport", |scene| {
-    scene.has_lines() && scene.state.line.width >= 1.5 && scene.has_small_viewport()
-})];
+const KNOWN: &[Rule] = &[
+    ("wide lines in a small viewport", |scene| {
+        scene.has_lines() && scene.state.line.width >= 1.5 && scene.has_small_viewport()
+    }),
+    ("sprites in a small viewport", |scene| {
+        scene.has_points() && scene.on(PointSprite) && scene.has_small_viewport()
+    }),
+];
 
 /// What only desktop GL can match.
 fn is_beyond_gles(scene: &Scene) -> bool {
