@@ -95,10 +95,13 @@ const OPEN: &[Rule] = &[
 
 /// Where Mesa breaks the spec.
 const MESA: &[Rule] = &[
-    ("a shininess of 0 under an attenuated light or a spot", |scene| {
+    ("a shininess of 0 under an attenuated light, a spot or two sides", |scene| {
         let dull = Side::BOTH.into_iter().any(|side| scene.state.material(side).shininess == 0.0)
             || scene.materials().any(|it| it.1 == MaterialParameter::Shininess(0.0));
-        dull && scene.lights().any(|it| it.attenuation != Vec3::X || it.spot_cutoff != 180.0)
+        let two_side = scene.state.lighting.two_side;
+        dull && scene
+            .lights()
+            .any(|it| two_side || it.attenuation != Vec3::X || it.spot_cutoff != 180.0)
     }),
     ("a material per vertex for the back alone", |scene| {
         let fixedgl::Lighting { two_side, color_material: (tracking, _), .. } =
@@ -157,6 +160,10 @@ const MESA: &[Rule] = &[
         let PixelTransfer { depth_scale, depth_bias, .. } = scene.state.pixel.transfer;
         scene.effect == Some(Effect::Copy(CopyType::DepthStencil))
             && (depth_scale, depth_bias) != (1.0, 0.0)
+    }),
+    ("the offset of outlines or corners, on a filled polygon", |scene| {
+        let others = scene.on(PolygonOffsetLine) || scene.on(PolygonOffsetPoint);
+        scene.has_polygons_as(PolygonMode::Fill) && others && !scene.on(PolygonOffsetFill)
     }),
     ("polygon offset in selection", |scene| {
         let offsets = [PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint];
