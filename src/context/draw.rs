@@ -44,9 +44,7 @@ impl Context {
             }
             Elements::Indexed(indices) => {
                 self.recorder.copy_run(column, current, span.clone())?;
-                if let Some(scale) = self.count_draw(span.len()) {
-                    self.recorder.scale_open_alpha(scale);
-                }
+                self.count_and_fade_open(span.len());
                 self.recorder.commit_indexed(primitive, indices);
                 return Ok(());
             }

@@ -48,10 +48,16 @@ impl Context {
     #[inline]
     pub(super) fn commit_block(&mut self, primitive: Primitive) {
         let count = self.recorder.open_vertices();
+        self.count_and_fade_open(count);
+        self.recorder.commit(primitive, count);
+    }
+
+    /// Counts the open block's vertices as drawn, and scales their alpha if that is how they fade.
+    #[inline]
+    pub(super) fn count_and_fade_open(&mut self, count: usize) {
         if let Some(scale) = self.count_draw(count) {
             self.recorder.scale_open_alpha(scale);
         }
-        self.recorder.commit(primitive, count);
     }
 
     #[cold]

@@ -87,9 +87,7 @@ impl Context {
         self.prepare_stream(geometry.topology, Supply::Streamed);
         let (column, count) = (|attribute| geometry.column(attribute), geometry.vertex_count);
         self.recorder.copy_run(column, &self.state.current, 0..count)?;
-        if let Some(scale) = self.count_draw(count) {
-            self.recorder.scale_open_alpha(scale);
-        }
+        self.count_and_fade_open(count);
         self.recorder.commit_assembled(&geometry.indices, count);
         Ok(())
     }
