@@ -66,6 +66,7 @@ impl Context {
             recorder: Recorder::new(backend.capabilities().uniform_limits),
             error: None,
             logged: Default::default(),
+            news: None,
             stats: Stats::default(),
             backend,
         }

@@ -99,6 +99,7 @@ pub struct Context {
 
     error: Option<Misuse>,
     logged: FxHashSet<Misuse>,
+    news: Option<Option<Misuse>>,
     stats: Stats,
     /// Last, so that it outlives the textures and can free them.
     backend: Backend,
@@ -182,17 +183,35 @@ impl Context {
     #[cold]
     pub fn report(&mut self, call: &'static str, kind: ErrorKind, cause: &'static str) {
         let misuse = Misuse { call, kind, cause };
-        if self.logged.insert(misuse) {
-            log::warn!("{misuse}");
+        match &mut self.news {
+            Some(news) => _ = news.get_or_insert(misuse),
+            None if self.logged.insert(misuse) => log::warn!("{misuse}"),
+            None => {}
         }
         self.error.get_or_insert(misuse);
+    }
+
+    /// Leaves the telling of refused calls to a binding, which asks [`take_news`](Self::take_news).
+    pub fn keep_news(&mut self) {
+        self.news = Some(None);
+    }
+
+    /// Whether a call was refused since [`take_news`](Self::take_news).
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        matches!(self.news, Some(Some(_)))
+    }
+
+    /// The first call that was refused since this was last asked.
+    pub fn take_news(&mut self) -> Option<Misuse> {
+        self.news.as_mut()?.take()
     }
 
     /// Like [`report`](Self::report), for a call that display lists hold: while one is being
     /// compiled, the error goes into it and comes each time that it runs.
     #[cold]
     pub fn report_command(&mut self, call: &'static str, kind: ErrorKind, cause: &'static str) {
-        self.command(call, move |_| Err(kind.because(cause)));
+        self.command_anywhere(call, move |_| Err(kind.because(cause)));
     }
 
     /// Switches `capability` on.

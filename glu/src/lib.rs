@@ -1,0 +1,1 @@
+//! GLU, and GLUT's shapes, for fixedgl.
