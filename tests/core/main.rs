@@ -11,7 +11,6 @@ mod bounds;
 mod corners;
 mod cost;
 mod dashes;
-mod differential;
 mod fades;
 mod fog;
 mod glu;

@@ -4,6 +4,9 @@
 //! seed -> generate -> rules drop what GL leaves open -> play -> compare -> shrink
 //! ```
 
+#[path = "../common/mod.rs"]
+mod common;
+
 #[macro_use]
 mod script;
 
