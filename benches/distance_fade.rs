@@ -13,12 +13,12 @@ mod models;
 use std::{hint::black_box, time::Instant};
 
 use anyhow::Result;
-use common::measuring::Quartiles;
 use fixedgl::{
     Api, Headless,
     fade::{Body, DistanceFade, FadeQueue, FadingObject},
     glam::{Vec2, Vec3},
 };
+use measuring::Quartiles;
 
 use forest::Forest;
 

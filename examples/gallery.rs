@@ -19,13 +19,11 @@ mod features;
 mod fog;
 mod gears;
 mod lod_fade;
-#[path = "quake/main.rs"]
-mod quake;
 #[path = "timed_fades/main.rs"]
 mod timed_fades;
 
 const SCENES: &[Entry] = &[
-    quake::ENTRY,
+    Entry::of::<quake::Quake>(),
     fog::ENTRY,
     alpha_fade::ENTRY,
     distance_fade::ENTRY,

@@ -4,12 +4,8 @@
 //! cargo bench --bench speed -- [--map MAP.bsp] [--only WORKLOAD] [--plot FILE]
 //! ```
 
-#![allow(dead_code, reason = "only the quake example's controls use all of its modules")]
-
 mod c_api;
 mod driver;
-#[path = "../../examples/quake/level/mod.rs"]
-mod level;
 mod measure;
 mod report;
 mod sides;
@@ -19,8 +15,8 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
-use common::measuring::Figure;
 use fixedgl::{Api, Headless};
+use measuring::Figure;
 use serde::de::DeserializeOwned;
 
 use measure::{FirstUse, Timings, median};
@@ -146,5 +142,10 @@ fn run(args: &Args) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    common::desktop::exit_code("speed", run(&Args::parse()))
+    // Cargo runs a benchmark in its package's folder. The paths in its arguments start at the root.
+    let at_root = std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    common::desktop::exit_code(
+        "speed",
+        at_root.map_err(Into::into).and_then(|()| run(&Args::parse())),
+    )
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use common::measuring::Quartiles;
+use measuring::Quartiles;
 use serde::{Deserialize, Serialize};
 
 use crate::Args;

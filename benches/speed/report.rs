@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use common::measuring::plotters::{coord::Shift, prelude::*};
-use common::measuring::{Figure, SERIES};
+use measuring::plotters::{coord::Shift, prelude::*};
+use measuring::{Figure, SERIES};
 
 use crate::measure::{FirstUse, Timings};
 use crate::sides::{Side, Workload};

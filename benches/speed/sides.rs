@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::ValueEnum;
 use fixedgl::{Offscreen, Profile};
+use quake::level::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::c_api::Session;
 use crate::driver::Driver;
-use crate::level::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub enum Workload {
@@ -165,12 +165,10 @@ impl Drop for Runner {
 #[path = "."]
 mod in_rust {
     use fixedgl::{Array, Arrays, Context, Primitive};
+    use quake::renderer;
 
     use super::Disc;
-    use crate::level;
 
-    #[path = "../../examples/quake/renderer/mod.rs"]
-    mod renderer;
     pub mod workloads;
 
     /// In Rust, a draw is given its arrays.
@@ -190,10 +188,12 @@ mod in_rust {
 #[path = "."]
 #[expect(clippy::duplicate_mod, reason = "the same text, compiled for another `Context`")]
 mod in_c {
-    use crate::driver::{Driver as Context, draw_arrays, enable_arrays};
-    use crate::level;
+    use quake::level;
 
-    #[path = "../../examples/quake/renderer/mod.rs"]
+    use crate::driver::{Driver as Context, draw_arrays, enable_arrays};
+
+    #[path = "../../examples/quake/src/renderer/mod.rs"]
+    #[allow(dead_code, reason = "only the viewer uses all of it")]
     mod renderer;
     pub mod workloads;
 }

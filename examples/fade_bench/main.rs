@@ -16,10 +16,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use clap::Parser;
 use common::desktop::{self, Options, Output};
-use common::measuring::Figure;
 use common::{Controls, Frame, Input, Key, Play, Player, Scene};
 use fixedgl::winit::event::WindowEvent;
 use fixedgl::{Api, Context, Headless, Window};
+use measuring::Figure;
 
 use measure::{Case, Results};
 use scene::{Comparison, Progress};

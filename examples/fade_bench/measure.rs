@@ -4,8 +4,8 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use common::measuring::Quartiles;
 use fixedgl::{Context, FadeMethod, Mesh};
+use measuring::Quartiles;
 
 use super::Host;
 use super::scene::{METHODS, backdrop, ball, begin_frame, place};

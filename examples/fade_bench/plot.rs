@@ -1,7 +1,7 @@
 //! The results as four charts: each sweep in the fade's CPU time and in whole-frame time.
 
-use common::measuring::plotters::{coord::Shift, prelude::*};
-use common::measuring::{Figure, SERIES};
+use measuring::plotters::{coord::Shift, prelude::*};
+use measuring::{Figure, SERIES};
 
 use super::measure::{Results, Sweep};
 use super::report::{METRICS, Metric};

@@ -1,6 +1,6 @@
 //! The results as a table with its conclusions, or as JSON.
 
-use common::measuring::Quartiles;
+use measuring::Quartiles;
 use serde_json::json;
 
 use super::measure::{Results, Row, Sweep, Timing};

@@ -33,8 +33,7 @@ pub mod desktop;
 pub mod files;
 mod font;
 mod input;
-#[cfg(not(target_family = "wasm"))]
-pub mod measuring;
+pub mod mdl;
 mod overlay;
 mod player;
 mod scene;

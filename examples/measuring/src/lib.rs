@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result};
-use fixedgl::image::RgbImage;
+use image::RgbImage;
 pub use plotters;
 use plotters::{coord::Shift, prelude::*, style::register_font};
 

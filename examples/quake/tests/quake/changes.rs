@@ -7,8 +7,8 @@ use fixedgl::*;
 
 use super::level;
 
-#[path = "../../examples/quake/renderer/mod.rs"]
-#[expect(clippy::duplicate_mod, reason = "the same text, compiled for another `Context`")]
+#[path = "../../src/renderer/mod.rs"]
+#[allow(dead_code, reason = "only the viewer uses all of it")]
 pub mod renderer;
 
 /// Stands in for the layer's context. Matrices and colours count as no change.

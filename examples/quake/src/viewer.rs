@@ -1,13 +1,4 @@
-//! A GLQuake-style renderer: real Quake maps, or a built-in level, drawn through `begin` and `end`.
-//!
-//! ```text
-//! cargo run --release --example quake -- [MAP.bsp] [--fog off|linear|exp|exp2] [--stages 1]
-//! ```
-//!
-//! `level` loads or builds plain data, `renderer` draws it, and this file flies the camera.
-
-mod level;
-mod renderer;
+//! The arguments, the keys and the status line.
 
 use std::path::PathBuf;
 
@@ -15,8 +6,8 @@ use anyhow::{Result, ensure};
 use common::{FogChoice, Font, Frame, Input, Key, Scene, pixel_projection};
 use fixedgl::{Context, Fog};
 
-use level::{Camera, Haze, Level};
-use renderer::{Renderer, View};
+use crate::level::{Camera, Haze, Level};
+use crate::renderer::{Renderer, View};
 
 /// Units a second, as when running in Quake.
 const SPEED: f32 = 320.0;
@@ -26,7 +17,7 @@ const FOG_REACHES: std::ops::RangeInclusive<f32> = 16.0..=1e6;
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-struct Args {
+pub struct Args {
     /// A Quake map (BSP version 29 or BSP2) to show instead of the built-in level
     #[arg(value_name = "MAP.bsp")]
     map: Option<PathBuf>,
@@ -55,7 +46,7 @@ fn parse_reach(text: &str) -> Result<f32> {
     Ok(units)
 }
 
-struct Quake {
+pub struct Quake {
     renderer: Renderer,
     font: Font,
     camera: Camera,
@@ -159,5 +150,3 @@ impl Scene for Quake {
         vec![format!("{drawn} of {total} faces, from {x:.0} {y:.0} {z:.0}")]
     }
 }
-
-common::main!(Quake);

@@ -3,26 +3,20 @@
 //! The same checks run on any real map:
 //! `QUAKE_MAP=id1/maps/start.bsp cargo test --test quake -- --ignored`
 
-#![allow(dead_code, reason = "only the example's controls use all of its modules")]
-
-#[path = "../common/apis.rs"]
+#[path = "../../../../tests/common/apis.rs"]
 mod apis;
 mod changes;
 mod costs;
-#[path = "../../examples/quake/level/mod.rs"]
-mod level;
 mod loading;
 mod pictures;
-#[path = "../../examples/quake/renderer/mod.rs"]
-mod renderer;
 mod tiny_map;
 
 use fixedgl::glam::Vec3;
 use fixedgl::image::RgbaImage;
-use fixedgl::{Api, Context, Fog, Headless};
+use fixedgl::{Api, Fog, Headless};
 
-use level::{Camera, Level};
-use renderer::{Renderer, View};
+use quake::level::{self, Camera, Level};
+use quake::renderer::{Renderer, View};
 
 const SIZE: [u32; 2] = [320, 200];
 
@@ -113,7 +107,9 @@ fn tiny_map_is_cheap_and_the_same_everywhere() {
 #[ignore = "needs a real map, named in QUAKE_MAP"]
 fn real_map_is_cheap_and_the_same_everywhere() {
     let path = std::env::var_os("QUAKE_MAP").expect("QUAKE_MAP names a map");
-    let level = Level::open(path.as_ref(), None).unwrap();
+    // Cargo runs a test in its package's folder, not in the one where the user typed the path.
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let level = Level::open(&root.join(path), None).unwrap();
     check_level(&level, 16);
     pictures::check_pvs(&level, 16);
 }

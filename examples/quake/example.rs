@@ -1,0 +1,3 @@
+//! The viewer under `cargo run --example quake`. Its code is in `src/`.
+
+common::main!(quake::Quake);

@@ -1,0 +1,3 @@
+//! The viewer as a program to install.
+
+common::main!(quake::Quake);
