@@ -23,19 +23,23 @@ const TYPED: &str = "GetBufferParameter GetLight GetMap GetMaterial GetPixelMap 
     LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 MultMatrix MultTransposeMatrix PixelMap Rect \
     Rotate Scale Translate";
 
-/// What may stand between `glBegin` and `glEnd`.
-const IN_BLOCKS: &str = "ArrayElement CallList CallLists Color EdgeFlag End EvalCoord EvalPoint1 \
-    EvalPoint2 FogCoord Index Material MultiTexCoord Normal SecondaryColor TexCoord Vertex";
-
-/// How the names start or end of the functions that display lists never hold.
-const UNLISTED_STARTS: &str = "Are BindBuffer Buffer Delete EndList FeedbackBuffer Finish Flush \
-    Gen Get Interleaved Is Lock MapBuffer NewList PixelStore ReadPixels RenderMode SelectBuffer Un";
-const UNLISTED_ENDS: &str = "ClientActiveTexture ClientAttrib ClientState Pointer";
+/// Display lists hold the commands that GLX sends as rendering requests, and these, for which the
+/// registry gives no protocol.
+const ALSO_LISTED: &str = "ArrayElement DrawElements DrawRangeElements LoadTransposeMatrix \
+    MultTransposeMatrix MultiDrawArrays MultiDrawElements";
 
 const TYPE_SUFFIXES: [&str; 9] = ["", "b", "s", "i", "f", "d", "ub", "us", "ui"];
 
 pub fn supported(api: &Api) -> String {
     api.commands.iter().map(|(name, command)| line(name, command, api)).collect()
+}
+
+/// Functions that exist so that programs load, and for the contexts that are left to the driver.
+pub fn unsupported(api: &Api) -> String {
+    let line = |(name, command): (&String, &Command)| {
+        format!("unsupported!({name}{});\n", command.signature(rust_type))
+    };
+    api.commands.iter().map(line).collect()
 }
 
 fn line(name: &str, command: &Command, api: &Api) -> String {
@@ -75,7 +79,7 @@ pub fn add_sgis_multitexture(api: &mut Api) {
     }
 }
 
-/// The function of OpenGL 1.5 that an extension's function stands for.
+/// The function of OpenGL itself that an extension's function stands for.
 fn original<'a>(name: &'a str, command: &'a Command, api: &Api) -> Option<&'a str> {
     let candidates = [command.alias.as_deref(), name.strip_suffix("EXT")];
     candidates.into_iter().flatten().find(|original| api.commands.contains_key(*original))
@@ -96,7 +100,7 @@ fn forward(name: &str, original: &str, api: &Api) -> String {
     format!("{original}({})", arguments.join(", "))
 }
 
-/// The rules that the function follows, and the method call that does its work.
+/// Whether lists hold the function, its constants for the log, and the call that does its work.
 fn call(name: &str, command: &Command) -> String {
     let name = name.trim_start_matches("gl").trim_end_matches("EXT").trim_end_matches("SGIS");
     let by_pointer = name.ends_with('v');
@@ -134,7 +138,15 @@ fn call(name: &str, command: &Command) -> String {
     let method = ["1", "2", "3"].iter().fold(stem.to_snake_case(), |method, digit| {
         method.replace(&format!("{digit}_d"), &format!("_{digit}d"))
     });
-    format!("{}, {method}({})", rules(stem), arguments.join(", "))
+    let listed = command.is_rendering || ALSO_LISTED.split(' ').any(|family| family == stem);
+    let constants = command.parameters.iter().filter(|p| p.ty == "GLenum");
+    let constants: Vec<_> = constants.map(Declaration::identifier).collect();
+    format!(
+        "{} [{}], {method}({})",
+        if listed { "Listed" } else { "Unlisted" },
+        constants.join(", "),
+        arguments.join(", ")
+    )
 }
 
 /// The family in `table` that `name` is a variant of, and the number of components that it names.
@@ -154,37 +166,31 @@ fn is_number_of(name: &str, ty: &str) -> bool {
     types.iter().any(|&(suffix, named)| name.ends_with(suffix) && ty == named)
 }
 
-fn rules(stem: &str) -> &'static str {
-    if IN_BLOCKS.split(' ').any(|allowed| allowed == stem) {
-        "Anywhere"
-    } else if UNLISTED_STARTS.split(' ').any(|start| stem.starts_with(start))
-        || UNLISTED_ENDS.split(' ').any(|end| stem.ends_with(end))
-    {
-        "Unlisted"
-    } else {
-        "Listed"
-    }
-}
-
 fn rust_type(c: &str) -> String {
     if let Some(pointee) = c.strip_suffix('*').map(str::trim) {
         let constant = pointee.strip_suffix("const").or(pointee.strip_prefix("const "));
         let direction = if constant.is_some() { "In" } else { "Out" };
         let pointee = constant.unwrap_or(pointee).trim();
-        let pointee = if pointee == "void" { "u8".into() } else { rust_type(pointee) };
+        let is_opaque = pointee == "void" || pointee.starts_with("struct");
+        let pointee = if is_opaque { "u8".into() } else { rust_type(pointee) };
         return format!("{direction}<{pointee}>");
     }
     match c.trim_end_matches("ARB") {
         "void" => "()",
         "GLbyte" => "i8",
-        "GLubyte" | "GLboolean" => "u8",
+        "GLubyte" | "GLboolean" | "GLchar" => "u8",
         "GLshort" => "i16",
-        "GLushort" => "u16",
-        "GLint" | "GLsizei" => "i32",
-        "GLuint" | "GLenum" | "GLbitfield" => "u32",
+        "GLushort" | "GLhalfNV" => "u16",
+        "GLint" | "GLsizei" | "GLfixed" | "GLclampx" => "i32",
+        "GLuint" | "GLenum" | "GLbitfield" | "GLhandle" => "u32",
+        "GLint64" | "GLint64EXT" => "i64",
+        "GLuint64" | "GLuint64EXT" => "u64",
         "GLfloat" | "GLclampf" => "f32",
-        "GLdouble" => "f64",
-        "GLintptr" | "GLsizeiptr" => "isize",
+        "GLdouble" | "GLclampd" => "f64",
+        "GLintptr" | "GLsizeiptr" | "GLvdpauSurfaceNV" => "isize",
+        "GLDEBUGPROC" => "Option<DebugCallback>",
+        "GLsync" | "GLDEBUGPROCAMD" | "GLVULKANPROCNV" => "usize",
+        "GLeglImageOES" | "GLeglClientBufferEXT" => "usize",
         unknown => panic!("no Rust type for {unknown}"),
     }
     .into()

@@ -3,8 +3,7 @@
 use crate::registry::{Api, Command};
 
 pub fn generate(api: &Api, extensions: &[&str]) -> String {
-    let versions = (0..=5).map(|minor| format!("GL_VERSION_1_{minor}"));
-    let features = versions.chain(extensions.iter().map(|&name| name.into()));
+    let features = api.versions.iter().map(String::as_str).chain(extensions.iter().copied());
     let features = features.map(|name| format!("#define {name} 1\n"));
     let constants = api.constants.iter().map(|(name, value)| format!("#define {name} {value}\n"));
     let functions = api.commands.iter().map(|(name, command)| prototype(name, command));

@@ -17,11 +17,15 @@ pub struct Command {
     pub parameters: Vec<Declaration>,
     /// The command that this is another name for.
     pub alias: Option<String>,
+    /// Whether GLX sends it, or a command that it stands for, as a rendering request.
+    pub is_rendering: bool,
 }
 
 /// Some versions and extensions of an API.
 #[derive(Default)]
 pub struct Api {
+    /// Such as `GL_VERSION_1_1`.
+    pub versions: Vec<String>,
     pub commands: BTreeMap<String, Command>,
     pub constants: BTreeMap<String, String>,
 }
@@ -35,31 +39,36 @@ impl Registry {
     }
 
     /// What `api` has up to `version`, and in those of its extensions that are `wanted`.
-    pub fn select(&self, api: &str, version: f32, wanted: impl Fn(&str) -> bool) -> Api {
+    pub fn select(&self, api: &str, version: [u32; 2], wanted: impl Fn(&str) -> bool) -> Api {
         let root = self.0.root_element();
         let all = |group, item| children(root, group).flat_map(move |node| children(node, item));
-        let commands: HashMap<_, _> = all("commands", "command").map(command).collect();
+        let commands: HashMap<_, _> =
+            all("commands", "command").map(|node| (prototype(node).name, node)).collect();
         let constants: HashMap<_, _> =
             all("enums", "enum").map(|node| (name(node), node.attribute("value"))).collect();
 
         let versions = children(root, "feature").filter(|node| {
-            let number = node.attribute("number").and_then(|number| number.parse::<f32>().ok());
+            let number = node.attribute("number").and_then(|number| {
+                let (major, minor) = number.split_once('.')?;
+                Some([major.parse().ok()?, minor.parse().ok()?])
+            });
             node.attribute("api") == Some(api) && number.is_some_and(|number| number <= version)
         });
         let extensions = all("extensions", "extension").filter(|&node| {
             let mut apis = node.attribute("supported").unwrap_or_default().split('|');
             apis.any(|supported| supported == api) && wanted(name(node))
         });
+        let mut selected = Api::default();
         let requirements = versions
+            .inspect(|&node| selected.versions.push(name(node).into()))
             .chain(extensions)
             .flat_map(|node| children(node, "require"))
             .filter(|node| node.attribute("api").is_none_or(|only| only == api));
 
-        let mut selected = Api::default();
         for item in requirements.flat_map(|node| node.children()) {
             let name = name(item);
-            if let Some(command) = commands.get(name) {
-                selected.commands.insert(name.into(), command.clone());
+            if let Some(&node) = commands.get(name) {
+                selected.commands.insert(name.into(), command(node, &commands));
             } else if let Some(&Some(value)) = constants.get(name) {
                 selected.constants.insert(name.into(), value.into());
             }
@@ -79,21 +88,37 @@ fn name<'a>(node: Node<'a, '_>) -> &'a str {
     node.attribute("name").unwrap_or_default()
 }
 
-fn command(node: Node<'_, 'static>) -> (String, Command) {
-    let prototype = children(node, "proto").map(declaration).next().expect("a prototype");
-    let command = Command {
-        result: prototype.ty,
+fn prototype(command: Node<'_, 'static>) -> Declaration {
+    children(command, "proto").map(declaration).next().expect("a prototype")
+}
+
+fn command(node: Node<'_, 'static>, all: &HashMap<String, Node<'_, 'static>>) -> Command {
+    let equivalent = |node| {
+        let other = children(node, "vecequiv").chain(children(node, "alias")).next()?;
+        all.get(name(other)).copied()
+    };
+    // The first protocol is the usual one. A second is for pixel buffer objects.
+    let mut protocols = std::iter::successors(Some(node), |&node| equivalent(node))
+        .filter_map(|node| children(node, "glx").next()?.attribute("type"));
+    Command {
+        result: prototype(node).ty,
         parameters: children(node, "param").map(declaration).collect(),
         alias: children(node, "alias").next().map(|alias| name(alias).into()),
-    };
-    (prototype.name, command)
+        is_rendering: protocols.next() == Some("render"),
+    }
 }
 
 fn declaration(node: Node<'_, 'static>) -> Declaration {
     let before_name = node.children().take_while(|child| !child.has_tag_name("name"));
     let ty: String = before_name.filter_map(|child| child.text()).collect();
     let name = children(node, "name").find_map(|name| name.text()).expect("a name");
-    Declaration { name: name.into(), ty: ty.trim().into() }
+    // `GLuint pair[2]` is a pointer.
+    let is_array =
+        node.last_child().and_then(|last| last.text()).is_some_and(|it| it.contains('['));
+    Declaration {
+        name: name.into(),
+        ty: format!("{}{}", ty.trim(), if is_array { " *" } else { "" }),
+    }
 }
 
 impl Command {

@@ -5,13 +5,14 @@ use crate::registry::{Api, Registry};
 pub fn glx() -> Api {
     // These take types from IRIX's media libraries.
     let irix = ["GLX_SGIX_dmbuffer", "GLX_SGIX_video_source"];
-    Registry::parse(khronos_api::GLX_XML).select("glx", 1.4, |name| !irix.contains(&name))
+    Registry::parse(khronos_api::GLX_XML).select("glx", [1, 4], |name| !irix.contains(&name))
 }
 
 /// Programs look EGL's extensions up by name, so only those that must be wrapped are needed.
 pub fn egl() -> Api {
-    let swaps = |name: &str| name.ends_with("_swap_buffers_with_damage");
-    Registry::parse(khronos_api::EGL_XML).select("egl", 1.5, swaps)
+    let wrapped =
+        |name: &str| name.ends_with("_swap_buffers_with_damage") || name == "EGL_KHR_fence_sync";
+    Registry::parse(khronos_api::EGL_XML).select("egl", [1, 5], wrapped)
 }
 
 pub fn driver_functions(system: (&str, &Api)) -> String {
@@ -19,7 +20,9 @@ pub fn driver_functions(system: (&str, &Api)) -> String {
 }
 
 pub fn exports(system: (&str, &Api)) -> String {
-    lines("window_system_export", system)
+    // Those that look the exports up are written out beside the table.
+    let lines = lines("window_system_export", system);
+    lines.split_inclusive('\n').filter(|line| !line.contains("GetProcAddress")).collect()
 }
 
 fn lines(macro_name: &str, (system, api): (&str, &Api)) -> String {
@@ -39,9 +42,10 @@ fn rust_type(c: &str) -> String {
         "unsigned int" | "GLuint" | "GLenum" | "GLbitfield" | "GLXVideoDeviceNV" => "u32",
         "EGLBoolean" | "EGLenum" => "u32",
         "float" | "GLfloat" => "f32",
-        "int64_t" | "EGLTime" => "i64",
+        "int64_t" | "EGLTime" | "EGLTimeKHR" => "i64",
         "const int *" | "const EGLint *" => "In<i32>",
         "int *" | "EGLint *" => "Out<i32>",
+        "unsigned int *" => "Out<u32>",
         // Pointers, handles and X's identifiers are all one word on Linux.
         _ => "Word",
     }

@@ -5,12 +5,13 @@
 //! at a time: the driver for GLX and EGL, and otherwise the host.
 
 use crate::current;
+use crate::lock::lock;
 use crate::session::{Group, Session};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};
 use std::ptr::NonNull;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// Who made a context.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +27,21 @@ pub enum Maker {
 pub type Handle = (Maker, usize);
 
 /// Finds the driver's GL functions.
-pub type Loader = Box<dyn Fn(&CStr) -> *const c_void + Send>;
+pub type Loader = Box<dyn Fn(&CStr) -> *const c_void>;
+
+/// What a context needs to get its session.
+pub struct Setup {
+    pub loader: Loader,
+    /// Whether the program asked for a debug context.
+    pub debug: bool,
+}
 
 struct Entry {
+    /// Whether it is a core or ES context, whose calls go to the driver.
+    is_drivers: bool,
     group: Group,
     /// Taken at the one attempt to attach.
-    loader: Option<Loader>,
+    setup: Option<Setup>,
     /// From a `Box`.
     session: Option<NonNull<Session>>,
     bound: bool,
@@ -39,7 +49,7 @@ struct Entry {
     doomed: bool,
 }
 
-// SAFETY: only the thread that has the context bound uses its session.
+// SAFETY: only the thread that has the context bound uses its loader and its session.
 unsafe impl Send for Entry {}
 
 impl Entry {
@@ -57,23 +67,34 @@ impl Drop for Entry {
     }
 }
 
-thread_local!(static BOUND: Cell<Option<Handle>> = const { Cell::new(None) });
+thread_local! {
+    static BOUND: Cell<Option<Handle>> = const { Cell::new(None) };
+    static IS_DRIVERS: Cell<bool> = const { Cell::new(false) };
+}
 
 fn entries() -> MutexGuard<'static, BTreeMap<Handle, Entry>> {
     static ENTRIES: Mutex<BTreeMap<Handle, Entry>> = Mutex::new(BTreeMap::new());
-    ENTRIES.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&ENTRIES)
 }
 
-/// Notes a new context, which shares objects with `share` if that is known.
-pub fn register(handle: Handle, share: Handle, loader: Loader) {
+/// Notes a new context, which shares objects with `share` if that is known. Without a `setup` it is
+/// left to the driver.
+pub fn register(handle: Handle, share: Handle, setup: Option<Setup>) {
     let mut entries = entries();
     let group = entries.get(&share).map(|entry| entry.group.clone()).unwrap_or_default();
-    let entry = Entry { group, loader: Some(loader), session: None, bound: false, doomed: false };
+    let is_drivers = setup.is_none();
+    let entry = Entry { is_drivers, group, setup, session: None, bound: false, doomed: false };
     entries.insert(handle, entry);
 }
 
 pub fn bound() -> Option<Handle> {
     BOUND.get()
+}
+
+/// Who made the bound context, if it is left to the driver.
+#[cfg(drop_in)]
+pub fn bound_to_driver() -> Option<Maker> {
+    bound().filter(|_| IS_DRIVERS.get()).map(|(maker, _)| maker)
 }
 
 /// Directs this thread's calls to `handle`, or nowhere if that is unknown. Nothing may be bound.
@@ -82,6 +103,7 @@ pub fn bind(handle: Handle) {
         entry.bound = true;
         _ = is_exiting();
         BOUND.set(Some(handle));
+        IS_DRIVERS.set(entry.is_drivers);
         current::set(entry.session);
     }
 }
@@ -100,6 +122,17 @@ pub fn release() {
     }
 }
 
+/// Forgets `handle`, whose GL context can no longer be used even if this thread has it bound.
+#[cfg(drop_in)]
+pub fn lose(handle: Handle) {
+    if bound() == Some(handle) {
+        current::set(None);
+        BOUND.set(None);
+        entries().remove(&handle);
+    }
+    destroy(handle);
+}
+
 /// Forgets `handle`: at its release if a thread has it bound, and else now, without calling GL.
 pub fn destroy(handle: Handle) {
     let mut entries = entries();
@@ -112,12 +145,15 @@ pub fn destroy(handle: Handle) {
 /// Gives the bound context its session, unless that has been tried. Tells whether it did.
 pub fn attach_bound() -> Result<bool, fixedgl::Error> {
     let Some(handle) = bound() else { return Ok(false) };
-    let untried = |entry: &mut Entry| Some((entry.loader.take()?, entry.group.clone()));
-    let Some((loader, group)) = entries().get_mut(&handle).and_then(untried) else {
+    let untried = |entry: &mut Entry| Some((entry.setup.take()?, entry.group.clone()));
+    let Some((Setup { loader, debug }, group)) = entries().get_mut(&handle).and_then(untried)
+    else {
         return Ok(false);
     };
     // SAFETY: a bound context's GL context is current, and was registered with this loader and share.
-    let session = NonNull::from(Box::leak(unsafe { Session::attach(loader, group) }?));
+    let mut session = unsafe { Session::attach(&loader, group) }?;
+    (session.debug.requested, session.debug.enabled) = (debug, debug);
+    let session = NonNull::from(Box::leak(session));
     entries().entry(handle).and_modify(|entry| entry.session = Some(session));
     current::set(Some(session));
     Ok(true)

@@ -1,8 +1,7 @@
 //! C's numbers to the core's types, and back.
 
-use crate::dispatch::{Checked, Refusal};
-use crate::pointers::{In, Out};
-use fixedgl::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::refusal::{Checked, Refusal};
+use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::GlEnum;
 
 /// One of the types that a function's suffix names.
@@ -88,7 +87,7 @@ pub fn padded<T: Copy, const N: usize>(components: [T; N], convert: impl Fn(T) -
 
 #[inline]
 pub fn choice<E: GlEnum>(number: u32) -> Checked<E> {
-    E::from_gl(number).ok_or(Refusal::Because(InvalidEnum, "that constant is not accepted here"))
+    E::from_gl(number).ok_or(Refusal::Constant(number))
 }
 
 #[inline]
@@ -155,7 +154,7 @@ macro_rules! outcomes {
     )*};
 }
 
-outcomes!(() => (), bool => u8, u32 => u32, i32 => i32, In<u8> => In<u8>, Out<u8> => Out<u8>);
+outcomes!(() => (), bool => u8, u32 => u32, i32 => i32, usize => usize);
 
 impl<C, T: Outcome<C>> Outcome<C> for Checked<T> {
     #[inline(always)]

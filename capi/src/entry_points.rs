@@ -1,36 +1,59 @@
-//! The exported functions. The build script writes one macro call for each, from the registry.
+//! The exported GL functions. The build script writes one macro call for each, from the registry.
 
 #![allow(non_snake_case, reason = "the names are GL's")]
 #![allow(unused_variables, reason = "some functions have no use for a hint, or refuse any call")]
 
 use crate::calls::unit_from_sgis;
 use crate::convert::{Convert, Outcome};
-use crate::current;
-use crate::dispatch::{self, Rules};
-#[cfg(drop_in)]
-use crate::drop_in::Word;
+use crate::errors::Timing;
+use crate::exports::by_name;
 use crate::pointers::{In, Numbers, Out};
-use std::ffi::{CStr, c_void};
+use crate::session::DebugCallback;
+use crate::{current, dispatch};
+
+/// Returns what the driver's function gives, if this thread's context is left to the driver.
+macro_rules! pass_through {
+    ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty) => {
+        #[cfg(drop_in)]
+        {
+            use crate::system::GlFunction;
+            static DRIVERS: GlFunction = GlFunction::new(concat!(stringify!($name), "\0"));
+            if let Some(address) = DRIVERS.if_in_charge() {
+                type Function = unsafe extern "system" fn($($ty),*) -> $result;
+                // SAFETY: the registry gives this signature, and C vouched for the arguments.
+                return unsafe { std::mem::transmute::<_, Function>(address)($($parameter),*) };
+            }
+        }
+    };
+}
+
+/// The body of the function `$this`, which does the work of GL's `$name`.
+macro_rules! body {
+    ($this:ident, $name:ident($($parameter:ident: $ty:ty),*) -> $result:ty:
+     $timing:ident $constants:expr, $method:ident($($argument:expr),*)) => {{
+        // It has the same signature, so that reaching it is a jump and needs no stack frame.
+        #[cold]
+        #[inline(never)]
+        extern "system" fn without_session($($parameter: $ty),*) -> $result {
+            pass_through!($name($($parameter: $ty),*) -> $result);
+            // SAFETY: these are the arguments that C vouched for.
+            dispatch::without_session(|| unsafe { $this($($parameter),*) })
+        }
+        let Some(session) = current::get() else { return without_session($($parameter),*) };
+        // SAFETY: the session is current, and no other call is running on this thread.
+        unsafe {
+            dispatch::run(session, stringify!($name), Timing::$timing, $constants, |session| {
+                session.$method($($argument),*).outcome()
+            })
+        }
+    }};
+}
 
 macro_rules! entry_point {
-    ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty:
-     $rules:ident, $method:ident($($argument:expr),*)) => {
+    ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty: $($call:tt)*) => {
         #[unsafe(no_mangle)]
         unsafe extern "system" fn $name($($parameter: $ty),*) -> $result {
-            // It has the same signature, so that reaching it is a jump and needs no stack frame.
-            #[cold]
-            #[inline(never)]
-            extern "system" fn without_session($($parameter: $ty),*) -> $result {
-                // SAFETY: these are the arguments that C vouched for.
-                dispatch::without_session(|| unsafe { $name($($parameter),*) })
-            }
-            let Some(session) = current::get() else { return without_session($($parameter),*) };
-            // SAFETY: the session is current, and no other call is running on this thread.
-            unsafe {
-                dispatch::run(session, stringify!($name), Rules::$rules, |session| {
-                    session.$method($($argument),*).outcome()
-                })
-            }
+            body!($name, $name($($parameter: $ty),*) -> $result: $($call)*)
         }
     };
 }
@@ -39,22 +62,24 @@ macro_rules! entry_point {
 /// stack frame; all else is a jump to the ordinary form.
 macro_rules! per_vertex_entry_point {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty:
-     $rules:ident, $method:ident($($argument:expr),*), $attempt:ident) => {
+     $timing:ident $constants:expr, $method:ident($($argument:expr),*), $attempt:ident) => {
         #[unsafe(no_mangle)]
         unsafe extern "system" fn $name($($parameter: $ty),*) {
             #[cold]
             #[inline(never)]
-            extern "system" fn ordinary($($parameter: $ty),*) {
-                dispatch::with_session(stringify!($name), Rules::$rules, |session| {
-                    session.$method($($argument),*).outcome()
-                })
+            unsafe extern "system" fn ordinary($($parameter: $ty),*) {
+                body!(ordinary, $name($($parameter: $ty),*) -> ():
+                    $timing $constants, $method($($argument),*))
             }
-            let done = current::get().is_some_and(|session| {
-                // SAFETY: the session is current, and no other call is running on this thread.
-                unsafe { dispatch::attempt(session, |session| Ok(session.$attempt($($argument),*))) }
-            });
-            if !done {
-                ordinary($($parameter),*)
+            // SAFETY: the session is current, no other call is running on this thread, and the
+            // arguments are those that C vouched for.
+            unsafe {
+                let done = current::get().is_some_and(|session| {
+                    dispatch::attempt(session, |session| Ok(session.$attempt($($argument),*)))
+                });
+                if !done {
+                    ordinary($($parameter),*)
+                }
             }
         }
     };
@@ -70,47 +95,16 @@ macro_rules! alias {
     };
 }
 
-/// On Linux the caller clears the arguments away, so one signature serves for all.
 #[cfg(drop_in)]
 macro_rules! unsupported {
-    ($($name:ident)*) => {$(
+    ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty) => {
         #[unsafe(no_mangle)]
-        extern "C" fn $name() -> usize {
-            crate::drop_in::unsupported(stringify!($name))
+        unsafe extern "system" fn $name($($parameter: $ty),*) -> $result {
+            pass_through!($name($($parameter: $ty),*) -> $result);
+            dispatch::unsupported(stringify!($name));
+            Default::default()
         }
-    )*};
-}
-
-#[cfg(drop_in)]
-macro_rules! window_system_export {
-    (Glx: $($rest:tt)*) => { window_system_export!(in glx: $($rest)*); };
-    (Egl: $($rest:tt)*) => { window_system_export!(in egl: $($rest)*); };
-    (in $module:ident: $name:ident($($parameter:ident: $ty:ty),*) -> $result:ty) => {
-        #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name($($parameter: $ty),*) -> $result {
-            // SAFETY: the wrapper, or else the driver's function, asks the same of its caller.
-            let call = || unsafe { crate::drop_in::$module::$name($($parameter),*) };
-            dispatch::guard(stringify!($name), call)
-        }
-    };
-}
-
-struct Address(*const c_void);
-
-// SAFETY: it is the address of code, which any thread may call.
-unsafe impl Sync for Address {}
-
-macro_rules! by_name {
-    ($($name:ident)*) => {
-        /// Every export, sorted by name.
-        static BY_NAME: &[(&str, Address)] = &[$((stringify!($name), Address($name as _))),*];
     };
 }
 
 include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
-
-/// The address of the export called `name`.
-pub fn find(name: &CStr) -> Option<*const c_void> {
-    let index = BY_NAME.binary_search_by_key(&name.to_bytes(), |entry| entry.0.as_bytes()).ok()?;
-    Some(BY_NAME[index].1.0)
-}

@@ -1,8 +1,10 @@
 //! The `fixedgl_` functions, which `include/fixedgl.h` declares and documents.
 
-use crate::contexts::{self, Maker::Host};
-use crate::dispatch::{Refusal, Rules, guard, with_session};
-use crate::{current, entry_points};
+use crate::contexts::{self, Maker::Host, Setup};
+use crate::dispatch::with_session;
+use crate::errors::{Timing, guard};
+use crate::refusal::Refusal;
+use crate::{current, entry_points, log};
 use fixedgl::{ErrorKind, FadeMethod};
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
@@ -28,8 +30,16 @@ unsafe extern "C" fn fixedgl_create(
         let loader = loader.ok_or("the loader is null")?;
         // SAFETY: a loader takes any C string.
         let loader = move |name: &CStr| unsafe { loader(name.as_ptr()) };
+        if Some(loader(c"glGetString")) == entry_points::find(b"glGetString") {
+            return Err("the loader finds fixedgl's functions, not its own".into());
+        }
+        log::listen_to_core();
         let name = NEXT_NAME.fetch_add(1, Relaxed);
-        contexts::register((Host, name), (Host, share), Box::new(loader));
+        contexts::register(
+            (Host, name),
+            (Host, share),
+            Some(Setup { loader: Box::new(loader), debug: false }),
+        );
         // The GL context has changed already, so the previous one's draws must wait for its return.
         current::set(None);
         contexts::release();
@@ -72,7 +82,7 @@ extern "C" fn fixedgl_destroy(context: ContextName) {
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_end_frame() {
-    with_session("fixedgl_end_frame", Rules::Unlisted, |session| {
+    with_session("fixedgl_end_frame", Timing::Unlisted, |session| {
         session.end_frame();
         Ok(())
     });
@@ -83,7 +93,7 @@ unsafe extern "C" fn fixedgl_hand_over(
     other: Option<unsafe extern "C" fn(*mut c_void)>,
     data: *mut c_void,
 ) {
-    with_session("fixedgl_hand_over", Rules::Unlisted, |session| {
+    with_session("fixedgl_hand_over", Timing::Unlisted, |session| {
         let other =
             other.ok_or(Refusal::Because(ErrorKind::InvalidValue, "the function is null"))?;
         // The session is in use, so calls from `other` must not find it.
@@ -100,12 +110,12 @@ unsafe extern "C" fn fixedgl_hand_over(
 unsafe extern "C" fn fixedgl_get_proc_address(name: *const c_char) -> *const c_void {
     // SAFETY: a name that is not null is a C string.
     let name = (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) });
-    name.and_then(entry_points::find).unwrap_or(null())
+    name.and_then(|name| entry_points::find(name.to_bytes())).unwrap_or(null())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_set_alpha_scale(alpha: f32) {
-    with_session("fixedgl_set_alpha_scale", Rules::Listed, |session| {
+    with_session("fixedgl_set_alpha_scale", Timing::Listed, |session| {
         session.set_alpha_scale(alpha);
         Ok(())
     });
@@ -113,7 +123,7 @@ extern "C" fn fixedgl_set_alpha_scale(alpha: f32) {
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_set_color_scale(red: f32, green: f32, blue: f32, alpha: f32) {
-    with_session("fixedgl_set_color_scale", Rules::Listed, |session| {
+    with_session("fixedgl_set_color_scale", Timing::Listed, |session| {
         session.set_color_scale([red, green, blue, alpha]);
         Ok(())
     });
@@ -121,7 +131,7 @@ extern "C" fn fixedgl_set_color_scale(red: f32, green: f32, blue: f32, alpha: f3
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_set_fade_method(method: c_int) {
-    with_session("fixedgl_set_fade_method", Rules::Listed, |session| {
+    with_session("fixedgl_set_fade_method", Timing::Listed, |session| {
         let method = usize::try_from(method).ok().and_then(|index| FADE_METHODS.get(index));
         let method = method.ok_or(Refusal::Because(ErrorKind::InvalidEnum, "no such method"))?;
         session.set_fade_method(*method);
@@ -131,7 +141,7 @@ extern "C" fn fixedgl_set_fade_method(method: c_int) {
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_fade_method_used() -> c_int {
-    let index = with_session("fixedgl_fade_method_used", Rules::Anywhere, |session| {
+    let index = with_session("fixedgl_fade_method_used", Timing::Listed, |session| {
         Ok(FADE_METHODS.iter().position(|&method| Some(method) == session.fade_method_used()))
     });
     index.map_or(-1, |index| index as c_int)

@@ -1,4 +1,4 @@
-//! OpenGL 1.5's C entry points on top of [`fixedgl`]. This crate translates, and draws nothing.
+//! OpenGL's C entry points on top of [`fixedgl`]. This crate translates, and draws nothing.
 //!
 //! ```text
 //! glFoo (generated) -> this thread's Session -> calls::foo, where C needs more than a conversion
@@ -7,19 +7,38 @@
 //!
 //! With the `drop-in` feature it is also a `libGL.so.1`. `docs/c-api.md` is the manual.
 
-mod calls;
-mod contexts;
-mod convert;
-mod current;
-mod dispatch;
-#[cfg(drop_in)]
-mod drop_in;
-mod entry_points;
-mod host;
-mod pointers;
-mod session;
+// The floors, from the bottom. Each imports only from those before it.
 
 #[allow(dead_code, reason = "these are all of GL's constants")]
 mod constants {
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 }
+mod exports;
+mod lock;
+mod refusal;
+
+mod log;
+mod strings;
+
+mod convert;
+mod pointers;
+mod value;
+
+mod session;
+
+mod calls;
+mod current;
+
+mod contexts;
+mod errors;
+
+#[cfg(drop_in)]
+mod system;
+
+mod dispatch;
+
+mod entry_points;
+
+#[cfg(drop_in)]
+mod drop_in;
+mod host;

@@ -5,11 +5,12 @@
 //! for exactly that many, so this file holds all the unsafety of reading and writing them. Null is
 //! `GL_INVALID_VALUE` unless nothing is to be read or written.
 
-use crate::convert::Scalar;
-use crate::dispatch::{Checked, require};
+use crate::convert::{Outcome, Scalar};
+use crate::refusal::{Checked, require, reserve};
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::GlEnum;
 use fixedgl::glam::{Vec3, Vec4};
+use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 use std::slice;
 
@@ -35,6 +36,18 @@ impl<T> Default for Out<T> {
     }
 }
 
+impl<T> Outcome<Self> for In<T> {
+    fn outcome(self) -> Checked<Self> {
+        Ok(self)
+    }
+}
+
+impl<T> Outcome<Self> for Out<T> {
+    fn outcome(self) -> Checked<Self> {
+        Ok(self)
+    }
+}
+
 #[inline]
 fn check<T>(pointer: *const T, count: usize) -> Checked {
     require(count == 0 || !pointer.is_null(), InvalidValue, "the pointer is null")?;
@@ -46,6 +59,11 @@ impl<T: Copy> In<T> {
     /// A pointer to data of the library's own.
     pub fn to(elements: &[T]) -> Self {
         Self(elements.as_ptr())
+    }
+
+    /// A pointer that is only handed back to C.
+    pub fn at(address: *const T) -> Self {
+        Self(address)
     }
 
     pub fn is_null(self) -> bool {
@@ -78,9 +96,28 @@ impl<T: Copy> In<T> {
         // SAFETY: see the head of the file.
         Ok((0..count).map(move |index| unsafe { self.0.add(index).read_unaligned() }))
     }
+
+    /// A converted copy of `count` elements, or `GL_OUT_OF_MEMORY`.
+    pub fn collect<U>(self, count: usize, convert: impl Fn(T) -> U) -> Checked<Vec<U>> {
+        let (elements, mut copy) = (self.iter(count)?, Vec::new());
+        reserve(&mut copy, count)?;
+        copy.extend(elements.map(convert));
+        Ok(copy)
+    }
 }
 
 impl In<u8> {
+    /// A string of `len` bytes, or up to its zero if `len` is negative. It must not outlive the call.
+    pub fn text<'a>(self, len: i32) -> Checked<&'a [u8]> {
+        match usize::try_from(len) {
+            Ok(len) => self.bytes(len),
+            // SAFETY: see the head of the file.
+            Err(_) => {
+                check(self.0, 1).map(|()| unsafe { CStr::from_ptr(self.0.cast()) }.to_bytes())
+            }
+        }
+    }
+
     /// The result must not outlive the call.
     #[inline]
     pub fn bytes<'a>(self, count: usize) -> Checked<&'a [u8]> {
@@ -105,6 +142,17 @@ impl<T> Out<T> {
         In(self.0)
     }
 
+    pub fn skip(self, count: usize) -> Self {
+        Self(self.0.wrapping_add(count))
+    }
+
+    /// Writes element `index` of a result that the caller may decline by passing null.
+    pub fn offer(self, index: usize, element: T) {
+        if !self.0.is_null() {
+            _ = self.skip(index).write([element]);
+        }
+    }
+
     /// Refuses now what a later write of `count` elements would refuse.
     pub fn check(self, count: usize) -> Checked<Self> {
         check(self.0, count).map(|()| self)
@@ -121,6 +169,12 @@ impl<T> Out<T> {
 }
 
 impl Out<u8> {
+    /// Writes as much of `text` as `room` bytes hold with a zero after it, and tells how much.
+    pub fn write_text(self, room: usize, text: &[u8]) -> Checked<usize> {
+        let len = text.len().min(room.saturating_sub(1));
+        self.write(text[..len].iter().copied().chain([0]).take(room)).map(|()| len)
+    }
+
     /// The result must not outlive the call.
     pub fn bytes<'a>(self, count: usize) -> Checked<&'a mut [u8]> {
         check(self.0, count)?;

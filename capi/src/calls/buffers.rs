@@ -1,24 +1,12 @@
 //! Buffer objects. The core knows them by name; the bindings and the loans to C are kept here.
 
-use super::value::{count, named, number};
 use crate::constants::*;
-use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::pointers::{In, Out};
+use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::session::Session;
+use crate::value::{count, named, number};
+use fixedgl::BufferUsage;
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation};
-use fixedgl::{BufferUsage, MappedBuffer};
-use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// The mapped buffers of a share group, by name, each with the access that was asked for.
-#[derive(Default)]
-pub struct Mappings(Mutex<BTreeMap<u32, (MappedBuffer, u32)>>);
-
-impl Mappings {
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, (MappedBuffer, u32)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 impl Session {
     fn binding(&mut self, target: u32) -> Checked<&mut u32> {
@@ -36,7 +24,7 @@ impl Session {
 
     /// Takes back the contents of buffer `name`, and tells whether they were out.
     fn end_loan(&mut self, name: u32) -> bool {
-        let loan = self.group.mappings.lock().remove(&name);
+        let loan = self.group.mappings().remove(&name);
         loan.map(|(mapped, _)| self.gl.unmap_buffer(mapped)).is_some()
     }
 
@@ -50,6 +38,7 @@ impl Session {
             self.client.unbind(name);
             self.client_stack.iter_mut().for_each(|saved| saved.client.unbind(name));
             self.gl.delete_buffer(name);
+            self.forget_labels(GL_BUFFER, name..=name);
         }
         Ok(())
     }
@@ -113,7 +102,7 @@ impl Session {
         let mut mapped = self.gl.map_buffer(name)?;
         // The bytes are on the heap, so they stay where they are.
         let pointer = Out::to(&mut mapped);
-        self.group.mappings.lock().insert(name, (mapped, access));
+        self.group.mappings().insert(name, (mapped, access));
         Ok(pointer)
     }
 
@@ -130,7 +119,7 @@ impl Session {
             GL_BUFFER_USAGE => named(info.usage),
             GL_BUFFER_MAPPED => number(info.mapped),
             GL_BUFFER_ACCESS => {
-                number(self.group.mappings.lock().get(&buffer).map_or(GL_READ_WRITE, |loan| loan.1))
+                number(self.group.mappings().get(&buffer).map_or(GL_READ_WRITE, |loan| loan.1))
             }
             _ => return Err(UNKNOWN_NAME),
         };
@@ -140,7 +129,7 @@ impl Session {
     pub fn get_buffer_pointerv(&mut self, target: u32, name: u32, out: Out<Out<u8>>) -> Checked {
         require(name == GL_BUFFER_MAP_POINTER, InvalidEnum, "no such parameter")?;
         let buffer = self.bound_buffer(target)?;
-        let pointer = self.group.mappings.lock().get_mut(&buffer).map(|loan| Out::to(&mut loan.0));
+        let pointer = self.group.mappings().get_mut(&buffer).map(|loan| Out::to(&mut loan.0));
         out.write([pointer.unwrap_or_default()])
     }
 }

@@ -1,34 +1,11 @@
 //! Drawing from the enabled arrays, whose pointers become slices just long enough for each draw.
 
-use super::arrays::Client;
 use crate::convert::not_negative;
-use crate::dispatch::{Checked, require};
 use crate::pointers::In;
+use crate::refusal::{Checked, require, reserve};
 use crate::session::Session;
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
-use fixedgl::{Array, ArraySource, Arrays, IndexType, Indices, Primitive};
-
-impl Client {
-    /// Fills `arrays` with the enabled ones, each `count` elements long. An array that was never
-    /// given is left out: programs leave such arrays enabled while nothing reads them.
-    #[inline]
-    fn lend(&self, arrays: &mut Arrays, count: usize) -> Checked {
-        for (attribute, array) in self.enabled_arrays() {
-            let source = if array.buffer != 0 {
-                ArraySource::Buffer { name: array.buffer, offset: array.start.offset() }
-            } else if array.start.is_null() {
-                continue;
-            } else {
-                let element = array.size * array.ty.size();
-                let stride = if array.stride == 0 { element } else { array.stride };
-                let end = |last: usize| last.saturating_mul(stride).saturating_add(element);
-                ArraySource::Client(array.start.bytes(count.checked_sub(1).map_or(0, end))?)
-            };
-            arrays.set(attribute, Array::strided(source, array.size, array.ty, array.stride));
-        }
-        Ok(())
-    }
-}
+use fixedgl::{Arrays, IndexType, Indices, Primitive};
 
 impl Session {
     pub fn array_element(&mut self, index: usize) -> Checked {
@@ -73,6 +50,8 @@ impl Session {
         let within = len <= size.saturating_sub(indices.offset());
         require(within, InvalidOperation, "the index buffer is too short")?;
         let mut copy = std::mem::take(&mut self.index_copy);
+        copy.clear();
+        reserve(&mut copy, len)?;
         copy.resize(len, 0);
         self.gl.get_buffer_sub_data(buffer, indices.offset(), &mut copy)?;
         let outcome = self.draw_indexed(primitive, Indices::from_bytes(&copy, ty));
@@ -110,8 +89,9 @@ impl Session {
         draws: usize,
     ) -> Checked {
         let counts = self.checked_counts(primitive, counts, draws)?;
+        firsts.iter(draws)?.try_for_each(|first| not_negative(first).map(drop::<usize>))?;
         let mut runs = firsts.iter(draws)?.zip(counts);
-        runs.try_for_each(|(first, count)| self.draw_arrays(primitive, not_negative(first)?, count))
+        runs.try_for_each(|(first, count)| self.draw_arrays(primitive, first as usize, count))
     }
 
     pub fn multi_draw_elements(

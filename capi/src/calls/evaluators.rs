@@ -2,8 +2,8 @@
 
 use crate::constants::{GL_COEFF, GL_DOMAIN, GL_ORDER};
 use crate::convert::{Scalar, choice};
-use crate::dispatch::{Checked, UNKNOWN_NAME, require};
 use crate::pointers::{In, Out};
+use crate::refusal::{Checked, UNKNOWN_NAME, require};
 use crate::session::Session;
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::limits::EVAL_ORDER;

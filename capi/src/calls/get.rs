@@ -2,12 +2,12 @@
 
 use super::parameters::GL_POINT_SPRITE_COORD_ORIGIN;
 use super::pixels;
-use super::value::{Value, color, count, named, number, numbers, units, unsigned};
 use crate::constants::*;
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, UNKNOWN_NAME};
 use crate::pointers::Out;
+use crate::refusal::{Checked, UNKNOWN_NAME};
 use crate::session::Session;
+use crate::value::{Value, color, count, named, number, numbers, units, unsigned};
 use fixedgl::{
     Attribute, Context, GlEnum, HintTarget, InternalFormat, MatrixMode, Rect, State, TextureTarget,
     limits,
@@ -38,6 +38,7 @@ impl Session {
             .or_else(|| limit(gl, name))
             .or_else(|| framebuffer(gl, name))
             .or_else(|| self.client.get(name))
+            .or_else(|| self.debug.get(name))
             .or_else(|| self.is_enabled(name).ok().map(number))
             .ok_or(UNKNOWN_NAME)
     }

@@ -2,8 +2,8 @@
 
 use crate::constants::GL_CLIP_PLANE0;
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, Refusal};
 use crate::pointers::{In, Numbers, Out};
+use crate::refusal::{Checked, Refusal};
 use crate::session::Session;
 use fixedgl::ErrorKind::InvalidEnum;
 use fixedgl::glam::Mat4;

@@ -7,6 +7,7 @@
 
 mod arrays;
 mod buffers;
+mod debug;
 mod draws;
 mod evaluators;
 mod get;
@@ -19,11 +20,6 @@ mod state;
 mod strings;
 mod texture_images;
 mod texture_parameters;
-mod value;
 mod vertices;
 
-pub use arrays::{Client, SavedClient};
-pub use buffers::Mappings;
-pub use render_mode::ResultBuffers;
-pub use strings::extensions;
 pub use vertices::unit_from_sgis;

@@ -1,18 +1,18 @@
 //! The names of textures, display lists and occlusion queries.
 
-use super::value::{number, unsigned};
 use crate::constants::*;
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::pointers::{In, Out};
+use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::session::Session;
+use crate::value::{number, unsigned};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidValue};
 use fixedgl::QueryTarget;
 
 /// The offsets that `glCallLists` is given, in any of its types.
 fn list_offsets(count: usize, ty: u32, lists: In<u8>) -> Checked<Vec<u32>> {
     fn read<T: Copy>(lists: In<u8>, count: usize, offset: fn(T) -> u32) -> Checked<Vec<u32>> {
-        Ok(lists.cast().iter(count)?.map(offset).collect())
+        lists.cast().collect(count, offset)
     }
     match ty {
         GL_BYTE => read(lists, count, |offset: i8| offset as u32),
@@ -34,7 +34,11 @@ impl Session {
     }
 
     pub fn delete_textures(&mut self, count: usize, names: In<u32>) -> Checked {
-        names.iter(count).map(|names| names.for_each(|name| self.gl.delete_texture(name)))
+        for name in names.iter(count)? {
+            self.gl.delete_texture(name);
+            self.forget_labels(GL_TEXTURE, name..=name);
+        }
+        Ok(())
     }
 
     /// All are, so the caller's array stays as it is.
@@ -50,6 +54,13 @@ impl Session {
         Ok(())
     }
 
+    pub fn delete_lists(&mut self, first: u32, count: u32) {
+        self.gl.delete_lists(first, count);
+        if let Some(others) = count.checked_sub(1) {
+            self.forget_labels(GL_DISPLAY_LIST, first..=first.saturating_add(others));
+        }
+    }
+
     pub fn call_lists(&mut self, count: usize, ty: u32, lists: In<u8>) -> Checked {
         list_offsets(count, ty, lists).map(|offsets| self.gl.call_lists(&offsets))
     }
@@ -59,7 +70,11 @@ impl Session {
     }
 
     pub fn delete_queries(&mut self, count: usize, names: In<u32>) -> Checked {
-        names.iter(count).map(|names| names.for_each(|name| self.gl.delete_query(name)))
+        for name in names.iter(count)? {
+            self.gl.delete_query(name);
+            self.forget_labels(GL_QUERY, name..=name);
+        }
+        Ok(())
     }
 
     pub fn end_query(&mut self, _: QueryTarget) {

@@ -1,11 +1,11 @@
 //! Fog, lighting and points: the settings that C chooses by name, and the queries for them.
 
-use super::value::{color, number, numbers};
 use crate::constants::*;
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME};
 use crate::pointers::{Numbers, Out};
+use crate::refusal::{Checked, Refusal, UNKNOWN_NAME};
 use crate::session::Session;
+use crate::value::{color, number, numbers};
 use fixedgl::ErrorKind::InvalidEnum;
 use fixedgl::{
     Face, FogParameter, LightModel, LightParameter, MaterialParameter, PointParameter, Side,

@@ -1,11 +1,11 @@
 //! Rectangles of pixels, and the state that shapes them.
 
-use super::value::{Value, count, number};
 use crate::constants::*;
 use crate::convert::{Scalar, padded};
-use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::pointers::{In, Numbers, Out};
+use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::session::Session;
+use crate::value::{Value, count, number};
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::{
     CopyType, GlEnum, MAX_PIXEL_MAP_SIZE, PixelFormat, PixelMap, PixelStore, PixelType, Pixels,

@@ -1,8 +1,8 @@
 //! Switches, masks, errors and flushes.
 
-use crate::constants::{GL_AUX0, GL_AUX3};
+use crate::constants::*;
 use crate::convert::choice;
-use crate::dispatch::{Checked, Refusal, require};
+use crate::refusal::{Checked, Refusal, require};
 use crate::session::Session;
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
 use fixedgl::{AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, DrawBuffer, GlEnum};
@@ -24,21 +24,34 @@ impl Session {
         self.switch(name, false)
     }
 
-    /// `GL_EXT_vertex_array` switches its arrays with `glEnable`.
     #[inline]
     fn switch(&mut self, name: u32, on: bool) -> Checked {
         match Capability::from_gl(name) {
             Some(capability) => self.gl.set_enabled(capability, on),
-            None => self.client.switch(name, on)?,
+            None => return self.switch_own(name, on),
+        }
+        Ok(())
+    }
+
+    /// The switches that the core lacks: debug output's, and the arrays of `GL_EXT_vertex_array`.
+    #[cold]
+    fn switch_own(&mut self, name: u32, on: bool) -> Checked {
+        self.outside_block()?;
+        match name {
+            GL_DEBUG_OUTPUT => self.debug.enabled = on,
+            GL_DEBUG_OUTPUT_SYNCHRONOUS => self.debug.synchronous = on,
+            _ => return self.client.switch(name, on),
         }
         Ok(())
     }
 
     pub fn is_enabled(&self, name: u32) -> Checked<bool> {
-        match self.client.is_enabled(name) {
-            Some(on) => Ok(on),
-            None => Ok(self.state().is_enabled(choice(name)?)),
-        }
+        Ok(match (name, self.client.is_enabled(name)) {
+            (_, Some(on)) => on,
+            (GL_DEBUG_OUTPUT, _) => self.debug.enabled,
+            (GL_DEBUG_OUTPUT_SYNCHRONOUS, _) => self.debug.synchronous,
+            _ => self.state().is_enabled(choice(name)?),
+        })
     }
 
     pub fn clear(&mut self, mask: u32) -> Checked {

@@ -1,34 +1,37 @@
 //! `glGetString`.
 
 use crate::constants::*;
-use crate::dispatch::{Checked, UNKNOWN_NAME};
 use crate::pointers::In;
+use crate::refusal::{Checked, UNKNOWN_NAME};
 use crate::session::Session;
-use fixedgl::Context;
-use std::ffi::CString;
-
-const VERSION: &str = concat!("1.5 fixedgl ", env!("CARGO_PKG_VERSION"), "\0");
-
-/// The extensions that work on this driver. Each is followed by a space, since old programs search
-/// for their names with one.
-pub fn extensions(gl: &Context) -> CString {
-    let works = |name: &&str| match *name {
-        "GL_ARB_occlusion_query" => gl.capabilities().sample_counts,
-        "GL_EXT_texture_filter_anisotropic" => gl.capabilities().max_anisotropy > 1.0,
-        _ => true,
-    };
-    let names = include_str!("../../extensions.txt").lines().filter(works);
-    CString::new(names.flat_map(|name| [name, " "]).collect::<String>()).unwrap_or_default()
-}
+use crate::strings::lasting;
 
 impl Session {
     pub fn get_string(&self, name: u32) -> Checked<In<u8>> {
-        Ok(In::to(match name {
-            GL_VENDOR => b"fixedgl\0",
-            GL_VERSION => VERSION.as_bytes(),
-            GL_RENDERER => self.renderer.as_bytes_with_nul(),
-            GL_EXTENSIONS => self.extensions.as_bytes_with_nul(),
+        let string = match name {
+            GL_VENDOR => c"fixedgl",
+            GL_VERSION => VERSION_TEXT,
+            GL_RENDERER => lasting(self.renderer()),
+            GL_EXTENSIONS => lasting(&self.extensions()),
             _ => return Err(UNKNOWN_NAME),
-        }))
+        };
+        Ok(In::to(string.to_bytes_with_nul()))
+    }
+
+    /// The extensions that work on this driver. Old programs search for a name with a space after
+    /// it, and copy the string into a small buffer, for which Mesa has a variable.
+    fn extensions(&self) -> String {
+        let last_year = std::env::var("MESA_EXTENSION_MAX_YEAR").ok();
+        let last_year = last_year.and_then(|year| year.trim().parse().ok()).unwrap_or(u32::MAX);
+        let offered = |&&(year, name): &&(u32, &str)| year <= last_year && self.can_offer(name);
+        EXTENSIONS.iter().filter(offered).flat_map(|&(_, name)| [name, " "]).collect()
+    }
+
+    fn can_offer(&self, extension: &str) -> bool {
+        match extension {
+            "GL_ARB_occlusion_query" => self.capabilities().sample_counts,
+            "GL_EXT_texture_filter_anisotropic" => self.capabilities().max_anisotropy > 1.0,
+            _ => true,
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! The images of textures.
 
-use super::value::{count, named, number};
 use crate::constants::*;
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::pointers::{In, Out};
+use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::session::Session;
+use crate::value::{count, named, number};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use fixedgl::{GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, Pixels, TextureTarget};
 
@@ -85,8 +85,8 @@ impl Session {
         (format, ty): (PixelFormat, PixelType),
         data: In<u8>,
     ) -> Checked {
-        let internal = InternalFormat::from_gl(internal as u32);
-        let internal = internal.ok_or(Refusal::Because(InvalidValue, "no such internal format"))?;
+        let name = internal as u32;
+        let internal = InternalFormat::from_gl(name).ok_or(Refusal::InternalFormat(name))?;
         if data.is_null() || target.is_proxy() {
             self.gl.tex_image_without_data(target, level, internal, size, border, (format, ty));
         } else {

@@ -1,12 +1,12 @@
 //! Texture units, and the parameters of textures, environments and coordinate generation.
 
-use super::value::{color, named, number, numbers, units};
 use super::vertices::{unit_from_sgis, unit_index};
 use crate::constants::*;
 use crate::convert::Scalar;
-use crate::dispatch::{Checked, UNKNOWN_NAME};
 use crate::pointers::{Numbers, Out};
+use crate::refusal::{Checked, UNKNOWN_NAME};
 use crate::session::Session;
+use crate::value::{color, named, number, numbers, units};
 use fixedgl::{CombineFunction, TexCoordName, TexEnv, TexGen, TexParameter, TextureTarget};
 
 /// The dot products of `GL_EXT_texture_env_dot3` have numbers of their own.

@@ -2,8 +2,8 @@
 
 use crate::constants::{GL_TEXTURE0, GL_TEXTURE0_SGIS};
 use crate::convert::{Scalar, padded};
-use crate::dispatch::Checked;
 use crate::pointers::In;
+use crate::refusal::Checked;
 use crate::session::Session;
 use fixedgl::Attribute;
 use fixedgl::limits::TEXTURE_UNITS;

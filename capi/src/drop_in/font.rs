@@ -1,8 +1,10 @@
 //! `glXUseXFont`. The driver's makes its display lists behind the layer's back.
 
-use super::{Word, driver};
-use crate::dispatch::{Checked, Refusal, Rules, require, with_session};
+use crate::dispatch::with_session;
+use crate::errors::Timing;
+use crate::refusal::{Checked, Refusal, require};
 use crate::session::Session;
+use crate::system::{Word, driver};
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
 use fixedgl::{ListMode, PixelStore};
 use x11_dl::xlib::{self, Display, XChar2b, XCharStruct, XFontStruct, Xlib};
@@ -18,9 +20,9 @@ struct Glyph {
 }
 
 pub unsafe fn glXUseXFont(font: Word, first: i32, count: i32, base: i32) {
-    with_session("glXUseXFont", Rules::Unlisted, |session| {
+    with_session("glXUseXFont", Timing::Unlisted, |session| {
         require(!session.is_compiling(), InvalidOperation, "a list is open")?;
-        let xlib = Xlib::open().map_err(|_| Refusal::Because(InvalidOperation, "no Xlib"))?;
+        let xlib = super::xlib::xlib().ok_or(Refusal::Because(InvalidOperation, "no Xlib"))?;
         // SAFETY: the display is the driver's own, and the font's description is freed only here.
         unsafe {
             let display = driver::glXGetCurrentDisplay() as *mut Display;
@@ -29,7 +31,7 @@ pub unsafe fn glXUseXFont(font: Word, first: i32, count: i32, base: i32) {
             require(!info.is_null(), InvalidValue, "no such font")?;
             let made = (0..count).try_for_each(|offset| {
                 let code = u16::try_from(first.wrapping_add(offset)).ok();
-                let glyph = code.map(|code| Glyph::render(&xlib, display, info, code));
+                let glyph = code.map(|code| Glyph::render(xlib, display, info, code));
                 glyph.unwrap_or_default().compile(session, base.wrapping_add(offset) as u32)
             });
             (xlib.XFreeFontInfo)(std::ptr::null_mut(), info, 1);

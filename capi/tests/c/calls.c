@@ -1,6 +1,9 @@
 /* The translation of GL's calls: pointers, types, names and errors. */
 #include "host.h"
 
+#include <sys/mman.h>
+#include <sys/resource.h>
+
 #include <math.h>
 
 static const GLfloat square[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
@@ -195,12 +198,43 @@ static void selection_and_feedback_fill_the_callers_buffers(void) {
     CHECK(values[0] == GL_PASS_THROUGH_TOKEN && values[1] == 8 && values[3] == 77);
 }
 
+static void a_refused_render_mode_writes_nothing(void) {
+    GLfloat large[64], small[64] = {0};
+    glFeedbackBuffer(COUNT(large), GL_2D, large);
+    glRenderMode(GL_FEEDBACK);
+    for (int i = 0; i < 30; i++) glPassThrough(8);
+    CHECK_EQUAL(glRenderMode(GL_RENDER), 60);
+    glFeedbackBuffer(4, GL_2D, small);
+    glRenderMode(GL_FEEDBACK);
+    CHECK_ERROR(glRenderMode(GL_SELECT), GL_INVALID_OPERATION);
+    CHECK_ERROR(glFeedbackBuffer(COUNT(large), GL_2D, large), GL_INVALID_OPERATION);
+    for (size_t i = 0; i < COUNT(small); i++) CHECK(small[i] == 0);
+    glPassThrough(9);
+    CHECK_EQUAL(glRenderMode(GL_RENDER), 2);
+    CHECK(small[1] == 9 && large[1] == 8);
+}
+
+static void a_copy_that_does_not_fit_is_out_of_memory(void) {
+    const size_t count = 1 << 30;
+    void *names = mmap(NULL, count, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const struct rlimit cap = {4 * count, 4 * count};
+    CHECK(names != MAP_FAILED && setrlimit(RLIMIT_AS, &cap) == 0);
+    CHECK_ERROR(glCallLists(count, GL_UNSIGNED_BYTE, names), GL_OUT_OF_MEMORY);
+    CHECK_ERROR(glCallLists(1, GL_UNSIGNED_BYTE, names), GL_NO_ERROR);
+}
+
 int main(int argc, char **argv) {
     const struct test tests[] = {
-        TEST(null_pointers_are_errors),      TEST(bad_enums_and_values_change_nothing),
-        TEST(errors_come_when_gl_says),      TEST(typed_variants_convert),
-        TEST(list_names_come_in_every_type), TEST(quakes_multitexture_works),
-        TEST(arrays_mix_memory_and_buffers), TEST(selection_and_feedback_fill_the_callers_buffers),
+        TEST(null_pointers_are_errors),
+        TEST(bad_enums_and_values_change_nothing),
+        TEST(errors_come_when_gl_says),
+        TEST(typed_variants_convert),
+        TEST(list_names_come_in_every_type),
+        TEST(quakes_multitexture_works),
+        TEST(arrays_mix_memory_and_buffers),
+        TEST(selection_and_feedback_fill_the_callers_buffers),
+        TEST(a_refused_render_mode_writes_nothing),
+        TEST(a_copy_that_does_not_fit_is_out_of_memory),
     };
     struct host host = open_host(NULL);
     int status = run_test(tests, COUNT(tests), argv[argc - 1]);

@@ -2,10 +2,10 @@
 #define GL_GLEXT_PROTOTYPES
 #define GLX_GLXEXT_PROTOTYPES
 #include <GL/glx.h>
-#include <dlfcn.h>
 #include <pthread.h>
 
 #include "check.h"
+#include "driver.h"
 #include "window.h"
 
 static XVisualInfo *visual;
@@ -14,12 +14,6 @@ static GLXContext open_context(Window window, GLXContext share) {
     GLXContext context = glXCreateContext(display, visual, share, True);
     CHECK(context && glXMakeCurrent(display, window, context));
     return context;
-}
-
-/* One of the driver's own GL functions. */
-static void *from_driver(const char *name) {
-    void *(*find)(const char *) = dlsym(dlopen("libGLX.so.0", RTLD_LAZY), "glXGetProcAddress");
-    return find(name);
 }
 
 static void a_legacy_context_is_a_core_one(void) {
@@ -33,6 +27,7 @@ static void a_legacy_context_is_a_core_one(void) {
 }
 
 static void functions_are_found_by_name(void) {
+    open_context(open_window(visual), NULL);
     CHECK(glXGetProcAddressARB((const GLubyte *)"glBegin") == (void (*)(void))glBegin);
     CHECK(glXGetProcAddress((const GLubyte *)"glXMakeCurrent") == (void (*)(void))glXMakeCurrent);
     CHECK(!glXGetProcAddress((const GLubyte *)"glNoSuchThing") && !glXGetProcAddress(NULL));
@@ -40,8 +35,8 @@ static void functions_are_found_by_name(void) {
 
 static void later_functions_are_errors(void) {
     open_context(open_window(visual), NULL);
-    CHECK_ERROR(CHECK_EQUAL(glCreateProgram(), 0), GL_INVALID_OPERATION);
-    CHECK_ERROR(glBindFramebufferEXT(GL_FRAMEBUFFER, 0), GL_INVALID_OPERATION);
+    CHECK_ERROR(CHECK_EQUAL(glIsSampler(1), 0), GL_INVALID_OPERATION);
+    for (int i = 0; i < 3; i++) CHECK_ERROR(glDispatchCompute(1, 1, 1), GL_INVALID_OPERATION);
 }
 
 static void swapping_and_flushing_show_everything(void) {
@@ -205,16 +200,7 @@ static void accumulation_and_aux_configs_exist(void) {
 
     int size[] = {GLX_PBUFFER_WIDTH, SIDE, GLX_PBUFFER_HEIGHT, SIDE, None};
     GLXPbuffer pbuffer = glXCreatePbuffer(display, configs[0], size);
-    int profile[] = {GLX_CONTEXT_MAJOR_VERSION_ARB,
-                     3,
-                     GLX_CONTEXT_MINOR_VERSION_ARB,
-                     3,
-                     GLX_CONTEXT_PROFILE_MASK_ARB,
-                     GLX_CONTEXT_CORE_PROFILE_BIT_ARB,
-                     None};
-    CHECK(!glXCreateContextAttribsARB(display, configs[0], NULL, True, profile));
-    profile[5] = GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB;
-    GLXContext context = glXCreateContextAttribsARB(display, configs[0], NULL, True, profile);
+    GLXContext context = glXCreateContextAttribsARB(display, configs[0], NULL, True, NULL);
     CHECK(glXMakeContextCurrent(display, pbuffer, pbuffer, context));
     fill(RED);
     glAccum(GL_LOAD, 1);

@@ -10,7 +10,7 @@
 static void call_everything(intptr_t value) {
     typedef intptr_t word;
     typedef word any(word, word, word, word, word, word, word, word, word, word, word, word);
-    static char names[1024][64];
+    static char names[2048][64];
     static size_t count;
     while (count < COUNT(names) && scanf("%63s", names[count]) == 1) count++;
     CHECK(count > 600);
@@ -49,7 +49,7 @@ static void creation_fails_with_a_reason(void) {
     CHECK(strstr(fixedgl_error_message(), "loader"));
     CHECK(!fixedgl_create(load, NULL));
     CHECK(*fixedgl_error_message());
-    CHECK(!fixedgl_get_proc_address(NULL) && !fixedgl_get_proc_address("glUseProgram"));
+    CHECK(!fixedgl_get_proc_address(NULL) && !fixedgl_get_proc_address("glDispatchCompute"));
 
     struct host host = open_host(NULL);
     CHECK(!*fixedgl_error_message());

@@ -4,18 +4,19 @@
 //! Their swaps, switches and destruction go unseen. So every call asks which context is current,
 //! and draws at once what it has recorded. That is slow, but nothing can be lost.
 
-use super::Word;
-use super::driver::{Library, gl_function};
+use super::driver::gl_function;
+use super::library::{Library, Word};
 use crate::contexts::{Handle, Maker};
-use crate::current;
-use crate::dispatch::{complain, guard};
+use crate::errors::guard;
+use crate::lock::lock;
 use crate::session::{Group, Session};
+use crate::{current, log};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::mem::transmute;
 use std::ptr::NonNull;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 struct Foreign {
     /// `None` if attaching failed.
@@ -42,7 +43,7 @@ pub fn with_foreign_session(call: &mut dyn FnMut()) {
 
 fn run_in(handle: Handle, call: &mut dyn FnMut()) {
     static CONTEXTS: Mutex<BTreeMap<Handle, Foreign>> = Mutex::new(BTreeMap::new());
-    let mut contexts = CONTEXTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut contexts = lock(&CONTEXTS);
     if !contexts.get(&handle).is_some_and(|known| known.marks.is_same_context()) {
         let stale = contexts.remove(&handle);
         let fresh = Foreign::attach(handle.0, contexts.values().chain(&stale));
@@ -81,9 +82,11 @@ impl Foreign {
         let loader = |name: &CStr| gl_function(maker, name);
         let marks = Marks::leave(loader);
         // SAFETY: the context is current at every use, and its marks tell whom it shares with.
-        let session = unsafe { Session::attach(|name| loader(name) as _, group) };
-        log::info!("the program bypasses fixedgl's {maker:?}, so draws cannot be batched");
-        Self { session: session.map_err(complain).ok(), marks }
+        let session = unsafe { Session::attach(&|name| loader(name) as _, group) };
+        log::note(format_args!(
+            "the program bypasses fixedgl's {maker:?}, so draws cannot be batched"
+        ));
+        Self { session: session.map_err(log::complain).ok(), marks }
     }
 }
 

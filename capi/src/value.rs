@@ -1,8 +1,8 @@
 //! The answer to a query, before it takes the type that the caller asked for.
 
 use crate::convert::Scalar;
-use crate::dispatch::Checked;
 use crate::pointers::Out;
+use crate::refusal::Checked;
 use fixedgl::GlEnum;
 
 /// How a number becomes an integer.

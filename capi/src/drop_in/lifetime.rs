@@ -1,0 +1,99 @@
+//! Follows the contexts of GLX and EGL from their creation to the end of their display.
+
+use crate::contexts::{self, Handle, Maker, Setup};
+use crate::dispatch;
+use crate::errors::Timing;
+use crate::lock::lock;
+use crate::system::{Word, driver};
+use std::collections::BTreeSet;
+use std::ffi::CStr;
+use std::sync::Mutex;
+
+/// Each context after its display.
+static ON_DISPLAYS: Mutex<BTreeSet<(Word, Handle)>> = Mutex::new(BTreeSet::new());
+
+/// Whose functions a context has.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Layer { debug: bool },
+    Driver,
+}
+
+/// Notes `context` if its creation succeeded, and returns it.
+pub fn created(display: Word, (maker, context): Handle, share: Word, role: Role) -> Word {
+    if context != 0 {
+        let loader = Box::new(move |name: &CStr| driver::gl_function(maker, name) as _);
+        let setup = match role {
+            Role::Layer { debug } => Some(Setup { loader, debug }),
+            Role::Driver => None,
+        };
+        contexts::register((maker, context), (maker, share), setup);
+        lock(&ON_DISPLAYS).insert((display, (maker, context)));
+    }
+    context
+}
+
+pub fn destroyed(display: Word, context: Handle) {
+    if lock(&ON_DISPLAYS).remove(&(display, context)) {
+        contexts::destroy(context);
+    }
+}
+
+/// Forgets the contexts that are left on `display`, and returns them.
+pub fn take_contexts_of(display: Word) -> Vec<Handle> {
+    let mut all = lock(&ON_DISPLAYS);
+    all.extract_if(.., |entry| entry.0 == display).map(|(_, context)| context).collect()
+}
+
+/// Follows a call that makes `context` current, or none if it is 0, if it tells of success.
+pub fn switch_to((maker, context): Handle, make_current: impl FnOnce() -> bool) -> bool {
+    let before = contexts::bound();
+    let leaves = |(old_maker, old): (Maker, Word)| old_maker == maker && old != context;
+    if before.is_some_and(leaves) {
+        contexts::release();
+    } else {
+        // The same context may be on its way to another window.
+        contexts::draw_recorded();
+    }
+    let switched = make_current();
+    let after = if switched { Some((maker, context)) } else { before };
+    if let (None, Some(after)) = (contexts::bound(), after) {
+        contexts::bind(after);
+    }
+    if switched {
+        contexts::with_attached(|session| {
+            if session.awaits_drawable && !session.in_begin_end() {
+                session.adopt_framebuffer();
+                session.awaits_drawable = session.state().viewport.rect.width == 0;
+            }
+        });
+    }
+    switched
+}
+
+/// Comes before the swap that is called `name`.
+pub fn end_frame(name: &'static str) {
+    if crate::current::get().is_some() {
+        dispatch::with_session(name, Timing::Unlisted, |session| {
+            session.end_frame();
+            Ok(())
+        });
+    }
+}
+
+pub fn draw_recorded(_name: &'static str) {
+    contexts::draw_recorded();
+}
+
+/// Declares functions that must find everything drawn.
+macro_rules! after {
+    ($($first:ident: $name:ident($($parameter:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {$(
+        pub unsafe fn $name($($parameter: $ty),*) $(-> $result)? {
+            super::lifetime::$first(stringify!($name));
+            // SAFETY: the caller keeps to what the driver's function asks.
+            unsafe { $crate::system::driver::$name($($parameter),*) }
+        }
+    )*};
+}
+
+pub(super) use after;

@@ -1,0 +1,59 @@
+//! What sharing contexts have in common.
+
+use super::debug::Labels;
+use crate::lock::lock;
+use fixedgl::{Context, MappedBuffer, ShareGroup};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+#[derive(Clone, Default)]
+pub struct Group {
+    pub(super) objects: ShareGroup,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    mappings: Mutex<Mappings>,
+    labels: Mutex<Labels>,
+    /// Layers whose GL contexts are gone. Their programs and buffers live on in the share group
+    /// until another member deletes them, or the last one goes.
+    orphans: Mutex<Vec<Orphan>>,
+}
+
+/// The mapped buffers by name, each with the access that was asked for.
+type Mappings = BTreeMap<u32, (MappedBuffer, u32)>;
+
+struct Orphan(Context);
+
+// SAFETY: no thread has an orphan's GL context, and any member of its group may dispose of it.
+unsafe impl Send for Orphan {}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        lock(&self.orphans).drain(..).for_each(|orphan| orphan.0.abandon());
+    }
+}
+
+impl Group {
+    pub fn mappings(&self) -> MutexGuard<'_, Mappings> {
+        lock(&self.shared.mappings)
+    }
+
+    pub fn labels(&self) -> MutexGuard<'_, Labels> {
+        lock(&self.shared.labels)
+    }
+
+    pub(super) fn adopt(&self, orphan: Context) {
+        lock(&self.shared.orphans).push(Orphan(orphan));
+    }
+
+    /// # Safety
+    /// One of the group's GL contexts must be current.
+    pub(super) unsafe fn dispose_of_orphans(&self) {
+        for orphan in lock(&self.shared.orphans).drain(..) {
+            // SAFETY: the caller makes the same promise.
+            unsafe { orphan.0.abandon_in_group() }
+        }
+    }
+}
