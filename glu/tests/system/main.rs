@@ -1,0 +1,13 @@
+//! The crate beside the system's libGLU and freeglut, which draw on the driver's own fixed function.
+
+#![cfg(target_os = "linux")]
+
+#[macro_use]
+mod reference;
+
+mod feedback;
+mod glut;
+mod images;
+mod matrices;
+mod quadrics;
+mod tessellator;
