@@ -1,0 +1,179 @@
+//! Writing a linked stage in what GLSL 3.30 and GLSL ES 3.00 have in common.
+
+mod expressions;
+mod lookups;
+mod names;
+mod statements;
+mod uniforms;
+mod values;
+
+pub(crate) use names::Names;
+
+use crate::interface::{Access, Translation};
+use crate::ir::{Passing, Storage, Value, Variable};
+use crate::limits::OUTPUT_BYTES;
+use crate::log::{Checked, ensure};
+use crate::stage::{Global, Linked};
+use crate::target::Stage;
+use crate::types::{Sampler, Type};
+use std::collections::{HashMap, HashSet};
+
+struct Emitter<'a> {
+    linked: &'a Linked<'a>,
+    samplers: &'a [Sampler],
+    names: &'a mut Names,
+    /// The translation. Its text collects what the functions turn out to need declared first.
+    out: Translation,
+    /// The structures, helpers and temporaries that are declared there.
+    declared: HashSet<String>,
+    /// The constant arrays and structures that are declared there, by their address.
+    constants: HashMap<*const f64, (Value, String)>,
+    /// The index of the shader whose code is being written.
+    module: usize,
+    /// Roughly how many bytes have been written.
+    written: usize,
+}
+
+pub(crate) fn emit(
+    linked: &Linked,
+    samplers: &[Sampler],
+    names: &mut Names,
+) -> Checked<Translation> {
+    let out = Translation { rows: linked.rows.clone(), ..Translation::default() };
+    let (declared, constants) = Default::default();
+    let mut emitter =
+        Emitter { linked, samplers, names, out, declared, constants, module: 0, written: 0 };
+    for global in linked.globals.iter().filter(|global| global.elements != 0 || global.connected) {
+        emitter.global(global);
+    }
+    let code = emitter.functions();
+    ensure!(
+        !emitter.is_full(),
+        "the {} stage comes to more than {OUTPUT_BYTES} bytes",
+        linked.stage
+    );
+    emitter.out.text.push_str(&code);
+    Ok(emitter.out)
+}
+
+impl Emitter<'_> {
+    /// Whether the result will be refused, so that no more need be written.
+    fn is_full(&self) -> bool {
+        self.written + self.out.text.len() > OUTPUT_BYTES
+    }
+
+    /// Adds what `text` makes to the declarations, unless that of `key` is there.
+    fn declare(&mut self, key: &str, text: impl FnOnce(&mut Self) -> String) {
+        if !self.is_full() && self.declared.insert(key.into()) {
+            let text = text(self);
+            self.out.text.push_str(&text);
+            self.out.text.push('\n');
+        }
+    }
+
+    fn global(&mut self, Global { variable, elements, connected, .. }: &Global) {
+        let Variable { ty, storage, .. } = variable;
+        match *storage {
+            Storage::Uniform => return,
+            Storage::State(state) => {
+                let len = 32 - elements.leading_zeros() as usize;
+                return self.out.state.push((state, len * ty.element().size().rows));
+            }
+            Storage::Input(which) | Storage::Output(which) => {
+                let (elements, written) = (*elements, variable.written);
+                let access = |shape| Access { variable: which, shape, elements, written };
+                self.out.built_ins.extend(ty.element().shape().map(access));
+            }
+            _ => {}
+        }
+        let name = self.shared_name(variable);
+        self.declare(&name, |emitter| {
+            let declaration = format!("{} {name}", emitter.type_name(ty));
+            match &variable.value {
+                Some(value) => format!("{declaration} = {};", emitter.literal(ty, value)),
+                None if *connected => varying(variable, &declaration, emitter.linked.stage),
+                None => format!("{declaration};"),
+            }
+        });
+    }
+
+    fn shared_name(&mut self, variable: &Variable) -> String {
+        match variable.storage {
+            Storage::Input(which) | Storage::Output(which) => which.to_string(),
+            _ => self.names.shared(&variable.name),
+        }
+    }
+
+    fn variable(&mut self, index: usize) -> String {
+        let variable = &self.linked.modules[self.module].variables[index];
+        if variable.storage.is_shared() {
+            return self.shared_name(variable);
+        }
+        let name = self.names.private(&variable.name, (self.module, index));
+        if variable.storage == Storage::Temporary {
+            self.declare(&name, |emitter| format!("{} {name};", emitter.type_name(&variable.ty)));
+        }
+        name
+    }
+
+    /// The type and the name of a variable.
+    fn declarator(&mut self, index: usize) -> String {
+        let ty = &self.linked.modules[self.module].variables[index].ty;
+        format!("{} {}", self.type_name(ty), self.variable(index))
+    }
+
+    fn function_name(&mut self, (module, index): (usize, usize)) -> String {
+        let name = &self.linked.function((module, index)).name;
+        // The indices of variables count from the other end.
+        self.names.private(name, (module, !index))
+    }
+
+    fn functions(&mut self) -> String {
+        let (linked, mut code, mut last) = (self.linked, String::new(), String::new());
+        for &id in &linked.order {
+            let function = linked.function(id);
+            let Some(body) = &function.body else { continue };
+            self.module = id.0;
+            let parameter = |(parameter, &variable): (&crate::ir::Parameter, _)| {
+                let passing = match parameter.passing {
+                    Passing::In | Passing::Const => "",
+                    Passing::Out => "out ",
+                    Passing::InOut => "inout ",
+                };
+                format!("{passing}{}", self.declarator(variable))
+            };
+            let parameters: Vec<_> =
+                function.parameters.iter().zip(&body.parameters).map(parameter).collect();
+            last = self.function_name(id);
+            let result = self.type_name(&function.result);
+            code += &format!("\n{result} {last}({}) {{\n", parameters.join(", "));
+            self.statements(&body.statements, 1, &mut code);
+            // Its only `return` may have been in a dead branch, and GLSL ES wants one.
+            if function.result != Type::Void
+                && !matches!(body.statements.last(), Some(crate::ir::Statement::Return(_)))
+            {
+                code += &format!("    {result} unset;\n    return unset;\n");
+            }
+            code += "}\n";
+        }
+        code += "\nvoid fgl_main() {\n";
+        for (at, module) in linked.modules.iter().enumerate() {
+            self.module = at;
+            self.statements(&module.initializers, 1, &mut code);
+        }
+        code + &format!("    {last}();\n}}\n")
+    }
+}
+
+fn varying(variable: &Variable, declaration: &str, stage: Stage) -> String {
+    let centroid = if variable.centroid { "centroid " } else { "" };
+    match (stage, variable.invariant) {
+        (Stage::Vertex, false) => format!("{centroid}out {declaration};"),
+        (Stage::Vertex, true) => format!("invariant {centroid}out {declaration};"),
+        (Stage::Fragment, false) => format!("{centroid}in {declaration};"),
+        // GLSL 3.30 wants both ends to say so, and GLSL ES lets no input.
+        (Stage::Fragment, true) => {
+            format!("#ifndef GL_ES\ninvariant\n#endif\n{centroid}in {declaration};")
+        }
+    }
+}
