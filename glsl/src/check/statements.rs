@@ -94,7 +94,7 @@ impl Checker<'_> {
                 self.body(body)?,
             ),
             Loop::For(start, rest, body) => {
-                let (condition, step) = self.for_head(start, rest, &mut block)?;
+                let [condition, step] = self.for_head(start, rest, &mut block)?;
                 Statement::For(condition, step, self.body(body)?)
             }
         };
@@ -110,7 +110,7 @@ impl Checker<'_> {
         start: &ast::ForInitStatement,
         rest: &ast::ForRestStatement,
         before: &mut Vec<Statement>,
-    ) -> Checked<(Option<Box<Expr>>, Option<Box<Expr>>)> {
+    ) -> Checked<[Option<Box<Expr>>; 2]> {
         match &start.content {
             ast::ForInitStatementData::Expression(expr) => self.evaluate(expr.as_ref(), before)?,
             ast::ForInitStatementData::Declaration(first) => self.declaration(first, before)?,
@@ -118,7 +118,7 @@ impl Checker<'_> {
         let condition =
             rest.condition.as_ref().map(|at| self.loop_condition(at, before)).transpose()?;
         let step = rest.post_expr.as_ref().map(|step| self.expression(step)).transpose()?;
-        Ok((condition, step.map(Box::new)))
+        Ok([condition, step.map(Box::new)])
     }
 
     /// A condition that declares a variable becomes an assignment to one declared `before`.

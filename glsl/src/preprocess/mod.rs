@@ -70,7 +70,8 @@ impl Preprocessor {
             match &*line {
                 [hash] if hash.is("#") => {}
                 [hash, name, rest @ ..] if hash.is("#") => {
-                    if !self.conditional(&name.text, rest)? && self.is_live() {
+                    let was_conditional = self.conditional(&name.text, rest)?;
+                    if !was_conditional && self.is_live() {
                         self.directive(&name.text, rest, index == 0)?;
                     }
                 }
