@@ -37,21 +37,25 @@ pub(super) fn check_range(near: f32, far: f32) -> Result<(), InvalidSetting> {
 macro_rules! stored {
     (
         $(#[$meta:meta])*
-        pub struct $name:ident { $($(#[$field_meta:meta])* $vis:vis $field:ident: $type:ty,)+ }
+        pub struct $name:ident $(<$parameter:ident = $default:ty>)? {
+            $($(#[$field_meta:meta])* $vis:vis $field:ident: $type:ty,)+
+        }
         $(checked by $check:path)?
     ) => {
         $(#[$meta])*
         #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-        pub struct $name { $($(#[$field_meta])* $vis $field: $type,)+ }
+        pub struct $name $(<$parameter = $default>)? { $($(#[$field_meta])* $vis $field: $type,)+ }
 
         #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for $name {
+        impl<'de $(, $parameter: serde::Deserialize<'de>)?> serde::Deserialize<'de>
+            for $name $(<$parameter>)?
+        {
             fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
                 use serde::de::Error;
 
                 #[derive(serde::Deserialize)]
                 #[serde(deny_unknown_fields)]
-                struct $name { $($field: $type,)+ }
+                struct $name $(<$parameter>)? { $($field: $type,)+ }
 
                 let $name { $($field),+ } =
                     serde_path_to_error::deserialize(source).map_err(Error::custom)?;

@@ -112,12 +112,13 @@ fn on_random_fades<F: Fader>(check: impl Fn(F, Vec<u8>, u32, &mut Rng)) {
         let (shown, target) = (F::channels(fader.show().0), F::any_value(random));
         let gaps = shown.iter().zip(F::channels(target)).map(|(from, to)| from.abs_diff(to));
         let gap = u32::from(gaps.max().unwrap());
-        let (timing, tics) = match (random.bool(), random.u32(..80)) {
-            (true, tics) => (Timing::Tics(tics), if gap == 0 { 0 } else { tics }),
-            (false, speed) => {
-                (Timing::Speed(speed), if speed == 0 { 0 } else { gap.div_ceil(speed) })
-            }
+        let number = random.u32(..80);
+        let (timing, tics) = match random.u8(..3) {
+            0 => (Timing::Tics(number), number),
+            1 => (Timing::Speed(number), gap.div_ceil(number.max(1))),
+            _ => (Timing::Share(number), 256_u32.div_ceil(number.max(1))),
         };
+        let tics = if gap == 0 || number == 0 { 0 } else { tics };
         fader.start(Fade { timing, ..Fade::to(target) }, random);
         check(fader, F::channels(target), tics, random);
     }

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use fixedgl::fade::{
-    Colormap, ColormapFader, DepthCue, DistanceFade, EmitterFade, Fade, FlagRules, Light,
-    Polyobject, Solidity, Steps, Surface, SurfaceRules, Translucency,
+    Colormap, ColormapFader, DepthCue, DistanceFade, EmitterFade, Fade, FadeRange, FlagRules,
+    Light, Polyobject, RangedColormap, Solidity, Steps, Surface, SurfaceRules, Translucency,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -88,7 +88,7 @@ fn a_surface_of_0_1() {
 fn a_polyobject_of_0_1() {
     let mut door = Polyobject::solid(Translucency::new(2).unwrap());
     let rules = FlagRules { exists: true, translucent: false, solid: Solidity::Leave };
-    door.fade_with(Fade::by(7).at_speed(3), rules);
+    door.fade_with(Fade::by(7).stepping(3), rules);
     door.tick();
     assert_pinned(door, POLYOBJECT, &[4, 18, 1, 3, 1, 1, 0, 2, 1, 1, 1, 1, 0]);
     assert_pinned(Solidity::Follow, r#""follow""#, &[0]);
@@ -103,6 +103,72 @@ fn a_colormap_fader_of_0_1() {
         "to": {"tint": [1, 2, 3, 4], "fade": [5, 6, 7, 8]},
         "timing": {"tics": 9}, "elapsed": 0}}"#;
     assert_pinned(room, json, &[1, 2, 3, 0, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 9, 0]);
+}
+
+/// What `read` gives as it is opened from each format, and after each of the next tics.
+#[track_caller]
+fn assert_steps<T: DeserializeOwned, V: PartialEq + Debug>(
+    (json, bytes): (&str, &[u8]),
+    (tick, read): (fn(&mut T), fn(&T) -> V),
+    expected: &[V],
+) {
+    for mut fader in [serde_json::from_str(json).unwrap(), postcard::from_bytes(bytes).unwrap()] {
+        for value in expected {
+            assert_eq!(&read(&fader), value);
+            tick(&mut fader);
+        }
+    }
+}
+
+#[test]
+fn speeds_of_0_1_still_count_a_channel_s_own_units() {
+    assert_steps(
+        (POLYOBJECT, &[4, 18, 1, 3, 1, 1, 0, 2, 1, 1, 1, 1, 0]),
+        (Polyobject::tick, |door| (door.translucency().level(), door.is_fading())),
+        &[(5, true), (8, true), (9, false)],
+    );
+    let json = r#"{"colormap": {
+        "from": {"tint": [0, 0, 0, 9], "fade": [0, 0, 0, 0]},
+        "to": {"tint": [200, 40, 0, 9], "fade": [0, 0, 0, 0]},
+        "timing": {"speed": 60}, "elapsed": 1}}"#;
+    assert_steps(
+        (json, &[0, 0, 0, 9, 0, 0, 0, 0, 200, 40, 0, 9, 0, 0, 0, 0, 1, 60, 1]),
+        (ColormapFader::<Colormap>::tick, |room| room.colormap().tint),
+        &[[60, 40, 0, 9], [120, 40, 0, 9], [180, 40, 0, 9], [200, 40, 0, 9]],
+    );
+}
+
+#[test]
+fn a_polyobject_at_the_game_s_speed() {
+    let mut door = Polyobject::solid(Translucency::new(2).unwrap());
+    let rules = FlagRules { exists: true, translucent: false, solid: Solidity::Leave };
+    door.fade_with(Fade::by(7).at_speed(64), rules);
+    door.tick();
+    let json = POLYOBJECT.replace(r#""speed": 3"#, r#""sweep": 64"#);
+    let bytes = [4, 18, 3, 64, 1, 1, 0, 2, 1, 1, 1, 1, 0];
+    assert_pinned(door, &json, &bytes);
+    assert_steps(
+        (&json, &bytes),
+        (Polyobject::tick, |door| door.translucency().level()),
+        &[4, 6, 9],
+    );
+}
+
+#[test]
+fn a_ranged_colormap_at_the_game_s_speed() {
+    let mist = Colormap { tint: [1, 2, 3, 4], fade: [5, 6, 7, 8] };
+    let mut room = ColormapFader::new(RangedColormap::default());
+    room.fade(Fade::to(mist.with_range(FadeRange::new(20, 30).unwrap())).at_speed(100));
+    room.tick();
+    let json = r#"{"colormap": {
+        "from": {"colormap": {"tint": [1, 2, 3, 0], "fade": [5, 6, 7, 0]}, "range": {"start": 0, "end": 31}},
+        "to": {"colormap": {"tint": [1, 2, 3, 4], "fade": [5, 6, 7, 8]}, "range": {"start": 20, "end": 30}},
+        "timing": {"share": 100}, "elapsed": 1}}"#;
+    let bytes = [1, 2, 3, 0, 5, 6, 7, 0, 0, 31, 1, 2, 3, 4, 5, 6, 7, 8, 20, 30, 2, 100, 1];
+    assert_pinned(room, json, &bytes);
+    type Room = ColormapFader<RangedColormap>;
+    assert_steps((json, &bytes), (Room::tick, |room| room.colormap().range.start()), &[7, 15, 20]);
+    assert_refused::<Room>(&json.replace("30", "32"), "range: `end` must be from 0 to 31");
 }
 
 #[test]
@@ -150,4 +216,6 @@ fn a_stored_fade_at_the_end_of_time_does_not_overflow() {
     assert_eq!(stored(r#"{"tics": 4294967295}"#, u32::MAX - 1), [1, 0, 0]);
     assert_eq!(stored(r#"{"tics": 5}"#, u32::MAX), [0; 3]);
     assert_eq!(stored(r#"{"speed": 4294967295}"#, u32::MAX), [0; 3]);
+    assert_eq!(stored(r#"{"share": 4294967295}"#, u32::MAX), [0; 3]);
+    assert_eq!(stored(r#"{"sweep": 4294967295}"#, 0), [255, 0, 0]);
 }

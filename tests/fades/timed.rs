@@ -1,8 +1,8 @@
 use std::array;
 
 use fixedgl::fade::{
-    Colormap, ColormapFader, ColormapShift, Fade, FlagRules, Flags, Level, Light, Polyobject,
-    Solidity, Steps, Surface, SurfaceRules, Translucency,
+    Colormap, ColormapFader, ColormapShift, Fade, FadeRange, FlagRules, Flags, Level, Light,
+    Polyobject, RangedColormap, RangedShift, Solidity, Steps, Surface, SurfaceRules, Translucency,
 };
 use fixedgl::glam::vec4;
 
@@ -205,7 +205,7 @@ fn each_flag_can_be_left_alone() {
 #[test]
 fn solidity_comes_back_and_a_repeated_fade_down_does_not_revive_it() {
     let mut bridge = Surface::solid(255);
-    bridge.set(0);
+    bridge.fade(Fade::to(0));
     bridge.fade(Fade::to(0).over(35));
     assert_eq!(letters(bridge.flags()), "t");
     bridge.fade(Fade::to(255).over(2));
@@ -278,7 +278,7 @@ fn translucency_has_eleven_levels_also_given_in_thousandths() {
     assert_eq!(refused(Translucency::from_thousandths(1001)), "thousandths");
 
     let mut door = Polyobject::solid(level(3));
-    door.fade(Fade::by(50).at_speed(3));
+    door.fade(Fade::by(50).stepping(3));
     assert_eq!(tics!(door.translucency().level()), [6, 9, 10, 10]);
 }
 
@@ -296,9 +296,9 @@ fn a_colormap_shifts_by_channel_from_the_current_or_a_given_one() {
 }
 
 #[test]
-fn at_a_speed_each_channel_arrives_in_its_own_time() {
+fn stepping_each_channel_arrives_in_its_own_time() {
     let mut room = ColormapFader::new(Colormap { tint: [100; 4], ..Colormap::NONE });
-    room.fade(Fade::to(Colormap { tint: [105, 75, 100, 120], ..Colormap::NONE }).at_speed(10));
+    room.fade(Fade::to(Colormap { tint: [105, 75, 100, 120], ..Colormap::NONE }).stepping(10));
     assert_eq!(
         tics!(room.colormap().tint),
         [[105, 90, 100, 110], [105, 80, 100, 120], [105, 75, 100, 120]]
@@ -330,4 +330,73 @@ fn a_colormap_tints_then_fades_and_leaves_alpha() {
     // White is 1.73 long, and is clamped before it fades.
     let white = Colormap { tint: [255; 4], ..Colormap::NONE };
     assert!(white.shade(vec4(1.0, 1.0, 1.0, 1.0), 51).abs_diff_eq(vec4(0.2, 0.2, 0.2, 1.0), 1e-6));
+}
+
+#[test]
+fn setting_a_value_leaves_solid_alone_and_a_fade_of_no_time_settles_it() {
+    let (mut surface, mut object) = (Surface::solid(255), Polyobject::solid(level(0)));
+    for (alpha, translucency, expected) in [(200, 1, "ets"), (0, 10, "ts"), (255, 0, "es")] {
+        surface.set(alpha);
+        object.set(level(translucency));
+        assert_eq!([surface.flags(), object.flags()].map(letters), [expected; 2]);
+        assert_eq!(surface.cast_light(0, 255), alpha);
+    }
+    surface.fade(Fade::to(200));
+    object.fade(Fade::to(level(1)));
+    assert_eq!([surface.flags(), object.flags()].map(letters), ["et"; 2]);
+    surface.set(255);
+    object.set(level(0));
+    assert_eq!([surface.flags(), object.flags()].map(letters), ["e"; 2]);
+}
+
+#[test]
+fn a_polyobject_s_ten_levels_span_256() {
+    let tics = |from, to, speed| {
+        let mut door = Polyobject::solid(level(from));
+        door.fade(Fade::to(level(to)).at_speed(speed));
+        std::iter::from_fn(|| door.is_fading().then(|| door.tick())).count()
+    };
+    assert_eq!([tics(0, 10, 8), tics(10, 0, 1), tics(3, 4, 1), tics(2, 7, 64)], [32, 256, 26, 2]);
+    assert_eq!([tics(0, 10, 0), tics(0, 10, 256), tics(0, 10, u32::MAX)], [0, 1, 1]);
+}
+
+#[test]
+fn a_colormap_gains_256ths_of_its_fade_and_lands_all_at_once() {
+    let from = Colormap { tint: [0, 0, 0, 255], ..Colormap::NONE };
+    let mut room = ColormapFader::new(from);
+    room.fade(Fade::to(Colormap { tint: [200, 40, 0, 255], ..from }).at_speed(16));
+    let tints: [_; 16] = tics!(room.colormap().tint);
+    assert_eq!(
+        [tints[7], tints[14], tints[15]],
+        [[100, 20, 0, 255], [187, 37, 0, 255], [200, 40, 0, 255]]
+    );
+
+    // The last tic is a short one.
+    room.fade(Fade::to(from).at_speed(100));
+    assert_eq!(tics!(room.colormap().tint[0]), [122, 44, 0]);
+}
+
+#[test]
+fn a_fade_range_fades_and_shifts_like_the_other_channels() {
+    let range = |start, end| FadeRange::new(start, end).unwrap();
+    let mist = Colormap { tint: [0; 4], fade: [200, 200, 200, 100] }.with_range(range(8, 15));
+    let mut room = ColormapFader::new(RangedColormap::default());
+    room.fade(Fade::to(mist).at_speed(128));
+    let half = Colormap { tint: [0; 4], fade: [200, 200, 200, 50] }.with_range(range(4, 23));
+    assert_eq!(tics!(room.colormap()), [half, mist]);
+    room.fade(Fade::by(RangedShift { range: [-20, 20], ..RangedShift::default() }));
+    assert_eq!(room.colormap().range, FadeRange::FULL);
+    assert_eq!(Surface::solid(128).cast_colormap(RangedColormap::default(), mist), half);
+    assert_eq!([FadeRange::new(32, 0), FadeRange::new(0, 32)].map(refused), ["start", "end"]);
+}
+
+#[test]
+fn a_fade_range_stretches_the_darkness() {
+    let amounts = |start, end| {
+        let colormap = Colormap::NONE.with_range(FadeRange::new(start, end).unwrap());
+        [255, 204, 153, 0].map(|light| (colormap.grade(light).fade_amount * 100.0).round())
+    };
+    assert_eq!(amounts(0, 31), [0.0, 20.0, 40.0, 100.0]);
+    assert_eq!(amounts(10, 20), [0.0, 0.0, 24.0, 100.0]);
+    assert_eq!([amounts(10, 10), amounts(10, 3)], [[0.0, 0.0, 100.0, 100.0]; 2]);
 }

@@ -4,7 +4,7 @@ use std::array;
 
 use glam::{Vec3, Vec4};
 
-use super::fade::{Channels, Course, Fade, Level};
+use super::fade::{Channels, Level, Timing};
 use crate::ColorGrade;
 
 stored! {
@@ -55,22 +55,15 @@ impl Colormap {
 
     /// Shades one colour on the CPU, as its [`grade`](Self::grade) does on the GPU.
     pub fn shade(&self, color: Vec4, light: u8) -> Vec4 {
-        let ColorGrade { tint, tint_strength, fade, fade_amount } = self.grade(light);
-        let base = color.truncate();
-        let tinted = base.lerp(tint * base.length(), tint_strength).clamp(Vec3::ZERO, Vec3::ONE);
-        tinted.lerp(fade, fade_amount).extend(color.w)
+        shade(self.grade(light), color)
     }
+}
 
-    /// Where a fade to `target` starts. From no colormap that is the target's RGB at alpha 0, which
-    /// looks the same but does not pass through murky colours on the way.
-    pub(super) fn toward(self, target: Self) -> Self {
-        let clear = |[red, green, blue, _]: [u8; 4]| [red, green, blue, 0];
-        if self == Self::NONE {
-            Self { tint: clear(target.tint), fade: clear(target.fade) }
-        } else {
-            self
-        }
-    }
+pub(super) fn shade(grade: ColorGrade, color: Vec4) -> Vec4 {
+    let ColorGrade { tint, tint_strength, fade, fade_amount, .. } = grade;
+    let base = color.truncate();
+    let tinted = base.lerp(tint * base.length(), tint_strength).clamp(Vec3::ZERO, Vec3::ONE);
+    tinted.lerp(fade, fade_amount).extend(color.w)
 }
 
 impl Level for Colormap {
@@ -83,75 +76,21 @@ impl Level for Colormap {
 }
 
 impl Channels for Colormap {
+    const SPEED: fn(u32) -> Timing = Timing::Share;
+
     fn zip(self, other: Self, join: impl Fn(u8, u8) -> u8) -> Self {
         let zip = |ours: [u8; 4], theirs: [u8; 4]| array::from_fn(|i| join(ours[i], theirs[i]));
         Self { tint: zip(self.tint, other.tint), fade: zip(self.fade, other.fade) }
     }
-}
 
-stored! {
-    /// A [`Colormap`] that can fade.
-    ///
-    /// A change relative to the colormap on show is `Fade::by(shift)`; one relative to a given
-    /// colormap is `Fade::to(given.shifted(shift))`.
-    ///
-    /// ```
-    /// use fixedgl::fade::{Colormap, ColormapFader, Fade};
-    ///
-    /// let mut room = ColormapFader::new(Colormap::NONE);
-    /// room.fade(Fade::to(Colormap { tint: [255, 60, 0, 200], ..Colormap::NONE }).over(4));
-    /// room.tick();
-    /// assert_eq!(room.colormap().tint, [255, 60, 0, 50]);
-    /// ```
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct ColormapFader {
-        colormap: Course<Colormap>,
-    }
-}
-
-impl ColormapFader {
-    /// A steady colormap.
-    pub fn new(colormap: Colormap) -> Self {
-        Self { colormap: Course::resting(colormap) }
-    }
-
-    /// The colormap on show.
-    pub fn colormap(&self) -> Colormap {
-        self.colormap.value()
-    }
-
-    /// Whether a fade is running.
-    pub fn is_fading(&self) -> bool {
-        self.colormap.is_running()
-    }
-
-    /// Sets the colormap at once, ending any fade.
-    pub fn set(&mut self, colormap: Colormap) {
-        *self = Self::new(colormap);
-    }
-
-    /// Starts a fade, and tells whether it was taken. From [`Colormap::NONE`], it starts with the
-    /// target's RGB at alpha 0.
-    pub fn fade(&mut self, fade: Fade<Colormap>) -> bool {
-        let taken = self.fade_from_black(fade);
-        if taken {
-            self.colormap.from = self.colormap.from.toward(self.colormap.to);
+    /// From no colormap that is the target's RGB at alpha 0, which does not pass through murky
+    /// colours on the way.
+    fn toward(self, target: Self) -> Self {
+        let clear = |[red, green, blue, _]: [u8; 4]| [red, green, blue, 0];
+        if self == Self::NONE {
+            Self { tint: clear(target.tint), fade: clear(target.fade) }
+        } else {
+            self
         }
-        taken
-    }
-
-    /// Like [`fade`](Self::fade), but from [`Colormap::NONE`] it starts with black at alpha 0.
-    pub fn fade_from_black(&mut self, fade: Fade<Colormap>) -> bool {
-        self.colormap.next(fade, self.colormap()).map(|course| self.colormap = course).is_some()
-    }
-
-    /// Stops at the colormap on show.
-    pub fn stop(&mut self) {
-        self.set(self.colormap());
-    }
-
-    /// Steps one tic.
-    pub fn tick(&mut self) {
-        self.colormap.tick();
     }
 }

@@ -1,7 +1,7 @@
 //! What all timed fades share: how one is asked for, and its arithmetic.
 
-/// A value that a timed fade can move: a `u8`, a [`Translucency`](super::Translucency) or a
-/// [`Colormap`](super::Colormap).
+/// A value that a timed fade can move: a `u8`, a [`Translucency`](super::Translucency), a
+/// [`Colormap`](super::Colormap) or a [`RangedColormap`](super::RangedColormap).
 pub trait Level: Channels + Copy + PartialEq {
     /// A relative change.
     type Change: Copy + std::fmt::Debug + PartialEq;
@@ -12,9 +12,19 @@ pub trait Level: Channels + Copy + PartialEq {
 }
 
 /// Public in name only, which seals [`Level`].
-pub trait Channels {
+pub trait Channels: Sized {
+    /// The largest value of a channel.
+    const RANGE: u8 = 255;
+    /// What the game means by a speed for this kind of value.
+    const SPEED: fn(u32) -> Timing = Timing::Speed;
+
     /// Joins each channel with its counterpart.
     fn zip(self, other: Self, join: impl Fn(u8, u8) -> u8) -> Self;
+
+    /// Where a fade to `target` starts: a value that looks like this one, and may be nearer.
+    fn toward(self, _target: Self) -> Self {
+        self
+    }
 }
 
 impl Level for u8 {
@@ -40,7 +50,7 @@ pub enum Target<T: Level> {
     By(T::Change),
 }
 
-/// How fast a fade goes. Zero of either means at once.
+/// How fast a fade goes. Zero of any means at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -49,6 +59,11 @@ pub enum Timing {
     Tics(u32),
     /// Each channel moves this far on each tic, until it is there.
     Speed(u32),
+    /// It gains this many 256ths of the whole way on each tic, so all channels land together.
+    Share(u32),
+    /// It moves this many 256ths of the value's range on each tic, slowed so that it takes a whole
+    /// number of tics.
+    Sweep(u32),
 }
 
 /// Whether values in mid-fade are exact, or the few that a software renderer can show.
@@ -97,9 +112,16 @@ impl<T: Level> Fade<T> {
         Self { timing: Timing::Tics(tics), ..self }
     }
 
-    /// Moves by `per_tic` on each tic.
+    /// Moves at one of the game's speeds: a light or a surface by that much on each tic, a colormap
+    /// by a [`Share`](Timing::Share), and a polyobject by a [`Sweep`](Timing::Sweep).
     #[must_use]
-    pub fn at_speed(self, per_tic: u32) -> Self {
+    pub fn at_speed(self, speed: u32) -> Self {
+        Self { timing: T::SPEED(speed), ..self }
+    }
+
+    /// Moves each channel by `per_tic` of its own units on each tic, whatever the kind of value.
+    #[must_use]
+    pub fn stepping(self, per_tic: u32) -> Self {
         Self { timing: Timing::Speed(per_tic), ..self }
     }
 
@@ -137,12 +159,18 @@ impl<T: Level> Course<T> {
     }
 
     pub fn value(&self) -> T {
-        self.from.zip(self.to, |from, to| match self.timing {
-            Timing::Tics(0) | Timing::Speed(0) => to,
-            Timing::Tics(tics) => between(from, to, self.elapsed, tics),
-            Timing::Speed(speed) => {
-                between(from, to, speed.saturating_mul(self.elapsed), from.abs_diff(to).into())
-            }
+        self.from.zip(self.to, |from, to| {
+            let gap = u32::from(from.abs_diff(to));
+            let (part, whole) = match self.timing {
+                Timing::Speed(0) | Timing::Share(0) | Timing::Sweep(0) => return to,
+                Timing::Tics(tics) => (self.elapsed, tics),
+                Timing::Speed(speed) => (speed.saturating_mul(self.elapsed), gap),
+                Timing::Share(share) => (share.saturating_mul(self.elapsed), 256),
+                Timing::Sweep(speed) => {
+                    (self.elapsed, (256 * gap).div_ceil(speed.saturating_mul(T::RANGE.into())))
+                }
+            };
+            between(from, to, part, whole)
         })
     }
 

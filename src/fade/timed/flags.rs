@@ -68,6 +68,11 @@ impl Presence {
         Self { flags, solid_at_first: solid, rising: true }
     }
 
+    /// The value is set without a fade.
+    pub fn set(&mut self, opacity: u8) {
+        self.flags = Self::new(opacity, self.flags.solid).flags;
+    }
+
     /// A fade begins.
     pub fn begin(&mut self, rules: FlagRules, from: u8, to: u8) {
         // A fade that is already at its target has a direction only at the ends of the range.

@@ -1,6 +1,6 @@
 //! The translucency of a movable piece of a level.
 
-use super::fade::{Channels, Course, Fade, Level, between};
+use super::fade::{Channels, Course, Fade, Level, Timing, between};
 use super::flags::{FlagRules, Flags, Presence, Solidity};
 use crate::fade::setting::{InvalidSetting, require};
 
@@ -65,6 +65,9 @@ impl Level for Translucency {
 }
 
 impl Channels for Translucency {
+    const RANGE: u8 = 10;
+    const SPEED: fn(u32) -> Timing = Timing::Sweep;
+
     fn zip(self, other: Self, join: impl Fn(u8, u8) -> u8) -> Self {
         Self(join(self.0, other.0)).min(Self::INVISIBLE)
     }
@@ -77,7 +80,7 @@ stored! {
     /// use fixedgl::fade::{Fade, FlagRules, Polyobject, Translucency};
     ///
     /// let mut door = Polyobject::solid(Translucency::INVISIBLE);
-    /// door.fade_with(Fade::to(Translucency::OPAQUE).at_speed(5), FlagRules::GHOST);
+    /// door.fade_with(Fade::to(Translucency::OPAQUE).at_speed(128), FlagRules::GHOST);
     /// door.tick();
     /// assert_eq!((door.translucency().level(), door.flags().solid), (5, false));
     /// door.tick();
@@ -122,9 +125,10 @@ impl Polyobject {
         self.translucency.is_running()
     }
 
-    /// Sets the translucency at once, with all that the end of a fade to it would do.
+    /// Sets the translucency at once, ending any fade. [`Flags::solid`] stays as it is.
     pub fn set(&mut self, translucency: Translucency) {
-        self.fade(Fade::to(translucency));
+        (self.translucency, self.rules) = (Course::resting(translucency), FlagRules::default());
+        self.presence.set(translucency.opacity());
     }
 
     /// Starts a fade that looks after all flags, and tells whether it was taken.

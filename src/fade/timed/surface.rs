@@ -1,7 +1,7 @@
 //! The alpha of a 3D floor, and the light and colormap that it casts.
 
 use super::colormap::Colormap;
-use super::fade::{Channels, Course, Fade, Steps, between};
+use super::fade::{Course, Fade, Level, Steps, between};
 use super::flags::{FlagRules, Flags, Presence, Solidity};
 
 /// The alphas that the software renderer has tables for.
@@ -95,7 +95,7 @@ impl Surface {
     }
 
     /// The colormap beneath it: its `own` when it is opaque, the `ambient` when it is gone.
-    pub fn cast_colormap(&self, ambient: Colormap, own: Colormap) -> Colormap {
+    pub fn cast_colormap<T: Level + From<Colormap>>(&self, ambient: T, own: T) -> T {
         match self.share(self.colormap_share, self.rules.colormap) {
             0 => ambient,
             share => ambient.toward(own).zip(own, |from, to| between(from, to, share.into(), 255)),
@@ -107,9 +107,10 @@ impl Surface {
         self.alpha.is_running()
     }
 
-    /// Sets the alpha at once, with all that the end of a fade to it would do.
+    /// Sets the alpha and what it casts at once, ending any fade. [`Flags::solid`] stays as it is.
     pub fn set(&mut self, alpha: u8) {
-        self.fade(Fade::to(alpha));
+        self.presence.set(alpha);
+        *self = Self { presence: self.presence, ..Self::intangible(alpha) };
     }
 
     /// Starts a fade by the default rules, and tells whether it was taken.
