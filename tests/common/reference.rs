@@ -15,7 +15,7 @@ pub struct Reference {
     /// Likewise, before it writes them.
     pub(super) pack: Cell<PixelStore>,
     /// What the driver writes selection and feedback into, for as long as the context lives.
-    pub(super) report: Box<Cell<[u32; REPORT_CAPACITY]>>,
+    pub(super) report: Vec<Cell<u32>>,
 }
 
 impl Reference {
@@ -26,7 +26,7 @@ impl Reference {
         let functions = Box::new(c::Gl::load_with(|name| {
             offscreen.get_proc_address(&CString::new(name).expect("a function's name has no NUL"))
         }));
-        let report = Box::new(Cell::new([0; REPORT_CAPACITY]));
+        let report = vec![Cell::new(0); REPORT_CAPACITY];
         Self { functions, offscreen, report, unpack: Cell::default(), pack: Cell::default() }
     }
 
@@ -34,6 +34,14 @@ impl Reference {
     pub fn raw(&self) -> &c::Gl {
         self.offscreen.make_current().expect("the reference can be made current");
         &self.functions
+    }
+
+    /// `glGetFloatv`.
+    pub fn get<const N: usize>(&self, name: u32) -> [f32; N] {
+        let mut values = [0.0; 16];
+        // SAFETY: the context is current, and no piece of state has more than 16 numbers.
+        unsafe { self.raw().GetFloatv(name, values.as_mut_ptr()) };
+        std::array::from_fn(|at| values[at])
     }
 
     /// All that has been drawn, whatever the pixel store and transfer.

@@ -1,10 +1,8 @@
-//! Random primitives, and the ways of submitting them.
+//! Primitives, and the ways of submitting them.
 
-use super::dice::Dice;
 use crate::common::{Gl, Pointer};
-use fixedgl::glam::{Vec2, Vec3, Vec4, vec2};
+use fixedgl::glam::{BVec4A, Vec4};
 use fixedgl::*;
-use std::f32::consts::TAU;
 use std::fmt;
 
 /// The texture units that scripts use.
@@ -26,13 +24,13 @@ pub enum Route {
 pub struct Column {
     pub attribute: Attribute,
     pub components: usize,
-    scalar: Scalar,
-    padding: usize,
+    pub scalar: Scalar,
+    pub padding: usize,
     /// The buffer object that holds the array, or 0.
-    buffer: u32,
+    pub buffer: u32,
     /// In a block, how many vertices take the current value before the first of these is given.
-    late: usize,
-    values: Vec<Vec4>,
+    pub late: usize,
+    pub values: Vec<Vec4>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,73 +42,45 @@ pub struct Draw {
     /// Materials to set before some vertices of a block.
     pub materials: Vec<(usize, Face, MaterialParameter)>,
     /// A draw from buffer objects is made so often, which moves them to the GPU.
-    repeats: usize,
+    pub repeats: usize,
 }
 
 impl Draw {
-    /// A draw that gives each vertex most of `attributes`.
-    pub fn random(dice: &Dice, primitive: Primitive, attributes: &[Attribute]) -> Self {
-        let route = dice.pick(&[
-            Route::Immediate,
-            Route::Immediate,
-            Route::Immediate,
-            Route::Arrays,
-            Route::Elements(dice.any(), dice.pick(&[0, 0, 20])),
-            dice.pick(&[Route::ArrayElements, Route::Interleaved(dice.any()), Route::Rects]),
-        ]);
-        let primitive = if route == Route::Rects { Primitive::Quads } else { primitive };
-        let mut positions = positions(dice, primitive);
-        if matches!(route, Route::Elements(IndexType::UnsignedByte, _)) {
-            positions.truncate(250);
-        }
-        let count = positions.len();
-        let all_buffered = dice.one_in(3);
-        let given = attributes.iter().filter(|_| !dice.one_in(4)).chain([&Attribute::Position]);
-        let mut columns: Vec<Column> = given
-            .map(|&attribute| {
-                let mut column = Column::random(dice, attribute, route, &positions);
-                column.buffer = (attribute as u32 + 1) * u32::from(all_buffered || dice.one_in(8));
-                column
-            })
-            .collect();
-        if let Route::Interleaved(format) = route {
-            let column = |field: InterleavedField| Column {
-                components: field.components,
-                scalar: field.scalar,
-                padding: 0,
-                ..Column::random(dice, field.attribute, Route::Immediate, &positions)
-            };
-            columns = format.fields().map(column).collect();
-        }
-        if primitive == Primitive::Quads {
-            columns.iter_mut().for_each(Column::hide_diagonals);
-        }
-        // Mesa cuts a block in two where an attribute or a material first appears, which spoils these.
-        let may_be_cut =
-            !matches!(primitive, Primitive::Quads | Primitive::Polygon | Primitive::LineLoop);
-        columns.iter_mut().for_each(|column| column.late *= usize::from(may_be_cut));
-        let with_materials =
-            route == Route::Immediate && may_be_cut && attributes.contains(&Attribute::Normal);
-        let materials = (0..if with_materials && dice.one_in(3) { 3 } else { 0 })
-            .map(|_| (dice.below(count + 1), dice.any(), super::settings::material(dice)))
-            .collect();
-        let repeats = if all_buffered && count > 200 { 3 } else { 1 };
-        Self { primitive, route, columns, materials, repeats }
-    }
-
     pub fn count(&self) -> usize {
         self.columns[0].values.len()
     }
 
-    pub fn positions(&self) -> impl Iterator<Item = Vec4> {
-        let column = &self.columns[self.columns.len() - 1];
-        (0..self.count()).map(|at| {
-            if self.route == Route::Rects {
-                column.values[at].with_z(0.0).with_w(1.0)
-            } else {
-                column.value(at)
+    pub fn column(&self, attribute: Attribute) -> Option<&Column> {
+        self.columns.iter().find(|column| column.attribute == attribute)
+    }
+
+    /// The same vertices in a block, each with all of its attributes. Materials are left out.
+    pub fn as_block(&self, current: impl Fn(Attribute) -> Vec4) -> Self {
+        let column = |column: &Column| {
+            let value = |at| match self.route {
+                Route::Immediate if at < column.late => current(column.attribute),
+                Route::Immediate => column.value(at),
+                _ => column.decode(at),
+            };
+            Column::of(column.attribute, (0..self.count()).map(value).collect())
+        };
+        let columns = match self.route {
+            Route::Rects => {
+                let corner = |x: Vec4, y: Vec4| Vec4::new(x.x, y.y, 0.0, 1.0);
+                let corners = self.rects().flat_map(|[from, to]| {
+                    [corner(from, from), corner(to, from), corner(to, to), corner(from, to)]
+                });
+                vec![Column::of(Attribute::Position, corners.collect())]
             }
-        })
+            _ => self.columns.iter().map(column).collect(),
+        };
+        Self { route: Route::Immediate, columns, materials: Vec::new(), ..*self }
+    }
+
+    /// Two opposite corners of each rectangle.
+    fn rects(&self) -> impl Iterator<Item = [Vec4; 2]> {
+        let positions = &self.columns[self.columns.len() - 1].values;
+        positions.as_chunks::<4>().0.iter().map(|corners| [corners[0], corners[2]])
     }
 
     /// Whether a material or an attribute first appears within the block.
@@ -127,12 +97,16 @@ impl Draw {
     pub fn play(&self, gl: &mut dyn Gl) {
         let (primitive, count) = (self.primitive, self.count());
         match self.route {
-            Route::Immediate => return self.play_block(gl),
-            Route::Rects => {
-                for corners in self.columns[self.columns.len() - 1].values.chunks_exact(4) {
-                    gl.rectf(corners[0].x, corners[0].y, corners[2].x, corners[2].y);
+            Route::Immediate => {
+                for _ in 0..self.repeats {
+                    gl.begin(primitive);
+                    self.send_block(gl, &self.columns);
+                    gl.end();
                 }
-                return;
+                return gl.edge_flag(true);
+            }
+            Route::Rects => {
+                return self.rects().for_each(|[from, to]| gl.rectf(from.x, from.y, to.x, to.y));
             }
             Route::Interleaved(format) => {
                 let vertex = |at| self.columns.iter().flat_map(move |column| column.encode(at));
@@ -144,24 +118,33 @@ impl Draw {
             }
             _ => self.play_arrays(gl),
         }
-        // GL leaves the current values of what came from arrays open.
-        for column in self.columns.iter().filter(|it| it.attribute != Attribute::Position) {
-            send(gl, column.attribute, Vec4::new(0.31, 0.57, 0.71, 1.0));
+        self.set_current(gl);
+    }
+
+    /// Leaves the current values and materials as [`play`](Self::play) does, and draws nothing.
+    pub fn set_current(&self, gl: &mut dyn Gl) {
+        let attributes = &self.columns[..self.columns.len() - 1];
+        match self.route {
+            Route::Rects => {}
+            Route::Immediate => {
+                self.send_block(gl, attributes);
+                gl.edge_flag(true);
+            }
+            // GL leaves the current values of what came from arrays open.
+            _ => (attributes.iter())
+                .for_each(|it| send(gl, it.attribute, Vec4::new(0.31, 0.57, 0.71, 1.0))),
         }
     }
 
-    fn play_block(&self, gl: &mut dyn Gl) {
-        gl.begin(self.primitive);
+    fn send_block(&self, gl: &mut dyn Gl, columns: &[Column]) {
         for at in 0..=self.count() {
             for &(_, face, parameter) in self.materials.iter().filter(|change| change.0 == at) {
                 gl.material(face, parameter);
             }
-            for column in self.columns.iter().filter(|it| (it.late..self.count()).contains(&at)) {
+            for column in columns.iter().filter(|it| (it.late..self.count()).contains(&at)) {
                 send(gl, column.attribute, column.value(at));
             }
         }
-        gl.end();
-        gl.edge_flag(true);
     }
 
     /// The arrays hold one unused vertex first, and for indices, the rest backward.
@@ -226,7 +209,7 @@ impl Draw {
             }));
         }
         if self.route != Route::Immediate && self.route != Route::Rects {
-            simpler.push(edited(&|draw| draw.route = Route::Immediate));
+            simpler.push(edited(&|draw| (draw.route, draw.repeats) = (Route::Immediate, 1)));
         }
         if !matches!(self.route, Route::Interleaved(_)) {
             let attributes = 0..self.columns.len() - 1;
@@ -257,78 +240,36 @@ impl fmt::Display for Draw {
 }
 
 impl Column {
-    fn random(dice: &Dice, attribute: Attribute, route: Route, positions: &[Vec3]) -> Self {
-        use {Attribute::*, Scalar::*};
-        let (components, scalars): (usize, &[Scalar]) = match attribute {
-            Position => (dice.pick(&[2, 3, 3, 3, 3, 3, 3, 4]), &[Double, Short, Int]),
-            Color => (3 + dice.below(2), Scalar::ALL),
-            SecondaryColor => (3, Scalar::ALL),
-            Normal => (3, &[Byte, Short, Int, Double]),
-            FogCoord => (1, &[Double]),
-            EdgeFlag => (1, &[UnsignedByte]),
-            _ => (dice.pick(&[1, 2, 2, 2, 3, 3, 4]), &[Short, Int, Double]),
-        };
-        let in_array = !matches!(route, Route::Immediate | Route::Rects);
-        let mut scalar = if attribute == EdgeFlag || in_array && dice.flip() {
-            dice.pick(scalars)
-        } else {
-            Float
-        };
-        // Whole numbers can place a vertex only together with a w.
-        if attribute == Position && components < 4 && matches!(scalar, Short | Int) {
-            scalar = Float;
-        }
-        let whole = matches!(scalar, Short | Int);
-        let (center, reach) = (dice.vector(1.0), dice.pick(&[0.2, 0.7, 2.0]));
-        let value = |position: &Vec3| match attribute {
-            Position if components == 4 => {
-                position.extend(1.0) * dice.real(0.5..2.0) * if whole { 4000.0 } else { 1.0 }
-            }
-            Position => position.extend(1.0),
-            Color | SecondaryColor => dice.color(),
-            Normal => (dice.vector(1.0) + Vec3::Z / 2.0).normalize().extend(1.0),
-            FogCoord => Vec4::splat(dice.real(0.0..4.0)),
-            EdgeFlag => Vec4::splat(f32::from(!dice.one_in(3))),
-            _ if whole => {
-                dice.vector(30.0).extend(dice.real(11.0..20.0))
-                    / if components == 4 { 1.0 } else { 12.0 }
-            }
-            _ => (center + dice.vector(reach)).extend(dice.real(0.5..2.0)),
-        };
-        let late = if attribute != Position && dice.one_in(6) { dice.below(5) } else { 0 };
-        let padding = scalar.size() * dice.pick(&[0, 0, 1, 4]);
-        let values = positions.iter().map(value).collect();
-        Self { attribute, components, scalar, padding, buffer: 0, late, values }
-    }
-
-    /// GL leaves a quad's diagonal open, so this makes each quad a parallelogram in this attribute.
-    fn hide_diagonals(&mut self) {
-        if self.attribute == Attribute::EdgeFlag {
-            return;
-        }
-        if self.scalar != Scalar::UnsignedByte {
-            self.scalar = Scalar::Float;
-        }
-        self.padding = self.padding.next_multiple_of(self.scalar.size());
-        for quad in self.values.as_chunks_mut::<4>().0 {
-            let [first, mut second, third, _] = match self.attribute {
-                Attribute::Position => quad.map(|position| position / position.w),
-                _ => quad.map(|value| value.abs().fract().with_w(value.w.clamp(0.3, 1.0))),
-            };
-            if self.attribute != Attribute::Position {
-                second = first + (third - first) * second;
-            }
-            *quad = [first, second, third, first + third - second];
-        }
+    /// Four floats for each vertex.
+    pub fn of(attribute: Attribute, values: Vec<Vec4>) -> Self {
+        let scalar = Scalar::Float;
+        Self { attribute, components: 4, scalar, padding: 0, buffer: 0, late: 0, values }
     }
 
     fn stride(&self) -> usize {
         self.components * self.scalar.size() + self.padding
     }
 
+    fn given(&self) -> BVec4A {
+        Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(self.components as f32))
+    }
+
     fn value(&self, at: usize) -> Vec4 {
-        let given = |axis| if axis < self.components { self.values[at] } else { Vec4::W }[axis];
-        Vec4::from(std::array::from_fn(given))
+        Vec4::select(self.given(), self.values[at], Vec4::W)
+    }
+
+    /// What GL makes of the bytes that [`encode`](Self::encode) gives.
+    fn decode(&self, at: usize) -> Vec4 {
+        use {Attribute::*, Scalar::*};
+        let component = |value: f32| match (self.scalar, self.attribute) {
+            (Float | Double, _) => value,
+            (Byte, _) => 1.0_f32.copysign(value - 0.4),
+            (Short | Int, Color | SecondaryColor | Normal) => value.clamp(-1.0, 1.0),
+            (UnsignedByte, Color | SecondaryColor) => f32::from((value * 255.0) as u8) / 255.0,
+            (_, Color | SecondaryColor) => value.clamp(0.0, 1.0),
+            _ => value.round(),
+        };
+        Vec4::select(self.given(), self.values[at].map(component), Vec4::W)
     }
 
     fn encode(&self, at: usize) -> Vec<u8> {
@@ -375,40 +316,11 @@ pub fn send(gl: &mut dyn Gl, attribute: Attribute, value: Vec4) {
     }
 }
 
-fn vertices_per_primitive(primitive: Primitive) -> usize {
+pub fn vertices_per_primitive(primitive: Primitive) -> usize {
     match primitive {
         Primitive::Lines | Primitive::QuadStrip | Primitive::TriangleStrip => 2,
         Primitive::Triangles => 3,
         Primitive::Quads => 4,
         _ => 1,
     }
-}
-
-/// Vertices whose polygons are flat and convex, in numbers on both sides of each route's threshold.
-fn positions(dice: &Dice, primitive: Primitive) -> Vec<Vec3> {
-    use Primitive::*;
-    let separate = matches!(primitive, Points | Lines | Triangles | Quads);
-    let count = match dice.below(20) {
-        0 if separate => dice.pick(&[70, 300, 1100]),
-        1 => dice.below(5),
-        _ => 4 + dice.below(if separate { 9 } else { 5 }),
-    };
-    let group = if separate { vertices_per_primitive(primitive) } else { count.max(1) };
-    let mut positions = Vec::new();
-    while positions.len() < count {
-        let radius = if count > 20 { 0.15 } else { dice.pick(&[0.5, 0.8, 0.8, 1.8]) };
-        let center = dice.vector(1.0) * if count > 20 || group == 1 { 1.1 } else { 0.5 };
-        let (slope, start) = (dice.vector(0.7).truncate(), dice.real(0.0..TAU));
-        let turn = dice.pick(&[TAU, -TAU]) / group as f32;
-        positions.extend((0..group).map(|at| {
-            // A strip goes to and fro across the ring.
-            let zigzag = if at % 2 == 0 { group - 1 - at / 2 } else { at / 2 };
-            let step = if matches!(primitive, TriangleStrip | QuadStrip) { zigzag } else { at };
-            let offset = Vec2::from_angle(start + (step as f32 + dice.around(0.3)) * turn);
-            let offset = offset * vec2(radius, 0.9 * radius);
-            center + offset.extend(slope.dot(offset))
-        }));
-    }
-    positions.truncate(count);
-    positions
 }

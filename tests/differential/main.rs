@@ -1,7 +1,8 @@
 //! Random call sequences, played on the layer and on the driver. See docs/testing.md.
 //!
 //! ```text
-//! seed -> generate -> rules drop what GL leaves open -> play -> compare -> shrink
+//! seed -> generate -> script -+-> play on the layer -----------------+-> compare -> shrink
+//!                             +-> reference::Plan -> play on driver -+
 //! ```
 
 #[path = "../common/mod.rs"]
@@ -10,20 +11,25 @@ mod common;
 #[macro_use]
 mod script;
 
-mod dice;
+mod cases;
+mod compare;
+mod coverage;
 mod draw;
+mod feedback;
 mod generate;
-mod images;
-mod pixel_path;
 mod play;
 mod queries;
-mod rules;
-mod scene;
-mod settings;
+mod reference;
 mod shrink;
+mod tally;
+mod workers;
+
+use reference::Plan;
+use tally::Tally;
+use workers::{Job, Message};
 
 /// The seeds to play, as numbers and ranges: `7,100..200`.
-const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..60");
+const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,4983,5300,6038,7764,8228,9405");
 /// How many failures to shrink. Each takes as long as a hundred scripts.
 const SHRINKS: (&str, &str) = ("FIXEDGL_SHRINKS", "2");
 
@@ -43,22 +49,46 @@ fn seeds() -> Vec<u64> {
     setting(SEEDS).split(',').flat_map(range).collect()
 }
 
-#[test]
-fn random_calls_match_the_driver() {
-    let (mut failed, mut tally) = (Vec::new(), rules::Tally::default());
-    for seed in seeds() {
-        let (script, verdict) = rules::apply(generate::script(seed), &mut tally);
-        if let Some(fault) = play::check(&script, verdict.suits_gles, &mut tally) {
-            println!("seed {seed}: {}", fault.describe(seed));
-            if (failed.len() as u64) < number(&setting(SHRINKS)) {
-                let (script, fault) = shrink::shrink(script, fault);
-                println!("shrunk: {}\n{script}", fault.describe(seed));
-            }
-            failed.push(seed);
+/// What a worker process does with a seed.
+fn work(Job { seed, shrink }: Job) {
+    let mut tally = Tally::default();
+    let (script, plan) = Plan::trim(generate::script(seed), &mut tally);
+    if let Some(fault) = compare::check(&script, &plan, seed % 4 == 0, &mut tally) {
+        Message::Fault(fault.describe(seed)).send();
+        if shrink {
+            shrink::shrink(script, fault, |script, fault| {
+                Message::Fault(format!("{}\n{script}", fault.describe(seed))).send();
+            });
         }
     }
+    Message::Done(tally).send();
+}
+
+#[test]
+fn random_calls_match_the_driver() {
+    if workers::serve(work) {
+        return;
+    }
+    let (mut failed, mut tally) = (Vec::new(), Tally::default());
+    workers::run(seeds().into_iter().map(|seed| Job { seed, shrink: false }), |seed, outcome| {
+        if let Some(fault) = outcome.fault {
+            println!("seed {seed}: {fault}");
+            failed.push(seed);
+        } else if outcome.crashed_reference {
+            println!("seed {seed}: the reference crashes");
+        }
+        tally.crashes += usize::from(outcome.crashed_reference);
+        tally.add(outcome.tally);
+    });
+    failed.sort();
+    let shrinks = failed.iter().take(number(&setting(SHRINKS)) as usize);
+    workers::run(shrinks.map(|&seed| Job { seed, shrink: true }), |seed, outcome| {
+        let cut_short = if outcome.crashed_reference { " until the reference crashed" } else { "" };
+        println!("seed {seed}, shrunk{cut_short}: {}", outcome.fault.unwrap_or_default());
+    });
     println!("{tally}");
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
+    tally.assert_enough_was_compared();
 }
 
 /// The comparison and the shrinker, tried on a fault that is planted in a script.
@@ -66,11 +96,13 @@ fn random_calls_match_the_driver() {
 fn a_planted_fault_is_found_and_shrunk() {
     let mut script = generate::script(0);
     let planted = script::Call::new("planted", |player| {
-        let kept = if player.is_driver { 0.5 } else { 0.6 };
+        let kept = if player.is_driver() { 0.5 } else { 0.6 };
         player.gl.clear_depth(kept);
     });
     script.0.push(planted.into());
-    let (script, _) = rules::apply(script, &mut Default::default());
-    let fault = play::check(&script, false, &mut Default::default()).expect("the fault is found");
-    assert_eq!(shrink::shrink(script, fault).0.to_string().trim(), "planted");
+    let (mut tally, mut shrunk) = (Tally::default(), String::new());
+    let (script, plan) = Plan::trim(script, &mut tally);
+    let fault = compare::check(&script, &plan, false, &mut tally).expect("the fault is found");
+    shrink::shrink(script, fault, |script, _| shrunk = script.to_string());
+    assert_eq!(shrunk.trim(), "planted");
 }

@@ -2,9 +2,11 @@
 
 use super::draw::Draw;
 use super::play::Player;
+use fixedgl::glam::Vec3;
 use fixedgl::{CopyType, ListMode, Primitive};
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 /// A [`Call`] of the method of [`Gl`](crate::common::Gl), with its arguments evaluated now.
@@ -17,7 +19,7 @@ macro_rules! call {
     (@bind $method:ident [$($bound:ident)*]) => {{
         let arguments: &[String] = &[$(format!("{:?}", $bound)),*];
         let text = format!("{}({})", stringify!($method), arguments.join(", "));
-        super::script::Call::new(text, move |player| player.gl.$method($($bound),*))
+        $crate::script::Call::new(text, move |player| player.gl.$method($($bound),*))
     }};
 }
 
@@ -40,13 +42,23 @@ impl Call {
     }
 }
 
-/// Calls that make fragments without being a [`Draw`].
+/// Calls that make fragments without being a [`Draw`], and those that set state around them.
 pub struct Fragments {
     pub effect: Effect,
-    pub call: Call,
+    /// The raster position that `before` sets, if that is in object coordinates.
+    pub place: Option<Vec3>,
+    pub before: Vec<Call>,
+    pub calls: Vec<Call>,
+    pub after: Vec<Call>,
 }
 
-/// What the rules need to know of [`Fragments`].
+impl Fragments {
+    pub fn all(&self) -> impl Iterator<Item = &Call> {
+        self.before.iter().chain(&self.calls).chain(&self.after)
+    }
+}
+
+/// What [`Fragments`] draw.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
     Bitmap,
@@ -54,6 +66,9 @@ pub enum Effect {
     Copy(CopyType),
     Mesh(Primitive),
 }
+
+/// The steps of the grid that a mesh covers, in u and in v.
+pub const MESH: [RangeInclusive<i32>; 2] = [0..=3, 1..=3];
 
 #[derive(Clone)]
 pub enum Step {
@@ -109,7 +124,10 @@ impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Call(call) => writeln!(out, "    {}", call.text),
-            Self::Fragments(fragments) => writeln!(out, "    {}", fragments.call.text),
+            Self::Fragments(fragments) => {
+                let texts: Vec<&str> = fragments.all().map(|call| &*call.text).collect();
+                writeln!(out, "    {}", texts.join("; "))
+            }
             Self::Draw(draw) => write!(out, "{draw}"),
             Self::List { name, mode, steps } => {
                 writeln!(out, "    new_list({name}, {mode:?})")?;

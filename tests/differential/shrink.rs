@@ -1,19 +1,25 @@
 //! Cuts a failing script down until nothing more can go.
 
-use super::play::{Fault, compare};
-use super::rules::Verdict;
-use super::script::{Script, Step};
+use crate::compare::{Fault, compare};
+use crate::reference::Plan;
+use crate::script::{Script, Step};
 use std::rc::Rc;
 
-pub fn shrink(mut script: Script, mut fault: Fault) -> (Script, Fault) {
+/// `progress` hears of each shorter script, in case the next one crashes the reference.
+pub fn shrink(mut script: Script, mut fault: Fault, mut progress: impl FnMut(&Script, &Fault)) {
     let mut attempt = |script: &mut Script, range: std::ops::Range<usize>, steps: Vec<Step>| {
         let mut candidate = script.clone();
         candidate.0.splice(range, steps);
         // Without some step, a draw may have become one that GL leaves open.
-        let still_failing = Verdict::on(&candidate)
-            .allows(fault.comparison.api())
-            .then(|| compare(&candidate, fault.comparison));
-        still_failing.flatten().map(|found| (*script, fault) = (candidate, found)).is_some()
+        let plan = Plan::of(&candidate);
+        let allowed = plan.breaches.is_empty() && plan.suits(fault.comparison.api());
+        let Some(found) = allowed.then(|| compare(&candidate, &plan, fault.comparison)).flatten()
+        else {
+            return false;
+        };
+        progress(&candidate, &found);
+        (*script, fault) = (candidate, found);
+        true
     };
     loop {
         let mut shrunk = false;
@@ -35,7 +41,7 @@ pub fn shrink(mut script: Script, mut fault: Fault) -> (Script, Fault) {
             }
         }
         if !shrunk {
-            return (script, fault);
+            return;
         }
     }
 }

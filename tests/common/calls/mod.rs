@@ -52,10 +52,19 @@ pub trait Gl:
     + reports::ReportCalls
     + state::StateCalls
 {
+    /// The driver, if that is what this is.
+    fn reference(&self) -> Option<&super::Reference> {
+        None
+    }
 }
 
 impl Gl for fixedgl::Context {}
-impl Gl for super::Reference {}
+
+impl Gl for super::Reference {
+    fn reference(&self) -> Option<&super::Reference> {
+        Some(self)
+    }
+}
 
 /// An enum as the integer that `glFogi` and its like take.
 fn int(value: impl fixedgl::GlEnum) -> i32 {

@@ -47,6 +47,7 @@ calls! {
         }
         fn eval_coord2f(u: f32, v: f32) { gl.EvalCoord2f(u, v) }
         fn eval_point1(i: i32) { gl.EvalPoint1(i) }
+        fn eval_point2(i: i32, j: i32) { gl.EvalPoint2(i, j) }
         fn eval_mesh1(mode: PolygonMode, steps: RangeInclusive<i32>) {
             recolored(gl).EvalMesh1(mode.to_gl(), *steps.start(), *steps.end())
         }

@@ -25,6 +25,35 @@ pub fn recolored(gl: &c::Gl) -> &c::Gl {
     gl
 }
 
+/// Mesa's attribute stack restores a texture's levels without testing again whether it is complete,
+/// and then samples what is not there, or crashes. A new base level makes it test.
+fn retest_textures(gl: &c::Gl) {
+    let targets = [
+        (c::TEXTURE_1D, c::TEXTURE_BINDING_1D),
+        (c::TEXTURE_2D, c::TEXTURE_BINDING_2D),
+        (c::TEXTURE_3D, c::TEXTURE_BINDING_3D),
+        (c::TEXTURE_CUBE_MAP, c::TEXTURE_BINDING_CUBE_MAP),
+    ];
+    let (mut active, mut bound, mut base) = (0, 0, 0);
+    // SAFETY: the context is current, and each answer is one integer.
+    unsafe {
+        gl.GetIntegerv(c::ACTIVE_TEXTURE, &mut active);
+        for unit in 0..limits::TEXTURE_UNITS as u32 {
+            gl.ActiveTexture(c::TEXTURE0 + unit);
+            for (target, binding) in targets {
+                gl.GetIntegerv(binding, &mut bound);
+                for name in [0, bound as u32] {
+                    gl.BindTexture(target, name);
+                    gl.GetTexParameteriv(target, c::TEXTURE_BASE_LEVEL, &mut base);
+                    gl.TexParameteri(target, c::TEXTURE_BASE_LEVEL, base + 1);
+                    gl.TexParameteri(target, c::TEXTURE_BASE_LEVEL, base);
+                }
+            }
+        }
+        gl.ActiveTexture(active as u32);
+    }
+}
+
 calls! {
     trait StateCalls for |reference, gl| {
         fn error() -> Option<ErrorKind> { ErrorKind::from_gl(gl.GetError()) }
@@ -36,6 +65,7 @@ calls! {
         fn push_attrib(mask: AttribMask) { settled(gl).PushAttrib(mask.bits()) }
         fn pop_attrib() {
             settled(gl).PopAttrib();
+            retest_textures(gl);
             // Mesa takes up restored clip planes only when the projection changes.
             gl.PushAttrib(c::TRANSFORM_BIT);
             gl.MatrixMode(c::PROJECTION);

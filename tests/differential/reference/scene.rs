@@ -1,21 +1,23 @@
-//! What the rules can ask about a draw.
+//! What rules and stand-ins can ask about a draw.
 
-use super::draw::{Draw, UNITS};
-use super::script::{Effect, Step};
-use fixedgl::glam::{Mat4, Vec3, Vec4};
+use crate::draw::{Draw, UNITS, vertices_per_primitive};
+use crate::generate::images;
+use crate::script::{Effect, Fragments, Step};
+use fixedgl::glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 use fixedgl::*;
 
 /// A draw, and the state that it would be made in.
 pub struct Scene<'a> {
     pub state: &'a State,
     pub draw: Option<&'a Draw>,
+    /// The vertices of `draw`, as GL sees them.
+    pub block: Option<Draw>,
     /// What it is, if not a [`Draw`].
+    pub fragments: Option<&'a Fragments>,
     pub effect: Option<Effect>,
     pub stages: Vec<Stage>,
-    /// Whether this draw or an earlier one is textured or of quads, so that it may round either way.
-    pub has_open_last_bits: bool,
-    /// Whether some unit has several targets enabled, and the one that wins is incomplete.
-    pub hides_a_target: bool,
+    /// The units on which the target that wins is incomplete, and another is enabled too.
+    pub hiding_units: Vec<usize>,
     pub modelview: Mat4,
     pub projection: Mat4,
 }
@@ -39,8 +41,19 @@ impl Stage {
         self.parameters.min_filter.to_gl() != self.parameters.mag_filter.to_gl()
     }
 
+    /// Whether the layer works out the level of detail by itself, which GL lets it approximate.
+    pub fn has_open_lod(&self) -> bool {
+        let by_shader = self.has_border() || self.format == BaseFormat::Depth;
+        self.goes_by_lod() && (by_shader || self.target == TextureTarget::CubeMap)
+    }
+
+    pub fn compares_in_1d(&self) -> bool {
+        (self.target, self.format) == (TextureTarget::Texture1D, BaseFormat::Depth)
+            && self.parameters.compare_mode != CompareMode::None
+    }
+
     pub fn wraps(&self, wrap: Wrap) -> bool {
-        self.parameters.wrap.contains(&wrap)
+        self.parameters.wrap[..images::dimensions(self.target)].contains(&wrap)
     }
 
     /// How many of the two filters are linear within a level.
@@ -68,8 +81,40 @@ impl Scene<'_> {
         self.is_one_of(&Primitive::ALL[Primitive::Triangles as usize..])
     }
 
+    /// The side that the primitive of each vertex shows. Scripts make only flat, convex polygons,
+    /// so all of a strip or a fan faces one way.
+    pub fn sides(&self) -> Vec<Side> {
+        let corners: Vec<Vec3> =
+            self.eye_positions().map(|eye| (self.projection * eye).xyw()).collect();
+        let side = |group: &[Vec3]| match *group {
+            [a, b, c, ..] if self.has_polygons() => {
+                let counter_clockwise = (b - a).cross(c - a).dot(a) > 0.0;
+                let front = self.state.polygon.front_face == Winding::CounterClockwise;
+                if counter_clockwise == front { Side::Front } else { Side::Back }
+            }
+            _ => Side::Front,
+        };
+        let separate =
+            self.draw.filter(|_| self.is_one_of(&[Primitive::Triangles, Primitive::Quads]));
+        let group =
+            separate.map_or(corners.len().max(1), |it| vertices_per_primitive(it.primitive));
+        corners.chunks(group).flat_map(|group| vec![side(group); group.len()]).collect()
+    }
+
+    /// Whether some polygon is drawn in `mode`, and not culled.
     pub fn has_polygons_as(&self, mode: PolygonMode) -> bool {
-        self.has_polygons() && self.state.polygon.modes.contains(&mode)
+        let Polygon { modes, cull_face, .. } = self.state.polygon;
+        let shows = |&side: &Side| {
+            let culled = self.on(Capability::CullFace) && includes(cull_face, side);
+            modes[side as usize] == mode && !culled
+        };
+        self.has_polygons()
+            && Side::BOTH.iter().any(shows)
+            && (self.draw.is_none() || self.sides().iter().any(shows))
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.state.render_mode == RenderMode::Render
     }
 
     pub fn has_points(&self) -> bool {
@@ -102,9 +147,23 @@ impl Scene<'_> {
         given.map_or(if self.draw.is_none() { 3 } else { 0 }, |it| it.components)
     }
 
+    /// The value of `attribute` at each vertex of a [`Draw`].
+    pub fn values(&self, attribute: Attribute) -> Vec<Vec4> {
+        let Some(block) = &self.block else { return Vec::new() };
+        let current = || vec![self.state.current.get(attribute); block.count()];
+        block.column(attribute).map_or_else(current, |column| column.values.clone())
+    }
+
     /// Whether the colour may change across a primitive.
     pub fn is_shaded(&self) -> bool {
-        !self.is_flat() || !self.stages.is_empty() || self.on(Capability::Fog)
+        let given = |attribute| self.block.as_ref().is_none_or(|it| it.column(attribute).is_some());
+        let colored = given(Attribute::Color)
+            || self.sums_colors() && given(Attribute::SecondaryColor)
+            || self.on(Capability::Lighting);
+        let textured = self.any_stage(|it| {
+            self.coordinates(it.unit) > 0 || self.generates(it.unit, TexGenMode::ALL)
+        });
+        colored && !self.is_flat() || textured || self.on(Capability::Fog)
     }
 
     pub fn is_flat(&self) -> bool {
@@ -117,8 +176,13 @@ impl Scene<'_> {
             && columns.any(|it| it.attribute == Attribute::EdgeFlag)
     }
 
+    /// Whether it makes fragments at the raster position.
     pub fn has_pixels(&self) -> bool {
-        self.effect.is_some_and(|effect| !matches!(effect, Effect::Mesh(_)))
+        use CopyType::{Color, Depth};
+        matches!(
+            self.effect,
+            Some(Effect::Bitmap | Effect::Pixels(Color | Depth) | Effect::Copy(Color | Depth))
+        )
     }
 
     pub fn materials(&self) -> impl Iterator<Item = (Face, MaterialParameter)> {
@@ -129,8 +193,8 @@ impl Scene<'_> {
     pub fn eye_positions(&self) -> impl Iterator<Item = Vec4> {
         let corner = |bits: usize| Vec3::from([0, 1, 2].map(|axis| [-1.0, 1.0][bits >> axis & 1]));
         let around = (0..8).map(move |bits| (corner(bits) * Vec3::new(1.3, 1.3, 0.3)).extend(1.0));
-        let positions: Vec<Vec4> =
-            self.draw.map_or(around.collect(), |draw| draw.positions().collect());
+        let positions =
+            if self.draw.is_some() { self.values(Attribute::Position) } else { around.collect() };
         positions.into_iter().map(|position| self.modelview * position)
     }
 
@@ -144,15 +208,12 @@ impl Scene<'_> {
     /// Whether part of the window lies outside the viewport.
     pub fn has_small_viewport(&self) -> bool {
         let Rect { x, y, width, height } = self.state.viewport.rect;
-        x.max(y) > 0 || (x + width).min(y + height) < super::play::SIDE as i32
+        x.max(y) > 0 || (x + width).min(y + height) < crate::play::SIDE as i32
     }
 
-    pub fn is_clipped(&self) -> bool {
-        self.eye_positions().any(|eye| {
-            let clip = self.projection * eye;
-            clip.abs().max_element() > clip.w
-                || self.clip_planes().any(|plane| plane.dot(eye) < 0.0)
-        })
+    pub fn clips(&self, eye: Vec4) -> bool {
+        let clip = self.projection * eye;
+        clip.abs().max_element() > clip.w || self.clip_planes().any(|plane| plane.dot(eye) < 0.0)
     }
 
     /// The lights that shine.
@@ -163,8 +224,10 @@ impl Scene<'_> {
         self.state.lighting.lights.iter().enumerate().filter(move |it| shines(it.0)).map(|it| it.1)
     }
 
+    /// Whether the vertices differ in their clip w.
     pub fn has_perspective(&self) -> bool {
-        self.draw.is_none() || self.eye_positions().any(|eye| (self.projection * eye).w != 1.0)
+        let ws: Vec<f32> = self.eye_positions().map(|eye| (self.projection * eye).w).collect();
+        self.draw.is_none() || ws.iter().any(|w| (w / ws[0] - 1.0).abs() > 1e-4)
     }
 
     pub fn any_stage(&self, test: impl Fn(&Stage) -> bool) -> bool {
@@ -172,10 +235,14 @@ impl Scene<'_> {
     }
 }
 
+pub fn includes(face: Face, side: Side) -> bool {
+    face != [Face::Back, Face::Front][side as usize]
+}
+
 /// The first level of the texture bound to `target`, if the texture is complete.
 fn complete_base(gl: &mut Context, target: TextureTarget) -> Option<LevelInfo> {
     let TextureParameters { base_level, max_level, min_filter, .. } = gl.tex_parameters(target);
-    let faces = super::images::faces(target);
+    let faces = images::faces(target);
     let base = gl.tex_level(faces[0], base_level as i32).ok()??;
     let steps = match min_filter {
         MinFilter::Nearest | MinFilter::Linear => 0,
@@ -195,13 +262,12 @@ fn complete_base(gl: &mut Context, target: TextureTarget) -> Option<LevelInfo> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(gl: &'a mut Context, step: &'a Step, after_open_bits: bool) -> Self {
-        let (active, mut stages, mut hides_a_target) =
-            (gl.state().active_texture, Vec::new(), false);
+    pub fn new(gl: &'a mut Context, step: &'a Step) -> Self {
+        let (active, mut stages, mut hiding_units) =
+            (gl.state().active_texture, Vec::new(), Vec::new());
         for unit in UNITS {
             gl.active_texture(unit);
-            let is_on =
-                |target: &TextureTarget| gl.state().is_enabled(super::images::switch_of(*target));
+            let is_on = |target: &TextureTarget| gl.state().is_enabled(images::switch_of(*target));
             let enabled: Vec<_> = TextureTarget::ALL.iter().copied().filter(is_on).collect();
             let Some(&target) = enabled.last() else { continue };
             let (env, parameters) = (gl.state().unit().env, gl.tex_parameters(target));
@@ -209,19 +275,21 @@ impl<'a> Scene<'a> {
                 Some(base) => {
                     stages.push(Stage { unit, env, target, parameters, format: base.format.base() })
                 }
-                None => hides_a_target |= enabled.len() > 1,
+                None => hiding_units.extend((enabled.len() > 1).then_some(unit)),
             }
         }
         gl.active_texture(active);
+        let state = gl.state();
+        let draw = if let Step::Draw(draw) = step { Some(&**draw) } else { None };
+        let fragments = if let Step::Fragments(it) = step { Some(&**it) } else { None };
         Self {
-            state: gl.state(),
-            draw: if let Step::Draw(draw) = step { Some(draw) } else { None },
-            effect: if let Step::Fragments(it) = step { Some(it.effect) } else { None },
-            has_open_last_bits: after_open_bits
-                || matches!(step, Step::Draw(draw) if draw.primitive == Primitive::Quads)
-                || !stages.is_empty(),
+            state,
+            draw,
+            block: draw.map(|draw| draw.as_block(|attribute| state.current.get(attribute))),
+            fragments,
+            effect: fragments.map(|it| it.effect),
             stages,
-            hides_a_target,
+            hiding_units,
             modelview: gl.matrix(MatrixMode::Modelview),
             projection: gl.matrix(MatrixMode::Projection),
         }

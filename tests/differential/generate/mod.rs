@@ -2,10 +2,15 @@
 //!
 //! Each script draws on only a few features, so that those meet each other often and deeply.
 
-use super::dice::Dice;
-use super::draw::{Draw, UNITS};
-use super::script::{Call, Script, Step};
-use super::{images, pixel_path, settings};
+pub mod dice;
+pub mod images;
+mod pixel_path;
+mod settings;
+mod vertices;
+
+use crate::draw::UNITS;
+use crate::script::{Call, Script, Step};
+use dice::Dice;
 use fixedgl::*;
 
 #[derive(Clone, Copy)]
@@ -139,7 +144,7 @@ impl Generator {
         let primitive = if wanted.is_empty() { dice.any() } else { dice.pick(wanted) };
         let mut steps = Vec::new();
         for _ in 0..dice.count(1..=2) {
-            let draw = Draw::random(dice, primitive, &attributes);
+            let draw = vertices::draw(dice, primitive, &attributes);
             // Two draws in one plane would fight over their depths.
             if draw.is_level() || dice.one_in(4) {
                 steps.push(call!(translatef(0.0, 0.0, dice.around(0.1))).into());

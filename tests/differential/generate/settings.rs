@@ -1,7 +1,7 @@
 //! Random state, a function per feature. Each switches its feature on and sets some of it.
 
 use super::dice::{Dice, one_of};
-use super::script::{Call, Step};
+use crate::script::{Call, Step};
 use fixedgl::glam::{Mat4, Vec3, Vec4};
 use fixedgl::{Capability::*, *};
 

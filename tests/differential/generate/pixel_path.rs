@@ -2,10 +2,10 @@
 
 use super::dice::{Dice, one_of};
 use super::images::Image;
-use super::script::{Call, Effect, Fragments, Step};
 use super::settings::some;
-use crate::common::{TOLERANCE, c};
-use fixedgl::glam::Vec4;
+use crate::common::{Gl, TOLERANCE};
+use crate::script::{Call, Effect, Fragments, MESH, Step};
+use fixedgl::glam::{Vec3, Vec4};
 use fixedgl::*;
 
 pub fn transfer(dice: &Dice) -> Vec<Step> {
@@ -26,21 +26,28 @@ pub fn transfer(dice: &Dice) -> Vec<Step> {
 
 pub fn rectangles(dice: &Dice) -> Vec<Step> {
     let ([x, y, z], [red, green, blue, alpha]) = (dice.vector(0.8).into(), dice.color().into());
-    let position = one_of!(
+    let (place, position) = one_of!(
         dice,
-        call!(raster_pos3f(x, y, z)),
-        call!(window_pos3f(dice.real(-3.0..20.0), dice.real(-3.0..20.0), dice.unit())),
+        (Some(Vec3::new(x, y, z)), call!(raster_pos3f(x, y, z))),
+        (None, call!(window_pos3f(dice.real(-3.0..20.0), dice.real(-3.0..20.0), dice.unit()))),
     );
     let size = [dice.count(0..=11), dice.count(1..=9)];
     let (extent, from) = ([size[0], size[1], 1], [dice.int(0..=12), dice.int(0..=12)]);
     let (origin, advance) = ([dice.around(3.0); 2], [dice.around(5.0), dice.around(5.0)]);
     let draw = |image: Image| {
-        image.call(format!("draw_pixels({size:?})"), move |gl, pixels| gl.draw_pixels(size, pixels))
+        let draw = move |gl: &mut dyn Gl, pixels: Pixels| gl.draw_pixels(size, pixels);
+        let text = format!("draw_pixels({size:?})");
+        // Mesa clips by skipping pixels, and then swaps the bytes of those that it skips.
+        let unswapped = image.unswapped().call(text.clone(), draw);
+        let given = image.call(text, draw);
+        Call::new(given.text.clone(), move |player| {
+            (if player.is_driver() { &unswapped } else { &given }.run)(player);
+        })
     };
     let bitmap = || {
         let bits = Image::new(dice, PixelFormat::ColorIndex, PixelType::Bitmap, extent);
         bits.call(format!("bitmap({size:?}, {origin:?}, {advance:?})"), move |gl, pixels| {
-            (0..2).for_each(|_| gl.bitmap(size, origin, advance, pixels.bytes));
+            gl.bitmap(size, origin, advance, pixels.bytes);
         })
     };
     let stencil = || Image::new(dice, PixelFormat::StencilIndex, PixelType::UnsignedByte, extent);
@@ -55,8 +62,9 @@ pub fn rectangles(dice: &Dice) -> Vec<Step> {
         (Effect::Pixels(CopyType::Stencil), draw(stencil())),
         (Effect::Copy(what), call!(copy_pixels(from, size, what))),
     );
-    let calls = vec![call!(color4f(red, green, blue, alpha)), position, call];
-    vec![Step::Fragments(Fragments { effect, call: Call::all(calls) }.into())]
+    let before = vec![call!(color4f(red, green, blue, alpha)), position];
+    let calls = vec![call; if effect == Effect::Bitmap { 2 } else { 1 }];
+    vec![Step::Fragments(Fragments { effect, place, before, calls, after: Vec::new() }.into())]
 }
 
 pub fn read_back(dice: &Dice) -> Vec<Step> {
@@ -106,27 +114,30 @@ pub fn evaluators(dice: &Dice) -> Vec<Step> {
     let [u, v] = [(); 2].map(|()| GridAxis::new(dice.count(3..=5), 0.0, 1.0));
     let mode = dice.pick(&PolygonMode::ALL[..2 + usize::from(surface)]);
     calls.extend(switches.iter().map(|&switch| call!(enable(switch))));
-    calls.push(Call::new(format!("eval_mesh({mode:?}), surface: {surface}"), move |player| {
-        if surface {
-            player.gl.map_grid2(u, v);
-            player.gl.eval_mesh2(mode, 0..=3, 1..=3);
-        } else {
-            player.gl.map_grid1(u);
-            player.gl.eval_mesh1(mode, 0..=3);
-        }
-    }));
-    calls.extend(switches.iter().map(|&switch| call!(disable(switch))));
+    let [across, up] = MESH;
+    let mesh = if surface {
+        calls.push(call!(map_grid2(u, v)));
+        Call::new(format!("eval_mesh2({mode:?})"), move |player| {
+            player.gl.eval_mesh2(mode, across.clone(), up.clone());
+        })
+    } else {
+        calls.push(call!(map_grid1(u)));
+        Call::new(format!("eval_mesh1({mode:?})"), move |player| {
+            player.gl.eval_mesh1(mode, across.clone());
+        })
+    };
+    let mut after: Vec<Call> = switches.iter().map(|&switch| call!(disable(switch))).collect();
     // Mesa lets maps change the current values.
-    calls.extend([
+    after.extend([
         // Whole 255ths, so that no channel hangs on which way a half is rounded.
         call!(color4f(0.8, 0.4, 0.2, 0.6)),
         call!(normal3f(0.0, 0.6, 0.8)),
         call!(tex_coord2f(0.31, 0.57)),
     ]);
     let primitive = [Primitive::Points, Primitive::LineStrip, Primitive::QuadStrip][mode as usize];
-    vec![Step::Fragments(
-        Fragments { effect: Effect::Mesh(primitive), call: Call::all(calls) }.into(),
-    )]
+    let effect = Effect::Mesh(primitive);
+    let fragments = Fragments { effect, place: None, before: calls, calls: vec![mesh], after };
+    vec![Step::Fragments(fragments.into())]
 }
 
 /// Makes `draws` in selection mode, with names between them.
@@ -160,13 +171,10 @@ pub fn selected(dice: &Dice, draws: impl Fn() -> Vec<Step>) -> Vec<Step> {
 
 /// Makes `draws` in feedback mode.
 pub fn fed_back(dice: &Dice, draws: Vec<Step>) -> Vec<Step> {
-    let start =
-        [call!(start_feedback(dice.any::<FeedbackType>())), call!(pass_through(dice.unit()))];
-    let finish = Call::new("finish_feedback()", |player| {
-        // Mesa tells of a stipple's reset only while lines are stippled.
-        let [reset, line] = [c::LINE_RESET_TOKEN, c::LINE_TOKEN].map(|token| token as f32);
-        let values =
-            player.gl.finish_feedback().into_iter().map(|it| if it == reset { line } else { it });
+    let ty: FeedbackType = dice.any();
+    let start = [call!(start_feedback(ty)), call!(pass_through(dice.unit()))];
+    let finish = Call::new("finish_feedback()", move |player| {
+        let values = crate::feedback::finish(player.gl, ty);
         player.observe("the feedback", values, 2.0 / 255.0);
     });
     [&start.map(Step::from)[..], &draws, &[finish.into()]].concat()

@@ -1,10 +1,10 @@
 //! Random textures, texture units and pixel rectangles.
 
 use super::dice::{Dice, one_of};
-use super::draw::UNITS;
-use super::script::{Call, Step};
 use super::settings::{some, switch, transform};
 use crate::common::Gl;
+use crate::draw::UNITS;
+use crate::script::{Call, Step};
 use fixedgl::glam::{Mat4, Vec4};
 use fixedgl::*;
 
@@ -46,6 +46,18 @@ impl Image {
         let word =
             |_| if ty == PixelType::Float { dice.real(-0.1..1.1).to_bits() } else { dice.bits() };
         Self { store, format, ty, bytes: words.map(word).flat_map(u32::to_ne_bytes).collect() }
+    }
+
+    /// The same pixels, in bytes that need no swapping.
+    pub fn unswapped(&self) -> Self {
+        let mut bytes = self.bytes.clone();
+        if self.store.swap_bytes {
+            // A packed type has no size in a format of one component.
+            let size = |format| PixelStore::TIGHT.byte_len(format, self.ty, [1, 1]);
+            let element = size(PixelFormat::Red).or(size(self.format)).unwrap_or(1).max(1);
+            bytes.chunks_mut(element).for_each(<[u8]>::reverse);
+        }
+        Self { store: PixelStore { swap_bytes: false, ..self.store }, bytes, ..*self }
     }
 
     /// A call that reads this image.
@@ -104,7 +116,7 @@ pub fn faces(target: TextureTarget) -> Vec<ImageTarget> {
     }
 }
 
-fn dimensions(target: TextureTarget) -> usize {
+pub fn dimensions(target: TextureTarget) -> usize {
     [1, 2, 3, 2][target as usize]
 }
 

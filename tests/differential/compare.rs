@@ -1,0 +1,158 @@
+//! Judges what the layer makes of a script.
+
+use crate::common::{Picture, TOLERANCE, apis};
+use crate::play::{Observation, SIDE, SIZE, on_driver, on_layer};
+use crate::reference::{Nudge, Plan};
+use crate::script::Script;
+use crate::tally::Tally;
+use fixedgl::Api;
+
+/// A difference between the layer and what it was compared with.
+pub struct Fault {
+    pub comparison: Comparison,
+    found: Observation,
+    expected: Observation,
+    /// The indices of the values that differ.
+    wrong: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    WithDriver(Api),
+    WithFlushed(Api),
+}
+
+impl Comparison {
+    pub fn api(self) -> Api {
+        let (Self::WithDriver(api) | Self::WithFlushed(api)) = self;
+        api
+    }
+}
+
+impl Fault {
+    pub fn describe(&self, seed: u64) -> String {
+        let Self { comparison, found, expected, wrong } = self;
+        let per_pixel = found.values.len() / (SIDE * SIDE) as usize;
+        let pixel = wrong[0].checked_div(per_pixel);
+        let shown =
+            pixel.map_or(0..wrong[0] + 8, |pixel| pixel * per_pixel..(pixel + 1) * per_pixel);
+        let [ours, theirs] =
+            [found, expected].map(|side| side.values.get(shown.clone()).unwrap_or(&side.values));
+        let (count, what) = (wrong.len(), &found.what);
+        let mut text =
+            format!("{comparison:?}: {count} values of {what} differ: {ours:?}, not {theirs:?}");
+        if let Some(pixel) = pixel {
+            text += &format!(" at ({}, {})", pixel as u32 % SIDE, pixel as u32 / SIDE);
+        }
+        if per_pixel == 4 {
+            let [ours, theirs] = [found, expected]
+                .map(|side| Picture::new(SIZE, side.values.iter().map(|&it| it as u8).collect()));
+            text += &format!(
+                "; see {}",
+                ours.save_beside(&theirs, TOLERANCE, &format!("seed-{seed}")).display()
+            );
+        }
+        text
+    }
+}
+
+/// The observations with values beyond the tolerance of the first of `runs`. A value on which
+/// the runs themselves disagree by more than that may lie anywhere among theirs.
+fn faults(
+    comparison: Comparison,
+    seen: &[Observation],
+    runs: &[Vec<Observation>],
+) -> impl Iterator<Item = Fault> {
+    seen.iter().enumerate().rev().filter_map(move |(index, found)| {
+        let expected = &runs[0][index];
+        let tolerance =
+            if matches!(comparison, Comparison::WithDriver(_)) { found.tolerance } else { 0.0 };
+        let is_wrong = |&at: &usize| {
+            let Some(&value) = found.values.get(at) else { return true };
+            let others = runs.iter().filter_map(|run| run[index].values.get(at).copied());
+            let Some(usual) = others.clone().next() else { return true };
+            let [low, high] = [f64::min, f64::max].map(|outer| others.clone().fold(usual, outer));
+            let [low, high] = if high - low > tolerance { [low, high] } else { [usual; 2] };
+            !(low - tolerance..=high + tolerance).contains(&value)
+        };
+        let wrong: Vec<usize> =
+            (0..found.values.len().max(expected.values.len())).filter(is_wrong).collect();
+        (!wrong.is_empty()).then(|| Fault {
+            comparison,
+            found: found.clone(),
+            expected: expected.clone(),
+            wrong,
+        })
+    })
+}
+
+/// The driver's runs of one script, each made when it is first needed.
+struct Judge<'a> {
+    script: &'a Script,
+    plan: &'a Plan,
+    /// The first is the plain one, and the rest are nudged.
+    runs: Vec<Vec<Observation>>,
+    /// The draws whose quads all runs cut the other way.
+    recut: u64,
+}
+
+impl<'a> Judge<'a> {
+    fn new(script: &'a Script, plan: &'a Plan) -> Self {
+        Self { script, plan, runs: Vec::new(), recut: 0 }
+    }
+
+    fn judge(&mut self, comparison: Comparison) -> Option<Fault> {
+        let api = comparison.api();
+        let (seen, questions) = on_layer(self.script, api, false);
+        let run = |nudge, recut| on_driver(self.plan, Nudge { recut, ..nudge }, &questions);
+        let wrong = |runs: &[_]| -> usize {
+            faults(Comparison::WithDriver(api), &seen, runs).map(|fault| fault.wrong.len()).sum()
+        };
+        if self.runs.is_empty() {
+            self.runs.push(run(Nudge::default(), 0));
+        }
+        for draw in 0..self.plan.open_cuts {
+            if wrong(&self.runs) > 0 {
+                let other = vec![run(Nudge::default(), self.recut ^ 1 << draw)];
+                if wrong(&other) < wrong(&self.runs[..1]) {
+                    (self.runs, self.recut) = (other, self.recut ^ 1 << draw);
+                }
+            }
+        }
+        for nudge in Nudge::all().skip(self.runs.len() - 1) {
+            if wrong(&self.runs) > 0 {
+                self.runs.push(run(nudge, self.recut));
+            }
+        }
+        let fault = faults(Comparison::WithDriver(api), &seen, &self.runs).next();
+        match comparison {
+            Comparison::WithDriver(_) => fault,
+            Comparison::WithFlushed(_) => fault.or_else(|| {
+                faults(comparison, &seen, &[on_layer(self.script, api, true).0]).next()
+            }),
+        }
+    }
+}
+
+/// Makes one of the comparisons.
+pub fn compare(script: &Script, plan: &Plan, comparison: Comparison) -> Option<Fault> {
+    Judge::new(script, plan).judge(comparison)
+}
+
+/// Compares `script` with the driver on each back end that it suits, and if `flushed`, with itself
+/// flushed after each draw.
+pub fn check(script: &Script, plan: &Plan, flushed: bool, tally: &mut Tally) -> Option<Fault> {
+    let mut judge = Judge::new(script, plan);
+    let mut comparisons =
+        Vec::from_iter(apis().filter(|&api| plan.suits(api)).map(Comparison::WithDriver));
+    if flushed {
+        comparisons[0] = Comparison::WithFlushed(Api::Core);
+    }
+    tally.on_gles += comparisons.len() - 1;
+    let fault = comparisons.into_iter().find_map(|comparison| judge.judge(comparison));
+    let colors = &judge.runs[0].last().expect("colour is observed").values;
+    tally.scripts += 1;
+    tally.blank += usize::from(colors.chunks(4).all(|pixel| pixel == &colors[..4]));
+    tally.nudged += usize::from(judge.runs.len() > 1);
+    fault
+}

@@ -1,0 +1,151 @@
+//! Bitmaps and pixel rectangles as the points that they come to.
+//!
+//! Mesa does not give their fragments the raster position's texture coordinates, fog distance and
+//! secondary colour. So a plain context finds the fragments, and a point is drawn for each.
+
+use super::lighting::Colors;
+use crate::common::{Gl, Reference, c};
+use crate::draw::UNITS;
+use crate::play::{Player, SIDE, SIZE};
+use crate::script::{Call, Effect};
+use fixedgl::glam::{Vec2, Vec4};
+use fixedgl::*;
+
+const PIXELS: usize = (SIDE * SIDE) as usize;
+
+/// Makes `call`, which draws `effect`. `lit` are the raster colours, if not the driver's own.
+pub fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Option<Colors>) {
+    let nudge = f32::from(player.nudge.texels) / 255.0;
+    let driver = player.gl.reference().expect("only the driver has stand-ins");
+    if driver.get(c::CURRENT_RASTER_POSITION_VALID) == [0.0] {
+        return (call.run)(player);
+    }
+    let [x, y, z] = driver.get(c::CURRENT_RASTER_POSITION);
+    let raster = [c::CURRENT_RASTER_COLOR, c::CURRENT_RASTER_SECONDARY_COLOR];
+    let [primary, secondary] = lit.unwrap_or(raster.map(|name| driver.get(name).into()));
+    let ([zoom_x], [zoom_y]) = (driver.get(c::ZOOM_X), driver.get(c::ZOOM_Y));
+    let transfer = transfer_of(driver);
+    let (colors, depths) = read_buffers(player.gl);
+
+    let plain: &mut dyn Gl = &mut Reference::new(SIZE);
+    plain.window_pos3f(0.0, 0.0, 0.0);
+    plain.enable(Capability::DepthTest);
+    plain.depth_func(Compare::Always);
+    if let Effect::Copy(_) = effect {
+        let bytes = bytemuck::cast_slice(&depths);
+        plain.draw_pixels(SIZE, Pixels::new(PixelFormat::DepthComponent, PixelType::Float, bytes));
+        plain.disable(Capability::DepthTest);
+        let bytes = colors.as_flattened();
+        plain.draw_pixels(SIZE, Pixels::new(PixelFormat::Rgba, PixelType::UnsignedByte, bytes));
+        plain.enable(Capability::DepthTest);
+    }
+    plain.enable(Capability::StencilTest);
+    plain.stencil_op(StencilOp::Keep, StencilOp::Keep, StencilOp::Invert);
+    plain.window_pos3f(x, y, z);
+    plain.pixel_zoom(zoom_x, zoom_y);
+    plain.set_pixel_transfer(transfer);
+    (call.run)(&mut Player::new(plain));
+    let left = plain.reference().expect("it is the driver");
+    let moved = Vec2::from(left.get(c::CURRENT_RASTER_POSITION)) - Vec2::new(x, y);
+    // The call may have reset it.
+    let transfer = transfer_of(left);
+    let (colors, depths) = read_buffers(plain);
+    let mut covered = [0; PIXELS];
+    let stencil = PixelsMut::new(PixelFormat::StencilIndex, PixelType::UnsignedByte, &mut covered);
+    plain.read_pixels([0, 0], SIZE, stencil);
+
+    let has_colors =
+        matches!(effect, Effect::Pixels(CopyType::Color) | Effect::Copy(CopyType::Color));
+    let point = |at: usize| {
+        let center = Vec2::new((at as u32 % SIDE) as f32, (at as u32 / SIDE) as f32) + 0.5;
+        let place = (center / SIDE as f32).extend(depths[at]) * 2.0 - 1.0;
+        let color = Vec4::from(colors[at].map(f32::from)) / 255.0 + nudge;
+        [place.extend(1.0), if has_colors { color } else { primary }]
+    };
+    let points: Vec<_> = (0..PIXELS).filter(|&at| covered[at] != 0).map(point).collect();
+    draw_points(player.gl.reference().expect("it is the driver"), &points, secondary);
+    player.gl.set_pixel_transfer(transfer);
+    player.gl.bitmap([0, 0], [0.0; 2], moved.into(), &[]);
+}
+
+fn transfer_of(driver: &Reference) -> PixelTransfer {
+    let get = |name| driver.get::<1>(name)[0];
+    PixelTransfer {
+        scale: [c::RED_SCALE, c::GREEN_SCALE, c::BLUE_SCALE, c::ALPHA_SCALE].map(get).into(),
+        bias: [c::RED_BIAS, c::GREEN_BIAS, c::BLUE_BIAS, c::ALPHA_BIAS].map(get).into(),
+        depth_scale: get(c::DEPTH_SCALE),
+        depth_bias: get(c::DEPTH_BIAS),
+        index_shift: get(c::INDEX_SHIFT) as i32,
+        index_offset: get(c::INDEX_OFFSET) as i32,
+        ..Default::default()
+    }
+}
+
+/// The colours and the depths. It resets the pixel transfer.
+fn read_buffers(gl: &mut dyn Gl) -> (Vec<[u8; 4]>, Vec<f32>) {
+    let (mut colors, mut depths) = (vec![[0; 4]; PIXELS], vec![0.0_f32; PIXELS]);
+    gl.set_pixel_transfer(PixelTransfer::default());
+    for (format, ty, bytes) in [
+        (PixelFormat::Rgba, PixelType::UnsignedByte, colors.as_flattened_mut()),
+        (PixelFormat::DepthComponent, PixelType::Float, bytemuck::cast_slice_mut(&mut depths)),
+    ] {
+        gl.read_pixels([0, 0], SIZE, PixelsMut::new(format, ty, bytes));
+    }
+    (colors, depths)
+}
+
+/// Stands in for all of the vertex stage.
+const VERTEX_SHADER: &std::ffi::CStr = c"
+    attribute vec4 color;
+    varying vec4 gl_TexCoord[8];
+    uniform vec4 given[10];
+    void main() {
+        gl_Position = gl_Vertex;
+        gl_ClipVertex = vec4(0.0);
+        gl_FrontColor = color;
+        for (int unit = 0; unit < 8; unit++) gl_TexCoord[unit] = given[unit];
+        gl_FrontSecondaryColor = given[8];
+        gl_FogFragCoord = given[9].x;
+    }";
+
+/// Draws a pixel for each position and colour, with the rest of the raster position's attributes.
+fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4) {
+    const COLOR: u32 = 7;
+    let (gl, mut given) = (driver.raw(), [[0.0; 4]; 10]);
+    let [active] = driver.get(c::ACTIVE_TEXTURE);
+    given[8] = secondary.into();
+    given[9] = driver.get(c::CURRENT_RASTER_DISTANCE);
+    // SAFETY: the context is current, the strings end in NUL, and each count is its array's.
+    unsafe {
+        for unit in UNITS {
+            gl.ActiveTexture(c::TEXTURE0 + unit as u32);
+            given[unit] = driver.get(c::CURRENT_RASTER_TEXTURE_COORDS);
+        }
+        gl.ActiveTexture(active as u32);
+        let (program, shader) = (gl.CreateProgram(), gl.CreateShader(c::VERTEX_SHADER));
+        gl.ShaderSource(shader, 1, &VERTEX_SHADER.as_ptr(), std::ptr::null());
+        gl.CompileShader(shader);
+        gl.AttachShader(program, shader);
+        gl.BindAttribLocation(program, COLOR, c"color".as_ptr());
+        gl.LinkProgram(program);
+        gl.UseProgram(program);
+        let location = gl.GetUniformLocation(program, c"given".as_ptr());
+        gl.Uniform4fv(location, given.len() as i32, given.as_ptr().cast());
+
+        gl.PushAttrib(c::POINT_BIT | c::VIEWPORT_BIT);
+        gl.Viewport(0, 0, SIDE as i32, SIDE as i32);
+        gl.DepthRange(0.0, 1.0);
+        gl.PointSize(1.0);
+        gl.PointParameterf(c::POINT_SIZE_MIN, 0.0);
+        gl.Disable(c::POINT_SMOOTH);
+        gl.Disable(c::POINT_SPRITE);
+        gl.Begin(c::POINTS);
+        for [position, color] in points {
+            gl.VertexAttrib4fv(COLOR, color.as_ref().as_ptr());
+            gl.Vertex4fv(position.as_ref().as_ptr());
+        }
+        gl.End();
+        gl.PopAttrib();
+        gl.UseProgram(0);
+    }
+}
