@@ -6,8 +6,7 @@
 
 use std::f32::consts::TAU;
 
-use clap::ValueEnum;
-use common::{Frame, Input, Key, MethodChoice, Scene, shapes::Shape, textures};
+use common::{Fading, Form, Frame, Input, Key, Scale, Scene, shapes::Shape, textures};
 use fixedgl::{
     BlendFactor, Capability, ClearMask, Compare, Context, FadeMethod, MatrixMode, Mesh,
     TextureTarget,
@@ -15,53 +14,65 @@ use fixedgl::{
     glam::{Vec3, vec2, vec3},
 };
 
-#[derive(clap::Args)]
-struct Args {
-    /// How to apply the fade
-    #[arg(long, value_enum, default_value = "auto")]
-    method: MethodChoice,
-    /// How many texture stages the card has
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=8))]
-    stages: u8,
-}
+/// Too little to see, and enough for the layer to do all the work of a fade that changes.
+const TREMBLE: f32 = 1e-4;
 
 struct AlphaFade {
-    args: Args,
+    fading: Fading,
     model: Mesh,
     texture: u32,
     fade: TweenChain,
     alpha: f32,
+    held: bool,
+    trembled: bool,
     method_used: Option<FadeMethod>,
+}
+
+impl AlphaFade {
+    /// Vertices are rewritten only when alpha changes, so an alpha that stood quite still would
+    /// make the dearest method look like the cheapest.
+    fn next_alpha(&mut self, time: f32) -> f32 {
+        if !self.held {
+            self.alpha = self.fade.at(time);
+            return self.alpha;
+        }
+        self.trembled ^= true;
+        self.alpha.clamp(2.0 * TREMBLE, 1.0 - TREMBLE) - TREMBLE * f32::from(self.trembled)
+    }
 }
 
 impl Scene for AlphaFade {
     const NAME: &str = "alpha_fade";
     const ABOUT: &str = "A textured, vertex-coloured model in the classic fade loop";
-    const KEYS: &[(&str, &str)] = &[("M", "next method"), ("1-8", "texture stages")];
-    type Args = Args;
+    const KEYS: &[(&str, &str)] = &[Fading::KEYS[0], Fading::KEYS[1], ("Space", "hold this alpha")];
+    type Args = Fading;
 
-    fn new(gl: &mut Context, args: Args) -> anyhow::Result<Self> {
+    fn new(gl: &mut Context, fading: Fading) -> anyhow::Result<Self> {
         let rainbow =
             |along: f32| ((vec3(0.0, 1.0, 2.0) / 3.0 + along) * TAU).map(f32::cos) * 0.45 + 0.6;
         let model = Shape::knot(240, 24).painted(|vertex| rainbow(vertex.tex_coord[0]).extend(1.0));
         let fade_in = Tween::new(0.25, 1.0, 2.0, Easing::InOut)?;
         Ok(Self {
-            args,
+            fading,
             model: model.shaded().tiled(vec2(30.0, 3.0)).mesh()?,
             texture: textures::checker(gl),
             fade: fade_in.then(fade_in.reversed()).looping(),
             alpha: 1.0,
+            held: false,
+            trembled: false,
             method_used: None,
         })
     }
 
     fn update(&mut self, input: &Input, _: &Frame) {
-        if input.pressed(Key::Char('m')) {
-            let methods = MethodChoice::value_variants();
-            self.args.method = methods[(self.args.method as usize + 1) % methods.len()];
-        }
-        let digit = (1..=8).find(|digit| input.pressed(Key::Char((b'0' + digit).into())));
-        self.args.stages = digit.unwrap_or(self.args.stages);
+        self.fading.update(input);
+        self.held ^= input.pressed(Key::Space);
+    }
+
+    fn settings(&mut self, form: &mut Form) {
+        self.fading.settings(form);
+        self.held |= form.number("alpha", &mut self.alpha, 0.0..=1.0, Scale::Steps(0.01));
+        form.switch("hold this alpha", &mut self.held);
     }
 
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {
@@ -82,8 +93,7 @@ impl Scene for AlphaFade {
         gl.bind_texture(TextureTarget::Texture2D, self.texture);
         gl.enable(Capability::Blend);
         gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
-        gl.set_stage_limit(self.args.stages.into());
-        gl.set_fade_method(frame.controls.method.unwrap_or(self.args.method.into()));
+        self.fading.apply(gl);
 
         // Depth first, so that the knot does not show through itself.
         gl.set_alpha_scale(1.0);
@@ -91,20 +101,19 @@ impl Scene for AlphaFade {
         gl.draw_mesh(&self.model);
         gl.color_mask([true; 4]);
 
-        self.alpha = frame.controls.alpha.unwrap_or_else(|| self.fade.at(frame.time));
-        gl.set_alpha_scale(self.alpha);
+        gl.set_alpha_scale(self.next_alpha(frame.time));
         gl.draw_mesh(&self.model);
         self.method_used = gl.fade_method_used();
     }
 
     fn status(&self) -> Vec<String> {
         let used = self.method_used.map_or("none needed".into(), |method| format!("{method:?}"));
-        let Args { method, stages } = self.args;
-        let lines = [
-            format!("alpha {:.2}, method: {used}", self.alpha),
-            format!("--method {method:?} --stages {stages}"),
+        let mut lines = vec![
+            format!("alpha {:.2}, method: {used}", self.alpha).to_lowercase(),
+            self.fading.flags(),
         ];
-        lines.map(|line| line.to_lowercase()).into()
+        lines.extend(self.held.then(|| "held, but at the cost of a changing fade".into()));
+        lines
     }
 }
 

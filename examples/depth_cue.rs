@@ -2,7 +2,7 @@
 //!
 //! `DepthCue::apply` is the whole effect. Switch it off to see the depth go.
 
-use common::{Frame, Input, Key, Scene, shapes::Shape};
+use common::{Form, Frame, Input, Key, Scale, Scene, shapes::Shape};
 use fixedgl::{
     Capability, ClearMask, Context, Face, LightParameter, MaterialParameter, MatrixMode, Mesh,
     fade::DepthCue,
@@ -102,6 +102,20 @@ impl Scene for Crystal {
                 COLORS.iter().position(|&color| color == self.cue.color()).map_or(0, |now| now + 1);
             self.cue.set_color(COLORS[next % COLORS.len()]).expect("the colours are in range");
         }
+    }
+
+    fn settings(&mut self, form: &mut Form) {
+        let (mut near, mut far, mut color) = (self.cue.near(), self.cue.far(), self.cue.color());
+        form.switch("cueing", &mut self.cueing);
+        // One distance pushes the other along.
+        if form.number("near", &mut near, 0.0..=59.0, Scale::Steps(0.1)) {
+            far = far.max(near + 1.0);
+        }
+        if form.number("far", &mut far, 1.0..=60.0, Scale::Steps(0.1)) {
+            near = near.min(far - 1.0);
+        }
+        form.color("colour", &mut color);
+        self.cue = DepthCue::new(near, far, color).unwrap_or(self.cue);
     }
 
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {

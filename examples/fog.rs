@@ -6,7 +6,8 @@
 use std::f32::consts::LN_2;
 
 use common::{
-    FogChoice, Font, Frame, Input, Key, NoArgs, Scene, pixel_projection, shapes::Shape, textures,
+    FogChoice, Font, Form, Frame, Input, Key, NoArgs, Scale, Scene, pixel_projection,
+    shapes::Shape, textures,
 };
 use fixedgl::{
     Capability, ClearMask, Context, Fog, MatrixMode, Mesh, Primitive, TextureTarget,
@@ -18,11 +19,22 @@ const FOG_COLOR: Vec4 = vec4(0.74, 0.79, 0.85, 1.0);
 const FAR: f32 = 80.0;
 /// The distance from one pair of columns to the next.
 const BAY: f32 = 4.0;
+const CHOICES: [(&str, Option<FogChoice>); 5] = [
+    ("one of each", None),
+    ("off", Some(FogChoice::Off)),
+    ("linear", Some(FogChoice::Linear)),
+    ("exp", Some(FogChoice::Exp)),
+    ("exp2", Some(FogChoice::Exp2)),
+];
+/// Pixels across a plot, for its longest formula.
+const PLOT_WIDTH: u32 = 250;
 
 struct FogModes {
     /// Where half of a surface's colour is left.
     half_distance: f32,
     radial: bool,
+    /// The one mode that all three panels show, if not one each.
+    only: Option<FogChoice>,
     column: Mesh,
     bricks: u32,
     tiles: u32,
@@ -32,13 +44,15 @@ struct FogModes {
 impl Scene for FogModes {
     const NAME: &str = "fog";
     const ABOUT: &str = "Linear, exp and exp2 fog side by side, with their curves";
-    const KEYS: &[(&str, &str)] = &[("Up Down", "thicker, thinner"), ("R", "planar or radial")];
+    const KEYS: &[(&str, &str)] =
+        &[("Up Down", "thicker, thinner"), ("R", "planar or radial"), ("F", "one mode for all")];
     type Args = NoArgs;
 
     fn new(gl: &mut Context, _: NoArgs) -> anyhow::Result<Self> {
         Ok(Self {
             half_distance: 16.0,
             radial: false,
+            only: None,
             column: column().mesh()?,
             bricks: textures::bricks(gl),
             tiles: textures::checker(gl),
@@ -50,30 +64,41 @@ impl Scene for FogModes {
         let change = (input.axis(Key::Up, Key::Down) * frame.delta).exp();
         self.half_distance = (self.half_distance * change).clamp(2.0, FAR);
         self.radial ^= input.pressed(Key::Char('r'));
+        if input.pressed(Key::Char('f')) {
+            self.only = CHOICES[(self.choice() + 1) % CHOICES.len()].1;
+        }
+    }
+
+    fn settings(&mut self, form: &mut Form) {
+        let mut choice = self.choice();
+        form.index("fog", &mut choice, CHOICES.map(|(name, _)| name.into()).into());
+        self.only = CHOICES[choice].1;
+        form.number("half fogged at", &mut self.half_distance, 2.0..=FAR, Scale::Ratios);
+        form.switch("radial distance", &mut self.radial);
     }
 
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {
         gl.clear_color(0.09, 0.1, 0.13, 1.0);
         gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
 
-        let [width, height] = frame.size;
-        let plot_height = height / 4;
-        let half = self.half_distance / frame.controls.fog_thickness;
+        let viewport = |gl: &mut Context, [x, y, width, height]: [u32; 4]| {
+            gl.viewport(x as _, y as _, width as _, height as _);
+            [width.max(1), height.max(1)]
+        };
         let modes = [FogChoice::Linear, FogChoice::Exp, FogChoice::Exp2];
         for (place, mode) in (0..).zip(modes) {
-            let (fog, formula) = fog_with_half_at(half, frame.controls.fog.unwrap_or(mode));
-            let left = width * place / 3;
-            let panel_width = (width / 3).saturating_sub(if place < 2 { 3 } else { 0 });
+            let (fog, formula) = fog_with_half_at(self.half_distance, self.only.unwrap_or(mode));
+            let [road, plot] = layout(place, frame.size);
 
             gl.set_fog(if self.radial { fog.radial() } else { fog });
             gl.enable(Capability::Fog);
-            gl.viewport(left as _, plot_height as _, panel_width as _, (height - plot_height) as _);
-            self.draw_road(gl, frame.time, frame.aspect() * 4.0 / 9.0);
+            let [width, height] = viewport(gl, road);
+            self.draw_road(gl, frame.time, f64::from(width) / f64::from(height));
 
             // Fog is state like any other: off again, and the plot is untouched by it.
             gl.disable(Capability::Fog);
-            gl.viewport(left as _, 0, panel_width as _, plot_height as _);
-            self.draw_plot(gl, [panel_width.max(1), plot_height.max(1)], &fog, &formula);
+            let size = viewport(gl, plot);
+            self.draw_plot(gl, size, &fog, &formula);
         }
     }
 
@@ -97,7 +122,23 @@ fn fog_with_half_at(half: f32, mode: FogChoice) -> (Fog, String) {
     }
 }
 
+/// The viewports of a mode's road and plot: a column for each mode, or on a narrow screen a row.
+fn layout(place: u32, [width, height]: [u32; 2]) -> [[u32; 4]; 2] {
+    let gap = if place < 2 { 3 } else { 0 };
+    if width >= 3 * PLOT_WIDTH {
+        let (left, across, plot) = (width * place / 3, width / 3 - gap, height / 4);
+        return [[left, plot, across, height - plot], [left, 0, across, plot]];
+    }
+    let (bottom, high) = (height * (2 - place) / 3 + gap, (height / 3).saturating_sub(gap));
+    let road = width.saturating_sub(PLOT_WIDTH).max(width / 3);
+    [[0, bottom, road, high], [road, bottom, width - road, high]]
+}
+
 impl FogModes {
+    fn choice(&self) -> usize {
+        CHOICES.iter().position(|&(_, only)| only == self.only).unwrap_or(0)
+    }
+
     fn draw_road(&self, gl: &mut Context, time: f32, aspect: f64) {
         gl.matrix_mode(MatrixMode::Projection);
         gl.load_identity();
@@ -165,7 +206,7 @@ impl FogModes {
             gl.vertex(point(z, fog.factor(z)));
         }
         gl.end();
-        self.font.draw(gl, [origin.x, 8.0], formula);
+        self.font.draw(gl, [origin.x - 12.0, 8.0], formula);
     }
 }
 

@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
-use clap::ValueEnum;
-use common::{Controls, Entry, FogChoice, Frame, Input, MethodChoice, Play};
+use common::{Entry, Form, Frame, Input, Kind, Play, Scale, files};
 use fixedgl::{Context, glam::vec2, glow};
+use quake::game::Lack;
 use wasm_bindgen::prelude::*;
-use web_sys::WebGl2RenderingContext;
+use web_sys::{WebGl2RenderingContext, js_sys};
 
 mod alpha_fade;
 mod depth_cue;
@@ -63,13 +63,31 @@ impl Exhibit {
         self.0.mouse_look
     }
 
+    /// Each key, a tab, and what the key does.
+    #[wasm_bindgen(getter)]
+    pub fn keys(&self) -> Vec<String> {
+        self.0.keys.iter().map(|(key, action)| format!("{key}\t{action}")).collect()
+    }
+
     /// Starts the scene on a canvas's context, with the arguments that it takes on the desktop.
-    pub fn start(&self, webgl: WebGl2RenderingContext, args: Vec<String>) -> Result<Show, JsError> {
+    ///
+    /// If all that is wrong is a lack of files, the error's name is `NoMap` or `NoPalette`.
+    pub fn start(
+        &self,
+        webgl: WebGl2RenderingContext,
+        args: Vec<String>,
+    ) -> Result<Show, js_sys::Error> {
         let show = attach(webgl).and_then(|mut gl| {
             let player = (self.0.start)(&mut gl, &args)?;
-            Ok(Show { player, gl, input: Input::default(), controls: Controls::default() })
+            Ok(Show { player, gl, input: Input::default() })
         });
-        show.map_err(|error| JsError::new(&format!("{error:#}")))
+        show.map_err(|cause| {
+            let error = js_sys::Error::new(&format!("{cause:#}"));
+            if let Some(lack) = cause.downcast_ref::<Lack>() {
+                error.set_name(&format!("No{lack:?}"));
+            }
+            error
+        })
     }
 }
 
@@ -88,7 +106,6 @@ pub struct Show {
     player: Box<dyn Play>,
     gl: Context,
     input: Input,
-    controls: Controls,
 }
 
 #[wasm_bindgen]
@@ -96,22 +113,44 @@ impl Show {
     /// Draws one frame.
     pub fn draw(&mut self, time: f32, delta: f32, width: u32, height: u32) {
         let size = [width.max(1), height.max(1)];
-        let frame = Frame { time, delta, size, controls: self.controls };
+        let frame = Frame { time, delta, size };
         self.player.play(&mut self.gl, &self.input, &frame);
         self.input.next_frame();
     }
 
-    /// Takes the page's controls. What is undefined stays as the scene has it.
-    pub fn control(
-        &mut self,
-        fog: Option<String>,
-        fog_thickness: f32,
-        alpha: Option<f32>,
-        method: Option<String>,
-    ) -> Result<(), JsError> {
-        let (fog, method) = (choice::<FogChoice>(fog)?, choice::<MethodChoice>(method)?);
-        self.controls = Controls { fog, fog_thickness, alpha, method: method.map(Into::into) };
-        Ok(())
+    /// Calls `other`, which may use the WebGL context as it likes, even to run another scene.
+    #[wasm_bindgen(js_name = handOver)]
+    pub fn hand_over(&mut self, other: &js_sys::Function) -> Result<JsValue, JsValue> {
+        self.gl.hand_over(|_| other.call0(&JsValue::UNDEFINED))
+    }
+
+    /// Lines about the last frame.
+    pub fn status(&self) -> Vec<String> {
+        self.player.status()
+    }
+
+    /// What the last frame sent to the GPU.
+    #[wasm_bindgen(js_name = bytesUploaded)]
+    pub fn bytes_uploaded(&self) -> usize {
+        self.player.stats().bytes_uploaded
+    }
+
+    /// What has gone wrong since the last call.
+    #[wasm_bindgen(js_name = takeWarnings)]
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.player.take_warnings()
+    }
+
+    /// The scene's settings as they are now.
+    pub fn settings(&mut self) -> Vec<Setting> {
+        let mut form = Form::default();
+        self.player.settings(&mut form);
+        form.settings.into_iter().map(Setting::from).collect()
+    }
+
+    /// Changes one of them.
+    pub fn set(&mut self, name: &str, value: f64) {
+        self.player.settings(&mut Form::changing(name, value));
     }
 
     /// Takes a keyboard event's `key` and `code`.
@@ -136,14 +175,56 @@ impl Show {
     }
 }
 
-fn choice<T: ValueEnum>(name: Option<String>) -> Result<Option<T>, JsError> {
-    name.map(|name| T::from_str(&name, false)).transpose().map_err(|error| JsError::new(&error))
+/// A [`common::Setting`], flattened for JavaScript.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Setting {
+    /// Its label.
+    pub name: String,
+    /// `switch`, `choice`, `steps`, `ratios` or `color`.
+    pub kind: String,
+    /// A number, an index into `choices`, 0 or 1, or `0xRRGGBB`.
+    pub value: f64,
+    /// Of a choice.
+    pub choices: Vec<String>,
+    /// Of a number.
+    pub min: f64,
+    /// Of a number.
+    pub max: f64,
+    /// Of `steps`.
+    pub step: f64,
 }
 
-/// Lets the scenes read a dropped file.
+impl From<common::Setting> for Setting {
+    fn from(common::Setting { name, kind, value }: common::Setting) -> Self {
+        let plain =
+            |kind: &str| Self { name: name.into(), kind: kind.into(), value, ..Self::default() };
+        match kind {
+            Kind::Switch => plain("switch"),
+            Kind::Color => plain("color"),
+            Kind::Choice(choices) => Self { choices, ..plain("choice") },
+            Kind::Number(range, scale) => {
+                let (min, max) = range.into_inner();
+                match scale {
+                    Scale::Steps(step) => Self { min, max, step, ..plain("steps") },
+                    Scale::Ratios => Self { min, max, ..plain("ratios") },
+                }
+            }
+        }
+    }
+}
+
+/// Lets the scenes read a file. It hides an earlier one of its name, until [`keep_files`] decides.
 #[wasm_bindgen(js_name = addFile)]
 pub fn add_file(name: String, bytes: Vec<u8>) {
-    common::files::add_dropped(name.into(), bytes);
+    files::dropped().push((name.into(), bytes.into()));
+}
+
+/// Forgets all files but those at these places in the order of adding, which become the new order.
+#[wasm_bindgen(js_name = keepFiles)]
+pub fn keep_files(places: Vec<usize>) {
+    let mut dropped = files::dropped();
+    *dropped = places.into_iter().filter_map(|place| dropped.get(place).cloned()).collect();
 }
 
 #[wasm_bindgen(start)]

@@ -6,7 +6,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use common::{Font, Frame, Input, Key, Scene, pixel_projection, shapes::Shape};
+use common::{
+    Fading, Font, Form, Frame, Input, Key, Scale, Scene, field_of_view, pixel_projection,
+    shapes::Shape,
+};
 use fixedgl::{
     AttribMask, Capability, ClearMask, Context, LightParameter, MatrixMode, Mesh, Primitive,
     fade::CrossFade,
@@ -23,9 +26,12 @@ struct Args {
     /// The length of a cross-fade
     #[arg(long, value_name = "SECONDS", default_value_t = 0.5)]
     duration: f32,
+    #[command(flatten)]
+    fading: Fading,
 }
 
 struct Planet {
+    args: Args,
     levels: Vec<Mesh>,
     /// The two sides at the start of the round.
     sides: [CrossFade; 2],
@@ -92,7 +98,8 @@ impl Planet {
     ) {
         gl.matrix_mode(MatrixMode::Projection);
         gl.load_identity();
-        gl.perspective(48.0, f64::from(width) / f64::from(height), 1.0, 10.0);
+        let aspect = f64::from(width) / f64::from(height);
+        gl.perspective(field_of_view(48.0, aspect), aspect, 1.0, 10.0);
         gl.matrix_mode(MatrixMode::Modelview);
         gl.load_identity();
         gl.light(0, LightParameter::Position(vec4(-0.7, 0.5, 0.8, 0.0)));
@@ -139,7 +146,7 @@ fn draw_stars(gl: &mut Context, size: [u32; 2]) {
 impl Scene for Planet {
     const NAME: &str = "lod_fade";
     const ABOUT: &str = "Levels of detail that pop, beside ones that cross-fade";
-    const KEYS: &[(&str, &str)] = &[("T", "tint the levels")];
+    const KEYS: &[(&str, &str)] = &[("T", "tint the levels"), Fading::KEYS[0], Fading::KEYS[1]];
     const POSTER_TIME: f32 = 3.37;
     type Args = Args;
 
@@ -157,16 +164,27 @@ impl Scene for Planet {
                 .map(|&(slices, _)| planet(slices).mesh())
                 .collect::<Result<_, _>>()?,
             tinted: false,
+            args,
             font: Font::new(gl),
         })
     }
 
     fn update(&mut self, input: &Input, _: &Frame) {
         self.tinted ^= input.pressed(Key::Char('t'));
+        self.args.fading.update(input);
+    }
+
+    fn settings(&mut self, form: &mut Form) {
+        if form.number("seconds to fade", &mut self.args.duration, 0.0..=2.0, Scale::Steps(0.05)) {
+            self.sides[1] = CrossFade::with_duration(LEVELS.len() - 1, self.args.duration)
+                .expect("it is in range");
+        }
+        form.switch("tint the levels", &mut self.tinted);
+        self.args.fading.settings(form);
     }
 
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {
-        gl.set_fade_method(frame.controls.method.unwrap_or_default());
+        self.args.fading.apply(gl);
         gl.clear_color(0.02, 0.02, 0.06, 1.0);
         gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
         draw_stars(gl, frame.size);
@@ -178,7 +196,7 @@ impl Scene for Planet {
     }
 
     fn status(&self) -> Vec<String> {
-        vec!["left: popping, right: cross-fading".into()]
+        vec!["left: popping, right: cross-fading".into(), self.args.fading.flags()]
     }
 }
 

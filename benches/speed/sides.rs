@@ -193,7 +193,7 @@ mod in_c {
     use crate::driver::{Driver as Context, draw_arrays, enable_arrays};
 
     #[path = "../../examples/quake/src/renderer/mod.rs"]
-    #[allow(dead_code, reason = "only the viewer uses all of it")]
+    #[allow(unused, reason = "only the viewer uses all of it")]
     mod renderer;
     pub mod workloads;
 }

@@ -25,6 +25,14 @@ pub struct Forest {
 
 impl Forest {
     pub fn new(gl: &mut Context, objects: u32) -> anyhow::Result<Self> {
+        let mut forest =
+            Self { models: Models::new(gl)?, props: Vec::new(), queue: FadeQueue::new() };
+        forest.plant(objects)?;
+        Ok(forest)
+    }
+
+    /// Replaces the objects.
+    pub fn plant(&mut self, objects: u32) -> anyhow::Result<()> {
         // Small things go first. A beacon is a fire that must be seen from afar.
         let (trees, rocks) = (DistanceFade::new(110.0, 160.0)?, DistanceFade::new(45.0, 70.0)?);
         let sunbeams = DistanceFade::new(60.0, 130.0)?;
@@ -48,8 +56,8 @@ impl Forest {
             };
             Prop { kind, foot, size, fading }
         };
-        let props = (0..objects).map(&mut place).collect();
-        Ok(Self { models: Models::new(gl)?, props, queue: FadeQueue::new() })
+        self.props = (0..objects).map(&mut place).collect();
+        Ok(())
     }
 
     pub fn set_fading(&mut self, on: bool) {

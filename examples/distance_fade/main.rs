@@ -6,7 +6,7 @@
 mod forest;
 mod models;
 
-use common::{Frame, Input, Key, Scene};
+use common::{Fading, Form, Frame, Input, Key, Scale, Scene};
 use fixedgl::{Context, fade::FadeCounts};
 
 use forest::Forest;
@@ -19,6 +19,8 @@ struct Args {
     /// Start with fading switched off
     #[arg(long)]
     no_fading: bool,
+    #[command(flatten)]
+    fading: Fading,
 }
 
 struct Flight {
@@ -30,7 +32,7 @@ struct Flight {
 impl Scene for Flight {
     const NAME: &str = "distance_fade";
     const ABOUT: &str = "A flight over a forest whose far objects fade out instead of being drawn";
-    const KEYS: &[(&str, &str)] = &[("F", "fading on or off")];
+    const KEYS: &[(&str, &str)] = &[("F", "fading on or off"), Fading::KEYS[0], Fading::KEYS[1]];
     type Args = Args;
 
     fn new(gl: &mut Context, args: Args) -> anyhow::Result<Self> {
@@ -44,20 +46,38 @@ impl Scene for Flight {
             self.args.no_fading ^= true;
             self.forest.set_fading(!self.args.no_fading);
         }
+        self.args.fading.update(input);
+    }
+
+    fn settings(&mut self, form: &mut Form) {
+        let (mut objects, mut on) = (self.args.objects as f32, !self.args.no_fading);
+        if form.number("objects", &mut objects, 0.0..=50_000.0, Scale::Steps(1000.0)) {
+            self.args.objects = objects as u32;
+            self.forest
+                .plant(self.args.objects)
+                .expect("it was planted with the same fades before");
+            self.forest.set_fading(on);
+        }
+        if form.switch("fading", &mut on) {
+            self.args.no_fading = !on;
+            self.forest.set_fading(on);
+        }
+        self.args.fading.settings(form);
     }
 
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {
-        gl.set_fade_method(frame.controls.method.unwrap_or_default());
+        self.args.fading.apply(gl);
         self.counts = self.forest.draw(gl, frame.time, frame.aspect());
     }
 
     fn status(&self) -> Vec<String> {
         let FadeCounts { drawn, fading, culled } = self.counts;
-        let unseen = self.args.objects as usize - drawn - culled;
+        let unseen = (self.args.objects as usize).saturating_sub(drawn + culled);
         vec![
             format!("fading {}", if self.args.no_fading { "off" } else { "on" }),
             format!("{drawn} drawn, {fading} of them fading"),
             format!("{culled} culled by distance, {unseen} out of view"),
+            self.args.fading.flags(),
         ]
     }
 }

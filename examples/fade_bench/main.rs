@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use clap::Parser;
 use common::desktop::{self, Options, Output};
-use common::{Controls, Frame, Input, Key, Play, Player, Scene};
+use common::{Frame, Input, Key, Play, Player, Scene};
 use fixedgl::winit::event::WindowEvent;
 use fixedgl::{Api, Context, Headless, Window};
 use measuring::Figure;
@@ -89,7 +89,7 @@ impl Host for Live {
 }
 
 fn still(time: f32, size: [u32; 2]) -> Frame {
-    Frame { time, delta: 0.0, size, controls: Controls::default() }
+    Frame { time, delta: 0.0, size }
 }
 
 fn run(Args { json, plot, options }: Args) -> Result<()> {

@@ -12,11 +12,13 @@ use fixedgl::{
     AttribMask, Capability, ClearMask, Context, MatrixMode, Mesh, Primitive, glam::Vec2,
 };
 
-const COLUMNS: u32 = 6;
+const MOST_COLUMNS: u32 = 6;
+/// The fewest pixels across a column: a label's longest word must fit.
+const NARROWEST: u32 = 92;
 /// Pixels above the tiles, for the overlay.
 const TOP: u32 = 64;
-/// Pixels under each tile, for its label.
-const CAPTION: u32 = 20;
+/// Pixels around a label.
+const GAP: u32 = 7;
 
 /// What a lesson draws with. Its matrices map -1..1 to the tile, and its state is put back after it.
 struct Tile<'a> {
@@ -56,21 +58,28 @@ impl Scene for Features {
         gl.clear(ClearMask::COLOR | ClearMask::DEPTH | ClearMask::STENCIL);
         let lessons = [geometry::LESSONS, texturing::LESSONS, framebuffer::LESSONS].concat();
         let [width, height] = frame.size;
-        let rows = (lessons.len() as u32).div_ceil(COLUMNS);
-        let cell = [width / COLUMNS, height.saturating_sub(TOP) / rows];
-        let side = cell[0].min(cell[1]).saturating_sub(CAPTION).max(1);
+        let columns = (width / NARROWEST).clamp(1, MOST_COLUMNS);
+        let rows = (lessons.len() as u32).div_ceil(columns);
+        let top = if columns == MOST_COLUMNS { TOP } else { 4 };
+        let cell = [width / columns, height.saturating_sub(top) / rows];
+        let wrap = |label| Font::wrap(label, cell[0] as f32 - Font::CELL.x);
+        let lines = lessons.iter().map(|(label, _)| wrap(label).len()).max().unwrap_or(1);
+        let caption = GAP + lines as u32 * Font::CELL.y as u32;
+        let side = cell[0].min(cell[1]).saturating_sub(caption).max(1);
 
         for (place, (label, lesson)) in (0..).zip(lessons) {
-            let middle = (place % COLUMNS * cell[0] + cell[0] / 2) as i32;
-            let bottom = (TOP + place / COLUMNS * cell[1] + side) as i32;
+            let middle = (place % columns * cell[0] + cell[0] / 2) as i32;
+            let bottom = (top + place / columns * cell[1] + side) as i32;
             let corner = [middle - side as i32 / 2, height as i32 - bottom];
             let tile =
                 Tile { corner, side, time: frame.time, knot: &self.knot, bricks: self.bricks };
             tile.show(gl, lesson);
 
             pixel_projection(gl, frame.size);
-            let left = middle as f32 - Font::CELL.x * label.len() as f32 / 2.0;
-            self.font.draw(gl, [left, bottom as f32 + 2.0], label);
+            for (row, line) in wrap(label).iter().enumerate() {
+                let offset = Font::CELL * Vec2::new(line.len() as f32 / -2.0, row as f32);
+                self.font.draw(gl, Vec2::new(middle as f32, bottom as f32 + 2.0) + offset, line);
+            }
         }
     }
 }

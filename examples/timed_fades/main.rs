@@ -7,7 +7,10 @@
 
 mod game;
 
-use common::{Font, Frame, NoArgs, Scene, pixel_projection, shapes::Shape, textures};
+use common::{
+    Fading, Font, Form, Frame, Input, Scene, field_of_view, pixel_projection, shapes::Shape,
+    textures,
+};
 use fixedgl::{
     AttribMask, BlendFactor, Capability, ClearMask, Context, MatrixMode, Mesh, TextureTarget,
     fade::{Flags, Steps},
@@ -19,6 +22,7 @@ use game::{Game, PIT_DEPTH, TICS_PER_SECOND};
 const BALL_RADIUS: f32 = 0.55;
 
 struct Room {
+    fading: Fading,
     masonry: Mesh,
     floors: Mesh,
     /// The part of the pit's floor that lies under the bridge.
@@ -97,17 +101,22 @@ impl Room {
             (f32::from(tint[3]) / 255.0, format!("tint   {tint:?}")),
         ];
         pixel_projection(gl, size);
+        // On a narrow screen the bars are short, and a long text takes two lines.
+        let bar = if size[0] < 340 { 24.0 } else { 80.0 };
         let mut corner =
             vec2(size[0] as f32 / 2.0 - 170.0, size[1] as f32 - 125.0).max(vec2(4.0, 0.0));
         gl.color3f(1.0, 0.85, 0.4);
         self.font.draw(gl, corner, title);
+        corner.y += 17.0;
         for (share, text) in gauges {
-            corner.y += 17.0;
-            for (length, grey) in [(80.0, 0.25), (80.0 * share, 0.95)] {
+            for (length, grey) in [(bar, 0.25), (bar * share, 0.95)] {
                 gl.color3f(grey, grey, grey);
                 gl.rectf(corner.x, corner.y + 3.0, corner.x + length, corner.y + 10.0);
             }
-            self.font.draw(gl, corner + vec2(90.0, 0.0), &text);
+            let start = corner + vec2(bar + 10.0, 0.0);
+            let lines = Font::wrap(&text, size[0] as f32 - start.x);
+            self.font.draw_lines(gl, start, &lines);
+            corner.y += 4.0 + Font::CELL.y * lines.len() as f32;
         }
     }
 }
@@ -116,9 +125,10 @@ impl Scene for Room {
     const NAME: &str = "timed_fades";
     const ABOUT: &str = "Light, surface, object and colormap fades, in software steps and exact";
     const POSTER_TIME: f32 = 2.6;
-    type Args = NoArgs;
+    const KEYS: &[(&str, &str)] = &Fading::KEYS;
+    type Args = Fading;
 
-    fn new(gl: &mut Context, _: NoArgs) -> anyhow::Result<Self> {
+    fn new(gl: &mut Context, fading: Fading) -> anyhow::Result<Self> {
         let pit = -PIT_DEPTH as f32 / 1000.0;
         let (stone, gold, moss) =
             (vec3(0.78, 0.8, 0.85), vec3(1.0, 0.8, 0.15), vec3(0.4, 0.7, 0.5));
@@ -140,6 +150,7 @@ impl Scene for Room {
 
         gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
         Ok(Self {
+            fading,
             masonry: [both_sides(1.0), lintel, sill, alcove]
                 .into_iter()
                 .fold(both_sides(-1.0), Shape::join)
@@ -161,8 +172,16 @@ impl Scene for Room {
         })
     }
 
+    fn update(&mut self, input: &Input, _: &Frame) {
+        self.fading.update(input);
+    }
+
+    fn settings(&mut self, form: &mut Form) {
+        self.fading.settings(form);
+    }
+
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {
-        gl.set_fade_method(frame.controls.method.unwrap_or_default());
+        self.fading.apply(gl);
         gl.clear_color(0.05, 0.05, 0.07, 1.0);
         gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
         let half @ [width, height] = [frame.size[0].div_ceil(2), frame.size[1]];
@@ -173,7 +192,8 @@ impl Scene for Room {
             gl.viewport(left as i32, 0, width as i32, height as i32);
             gl.matrix_mode(MatrixMode::Projection);
             gl.load_identity();
-            gl.perspective(46.0, f64::from(width) / f64::from(height), 1.0, 40.0);
+            let aspect = f64::from(width) / f64::from(height);
+            gl.perspective(field_of_view(46.0, aspect), aspect, 1.0, 40.0);
             gl.matrix_mode(MatrixMode::Modelview);
             gl.load_identity();
             gl.look_at(vec3(0.0, 6.5, 17.0), vec3(0.0, -0.9, 0.0), Vec3::Y);

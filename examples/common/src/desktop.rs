@@ -18,7 +18,7 @@ use fixedgl::{
     },
 };
 
-use crate::{Controls, Frame, Input, Key, Play, Player, Scene};
+use crate::{Frame, Input, Key, Play, Player, Scene};
 
 /// The flags of every example.
 #[derive(clap::Args)]
@@ -121,12 +121,19 @@ fn photograph<S: Scene>(
 ) -> Result<()> {
     let mut player = Player::<S>::new(gl, args, !options.no_overlay)?;
     let time = options.time.unwrap_or(S::POSTER_TIME);
-    let frame = Frame { time, delta: 0.0, size: options.size, controls: Controls::default() };
+    let frame = Frame { time, delta: 0.0, size: options.size };
     // The second frame's statistics are those of a running program, without the loading.
     for _ in 0..2 {
         player.play(gl, &Input::default(), &frame);
     }
+    warn(&mut player);
     options.save(gl, path)
+}
+
+fn warn<S: Scene>(player: &mut Player<S>) {
+    for warning in player.take_warnings() {
+        eprintln!("{}: warning: {}", S::NAME, warning.replace('\n', " "));
+    }
 }
 
 fn animate<S: Scene>(window: &mut Window, args: S::Args, options: &Options) -> Result<()> {
@@ -153,8 +160,9 @@ fn animate<S: Scene>(window: &mut Window, args: S::Args, options: &Options) -> R
 
         let time = first + start.elapsed().as_secs_f32();
         let (delta, size) = ((time - last).min(0.1), window.size());
-        player.play(window, &input, &Frame { time, delta, size, controls: Controls::default() });
+        player.play(window, &input, &Frame { time, delta, size });
         window.swap_buffers()?;
+        warn(&mut player);
         input.next_frame();
         last = time;
     }

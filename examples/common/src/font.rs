@@ -39,6 +39,28 @@ impl Font {
         Self { texture }
     }
 
+    /// Breaks `text` between words into lines that fit in `width` pixels.
+    pub fn wrap(text: &str, width: f32) -> Vec<String> {
+        let mut lines = Vec::<String>::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if (line.len() + 1 + word.len()) as f32 * Self::CELL.x <= width => {
+                    *line = format!("{line} {word}");
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
+    /// Draws lines one below another.
+    pub fn draw_lines(&self, gl: &mut Context, corner: impl Into<Vec2>, lines: &[String]) {
+        let corner = corner.into();
+        for (row, line) in lines.iter().enumerate() {
+            self.draw(gl, corner + Self::CELL * vec2(0.0, row as f32), line);
+        }
+    }
+
     /// Draws one line in the current colour, from its top left corner, under [`pixel_projection`].
     pub fn draw(&self, gl: &mut Context, corner: impl Into<Vec2>, text: &str) {
         let atlas = FACE.image.size();

@@ -37,13 +37,15 @@ pub mod mdl;
 mod overlay;
 mod player;
 mod scene;
+mod settings;
 pub mod shapes;
 pub mod textures;
 
 pub use font::{Font, pixel_projection};
 pub use input::{Input, Key};
 pub use player::{Entry, Play, Player};
-pub use scene::{Controls, FogChoice, Frame, MethodChoice, NoArgs, Scene};
+pub use scene::{FogChoice, Frame, MethodChoice, NoArgs, Scene, field_of_view};
+pub use settings::{Fading, Form, Kind, Scale, Setting, next_choice};
 
 /// Declares the `main` that runs a [`Scene`] on the desktop, or its `ENTRY` in the web gallery.
 #[macro_export]

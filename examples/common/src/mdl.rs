@@ -60,6 +60,11 @@ impl<T> Loop<T> {
         &self.0[0].0
     }
 
+    /// The same loop of other things.
+    pub fn map<U>(&self, mut other: impl FnMut(&T) -> U) -> Loop<U> {
+        Loop(self.0.iter().map(|(item, end)| (other(item), *end)).collect())
+    }
+
     /// The one that shows at `time` seconds.
     pub fn at(&self, time: f32) -> &T {
         let time = time.rem_euclid(self.0[self.0.len() - 1].1);

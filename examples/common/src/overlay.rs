@@ -58,13 +58,7 @@ impl Overlay {
         self.gl.end();
 
         self.gl.color3f(1.0, 1.0, 1.0);
-        for (row, line) in lines.iter().enumerate() {
-            self.font.draw(
-                &mut self.gl,
-                corner + MARGIN + Font::CELL * vec2(0.0, row as f32),
-                line,
-            );
-        }
+        self.font.draw_lines(&mut self.gl, corner + MARGIN, lines);
     }
 }
 

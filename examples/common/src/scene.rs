@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use fixedgl::{Context, FadeMethod};
 
-use crate::Input;
+use crate::{Form, Input};
 
 /// One example. The context's state is the scene's own, and lasts from frame to frame.
 pub trait Scene: Sized {
@@ -27,6 +27,9 @@ pub trait Scene: Sized {
     /// Reacts to the user, before each `draw`.
     fn update(&mut self, _input: &Input, _frame: &Frame) {}
 
+    /// Lists whatever its flags and keys can set, for the web page's controls.
+    fn settings(&mut self, _form: &mut Form) {}
+
     /// Clears and draws, with the viewport already set to the whole frame.
     ///
     /// A screenshot jumps straight to its time, so animate by [`Frame::time`].
@@ -34,6 +37,11 @@ pub trait Scene: Sized {
 
     /// Lines for the overlay, about the frame just drawn.
     fn status(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A line for each thing that has gone wrong since the last call, without ending the scene.
+    fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }
 }
@@ -52,8 +60,6 @@ pub struct Frame {
     pub delta: f32,
     /// Width and height in pixels, never zero.
     pub size: [u32; 2],
-    /// The web page's controls.
-    pub controls: Controls,
 }
 
 impl Frame {
@@ -63,23 +69,11 @@ impl Frame {
     }
 }
 
-/// The web page's fog and fade controls. The default, which the desktop uses, changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Controls {
-    /// Replaces the scene's choice of fog.
-    pub fog: Option<FogChoice>,
-    /// Multiplies the fog's density, or divides its distances. Positive.
-    pub fog_thickness: f32,
-    /// Replaces the alpha of whatever the scene fades.
-    pub alpha: Option<f32>,
-    /// Replaces the scene's choice of fade method.
-    pub method: Option<FadeMethod>,
-}
-
-impl Default for Controls {
-    fn default() -> Self {
-        Self { fog: None, fog_thickness: 1.0, alpha: None, method: None }
-    }
+/// The vertical field of view for a panel: `degrees`, or more if a narrow one would cut the sides off.
+pub fn field_of_view(degrees: f64, aspect: f64) -> f64 {
+    const NARROW: f64 = 0.8;
+    let half_height = (degrees / 2.0).to_radians().tan() * (NARROW / aspect).max(1.0);
+    2.0 * half_height.atan().to_degrees()
 }
 
 /// The fog modes as an argument.

@@ -5,14 +5,16 @@
 pub mod bsp;
 mod builtin;
 mod camera;
-mod files;
+mod things;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fixedgl::glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 
 pub use camera::Camera;
+pub use things::{Figure, Thing};
 pub use tree::Tree;
 
 /// The most luxels along one side of a face's lightmap.
@@ -31,10 +33,15 @@ pub struct Level {
     /// What can be seen from where, if the map's compiler worked that out.
     pub tree: Option<Tree>,
     pub glows: Vec<Glow>,
+    pub things: Vec<Thing>,
+    /// Those of the things' models that the game has, by their names.
+    pub figures: BTreeMap<String, Figure>,
     /// The light styles whose lamps are switched off.
     pub dark_styles: Vec<u8>,
     pub start: Camera,
     pub haze: Haze,
+    /// A line for each file that had to be left out.
+    pub warnings: Vec<String>,
 }
 
 /// The fog that suits a level.

@@ -9,7 +9,7 @@ use super::{Context, Styles, View, bind, blended, set_fog, textures, to_black};
 const SIDE: u32 = 32;
 
 pub struct Glows {
-    texture: u32,
+    pub texture: u32,
 }
 
 impl Glows {

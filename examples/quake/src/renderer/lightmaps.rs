@@ -52,6 +52,10 @@ impl Lightmaps {
         lightmaps
     }
 
+    pub fn textures(&self) -> impl Iterator<Item = u32> {
+        self.pages.iter().map(|page| page.texture)
+    }
+
     pub fn page_of(&self, face: usize) -> usize {
         self.blocks[face].page
     }

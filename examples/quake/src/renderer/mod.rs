@@ -14,7 +14,7 @@ mod visibility;
 
 use std::ops::RangeInclusive;
 
-use fixedgl::glam::{Mat4, Vec4};
+use fixedgl::glam::{Mat4, Vec3, Vec4};
 use fixedgl::{
     BlendFactor, Capability, ClearMask, Compare, Fog, MatrixMode, Primitive, TextureTarget,
 };
@@ -25,8 +25,9 @@ use glows::Glows;
 use lightmaps::Lightmaps;
 use liquids::Liquids;
 use sky::Sky;
-use styles::Styles;
+pub use styles::Styles;
 use textures::Textures;
+pub use textures::upload;
 use visibility::{Surface, Visibility};
 
 const WATER_ALPHA: f32 = 0.55;
@@ -43,6 +44,20 @@ pub struct View {
     pub fog: Option<Fog>,
     /// Whether there is a second texture stage for the lightmaps.
     pub multitexture: bool,
+}
+
+/// What whoever draws within a frame needs to know of it.
+pub struct Moment<'a> {
+    pub view: &'a View,
+    pub styles: &'a Styles,
+    renderer: &'a Renderer,
+}
+
+impl Moment<'_> {
+    /// Whether a ball may show.
+    pub fn sees(&self, center: Vec3, radius: f32) -> bool {
+        self.renderer.visibility.sees(&self.renderer.level, center, Vec3::splat(radius))
+    }
 }
 
 pub struct Renderer {
@@ -77,6 +92,18 @@ impl Renderer {
         &self.level
     }
 
+    /// Every texture that it made.
+    pub fn textures(&self) -> impl Iterator<Item = u32> {
+        let sky = self.sky.iter().flat_map(|sky| [sky.front, sky.back]);
+        self.textures
+            .names
+            .iter()
+            .copied()
+            .chain(self.lightmaps.textures())
+            .chain(sky)
+            .chain([self.glows.texture])
+    }
+
     /// How many faces the last frame drew.
     pub fn faces_drawn(&self) -> usize {
         self.visibility.surfaces(Finish::Sky..=Finish::Water).len()
@@ -84,6 +111,16 @@ impl Renderer {
 
     /// Clears and draws. It expects every capability off and the colour white, and leaves them so.
     pub fn draw(&mut self, gl: &mut Context, view: &View) {
+        self.draw_with(gl, view, |_, _| {});
+    }
+
+    /// Calls `between` after the walls and before the water, with depth, culling, texturing and fog on.
+    pub fn draw_with(
+        &mut self,
+        gl: &mut Context,
+        view: &View,
+        between: impl FnOnce(&mut Context, &Moment),
+    ) {
         let (projection, camera) = (Camera::projection(view.aspect), view.camera.view());
         let styles = Styles::at(view.time, &self.level.dark_styles);
         self.modelviews.clear();
@@ -109,6 +146,8 @@ impl Renderer {
         } else {
             self.draw_walls_in_passes(gl, view);
         }
+        set_fog(gl, view.fog);
+        between(gl, &Moment { view, styles: &styles, renderer: self });
         self.draw_liquids(gl, view);
         gl.load_matrix(camera);
         self.glows.draw(gl, &self.level.glows, view, &styles);
@@ -198,7 +237,6 @@ impl Renderer {
             self.textures.bind(gl, &self.level, surface.texture, view.time);
             self.liquids.draw(gl, surface.face, view.time);
         };
-        set_fog(gl, view.fog);
         self.each_surface(gl, Finish::Lava..=Finish::Lava, liquid);
         blended(gl, BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha, |gl| {
             gl.color4f(1.0, 1.0, 1.0, WATER_ALPHA);

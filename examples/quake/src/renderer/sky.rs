@@ -17,8 +17,8 @@ const BACK_SPEED: f32 = 1.0 / 32.0;
 const FRONT_SPEED: f32 = 1.0 / 16.0;
 
 pub struct Sky {
-    front: u32,
-    back: u32,
+    pub front: u32,
+    pub back: u32,
     /// Directions, as one triangle strip for each ring from the bottom up.
     dome: Vec<Vec<Vec3>>,
 }

@@ -8,7 +8,7 @@ use super::{Context, bind};
 const FRAMES_PER_SECOND: f32 = 5.0;
 
 pub struct Textures {
-    names: Vec<u32>,
+    pub names: Vec<u32>,
 }
 
 impl Textures {

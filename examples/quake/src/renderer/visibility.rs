@@ -25,6 +25,9 @@ pub struct Visibility {
     visible: Vec<Surface>,
     /// The leaf that `potentially_visible` was made for.
     leaf: Option<usize>,
+    /// For each leaf, whether it may be seen from there.
+    leaves: Vec<bool>,
+    /// One for each model, and so the world's first.
     frustums: Vec<Frustum>,
 }
 
@@ -55,6 +58,7 @@ impl Visibility {
             all,
             visible: Vec::new(),
             leaf: None,
+            leaves: Vec::new(),
             frustums: Vec::new(),
         }
     }
@@ -82,6 +86,12 @@ impl Visibility {
                 .iter()
                 .filter(|surface| self.frustums[surface.model].sees(surface)),
         );
+    }
+
+    /// Whether a box in the world may show.
+    pub fn sees(&self, level: &Level, center: Vec3, half_size: Vec3) -> bool {
+        self.frustums[0].reaches(center, half_size)
+            && level.tree.as_ref().is_none_or(|tree| tree.touches(center, half_size, &self.leaves))
     }
 
     fn enter(&mut self, leaf: usize, tree: &Tree, level: &Level) {
@@ -124,6 +134,7 @@ impl Visibility {
         };
         self.potentially_visible.clear();
         self.potentially_visible.extend(self.all.iter().filter(is_marked));
+        self.leaves = leaves;
     }
 }
 
@@ -151,9 +162,12 @@ impl Frustum {
     }
 
     fn sees(&self, surface: &Surface) -> bool {
-        let reaches = |side: &Vec4| {
-            side.dot(surface.center.extend(1.0)) > -side.truncate().abs().dot(surface.half_size)
-        };
-        surface.plane.dot(self.eye) > 0.0 && self.sides.iter().all(reaches)
+        surface.plane.dot(self.eye) > 0.0 && self.reaches(surface.center, surface.half_size)
+    }
+
+    fn reaches(&self, center: Vec3, half_size: Vec3) -> bool {
+        let inside =
+            |side: &Vec4| side.dot(center.extend(1.0)) > -side.truncate().abs().dot(half_size);
+        self.sides.iter().all(inside)
     }
 }

@@ -8,7 +8,7 @@ use fixedgl::*;
 use super::level;
 
 #[path = "../../src/renderer/mod.rs"]
-#[allow(dead_code, reason = "only the viewer uses all of it")]
+#[allow(unused, reason = "only the viewer uses all of it")]
 pub mod renderer;
 
 /// Stands in for the layer's context. Matrices and colours count as no change.

@@ -7,9 +7,13 @@
 mod apis;
 mod changes;
 mod costs;
+mod damage;
+mod games;
 mod loading;
+mod models;
 mod pictures;
 mod tiny_map;
+mod tiny_model;
 
 use fixedgl::glam::Vec3;
 use fixedgl::image::RgbaImage;

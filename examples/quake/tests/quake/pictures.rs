@@ -13,9 +13,14 @@ const HALF_LIT: [u8; 3] = [128; 3];
 /// Asserts the colour at the pixel that shows `point`.
 #[track_caller]
 pub fn expect(viewer: &mut Viewer, view: &View, point: Vec3, color: [u8; 3]) {
+    expect_in(&viewer.picture(view), view, point, color);
+}
+
+#[track_caller]
+pub fn expect_in(picture: &RgbaImage, view: &View, point: Vec3, color: [u8; 3]) {
     let place = (Camera::projection(view.aspect) * view.camera.view()).project_point3(point);
     let (x, y) = ((1.0 + place.x) / 2.0 * SIZE[0] as f32, (1.0 - place.y) / 2.0 * SIZE[1] as f32);
-    let found = viewer.picture(view).get_pixel(x as u32, y as u32).0;
+    let found = picture.get_pixel(x as u32, y as u32).0;
     assert!(
         found.iter().zip(color).all(|(found, wanted)| found.abs_diff(wanted) <= 2),
         "{found:?} is not {color:?}"

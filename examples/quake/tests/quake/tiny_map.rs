@@ -3,7 +3,7 @@
 use fixedgl::glam::{Vec3, vec3};
 
 use super::Level;
-use super::level::bsp::{Map, Palette};
+use super::level::bsp::{GAMMA, Map, Palette};
 
 const RED: u8 = 1;
 const GREEN: u8 = 2;
@@ -72,6 +72,7 @@ const ENTITIES: &str = r#"{
 }
 { "classname" "info_player_start" "origin" "0 0 -22" "angle" "0" }
 { "classname" "light" "style" "32" "spawnflags" "1" }
+{ "classname" "monster_dog" "origin" "128 0 0" }
 { "classname" "func_wall" "model" "*1" "origin" "0 0 64" }
 { "classname" "trigger_once" "model" "*2" }
 "#;
@@ -144,7 +145,7 @@ impl TinyMap {
     pub fn level(self) -> Level {
         Map::parse(&self.bytes())
             .unwrap()
-            .into_level(&Palette::parse(&Self::palette()).unwrap())
+            .into_level(&Palette::parse(&Self::palette(), GAMMA).unwrap())
             .unwrap()
     }
 

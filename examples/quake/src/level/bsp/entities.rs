@@ -1,9 +1,9 @@
 //! The entity lump: `{ "key" "value" ... }` for the world and for everything placed in it.
 
-use fixedgl::glam::{Vec2, Vec3};
+use fixedgl::glam::{EulerRot, Quat, Vec2, Vec3};
 
-use super::super::{Camera, Glow, Haze, Motion};
-use super::MAX_COORDINATE;
+use super::super::{Camera, Glow, Haze, Motion, Thing};
+use super::{MAX_COORDINATE, classes};
 
 const EYE_HEIGHT: f32 = 22.0;
 const FIRST_SWITCHABLE_STYLE: u8 = 32;
@@ -64,6 +64,44 @@ impl Entity<'_> {
         }
     }
 
+    /// Degrees of pitch, yaw and roll.
+    fn angles(&self) -> [f32; 3] {
+        let ([angle], [pitch, yaw, roll]) = (self.numbers("angle"), self.numbers("angles"));
+        [pitch, if angle == 0.0 { yaw } else { angle }, roll]
+    }
+
+    /// Its model by its class, or by the key with which later games place any model.
+    fn thing(&self, world_type: u32) -> Option<Thing> {
+        let number = |key| self.numbers::<1>(key)[0] as usize;
+        let mut keys = ["model", "mdl"].map(|key| self.text(key).to_ascii_lowercase()).into_iter();
+        let (model, skin) = keys
+            .find(|name| name.ends_with(".mdl"))
+            .map(|name| (name, number("skin")))
+            .or_else(|| {
+                let (name, skin) = classes::model_of(
+                    self.text("classname"),
+                    world_type,
+                    number("spawnflags") as u32,
+                )?;
+                Some((format!("progs/{name}.mdl"), skin))
+            })?;
+        let [pitch, yaw, roll] = self.angles().map(f32::to_radians);
+        let frame = if self.is("light_flame_large") { 1 } else { number("frame") };
+        Some(Thing {
+            model,
+            origin: self.origin(),
+            turn: Quat::from_euler(EulerRot::ZYX, yaw, -pitch, roll),
+            skin,
+            frame: (frame > 0).then_some(frame),
+            is_flame: self.is_flame(),
+            light: vec![(0, [128; 3])],
+        })
+    }
+
+    fn is_flame(&self) -> bool {
+        self.is("light_torch") || self.is("light_flame")
+    }
+
     fn style(&self) -> u8 {
         self.numbers::<1>("style")[0] as u8
     }
@@ -96,30 +134,46 @@ impl<'a> Entities<'a> {
 
     pub fn player_start(&self) -> Option<Camera> {
         let start = self.first("info_player_start").or_else(|| self.first("info_player_"))?;
-        let ([angle], [_, yaw, _]) = (start.numbers("angle"), start.numbers("angles"));
-        let yaw = if angle == 0.0 { yaw } else { angle };
+        let [_, yaw, _] = start.angles();
         Some(Camera { position: start.origin() + Vec3::Z * EYE_HEIGHT, yaw, pitch: 0.0 })
     }
 
     /// The map's own fog, given to later engines as an exp2 density in 64ths and a colour; or
     /// GLQuake's grey.
     pub fn haze(&self) -> Haze {
-        match self.first("worldspawn").map(|world| world.numbers("fog")) {
-            Some([density, red, green, blue]) if density > 1e-4 => Haze {
-                color: Vec3::new(red, green, blue).clamp(Vec3::ZERO, Vec3::ONE),
+        const GREY: Vec3 = Vec3::splat(0.3);
+        let fog = |world: &Entity| {
+            let key = if world.text("fog").is_empty() { "_fog" } else { "fog" };
+            let [density, color @ ..] = world.numbers::<4>(key);
+            let has_color = world.text(key).split_whitespace().count() > 1;
+            (density > 1e-4).then(|| Haze {
+                color: if has_color {
+                    Vec3::from(color).clamp(Vec3::ZERO, Vec3::ONE)
+                } else {
+                    GREY
+                },
                 reach: Haze::THICKNESS * 64.0 / density,
-            },
-            _ => Haze { color: Vec3::splat(0.3), reach: 2048.0 },
-        }
+            })
+        };
+        self.first("worldspawn").and_then(fog).unwrap_or(Haze { color: GREY, reach: 2048.0 })
     }
 
-    /// Each entity with a brush model that a player would see, and the number of that model.
-    pub fn brush_models(&self) -> impl Iterator<Item = (&str, &Entity<'a>)> {
-        let shown = self
-            .0
+    /// Those that a player would see.
+    fn shown(&self) -> impl Iterator<Item = &Entity<'a>> {
+        self.0
             .iter()
-            .filter(|entity| !entity.is("trigger_") && !entity.has_flag(NOT_ON_NORMAL_SKILL));
-        shown.filter_map(|entity| Some((entity.text("model").strip_prefix('*')?, entity)))
+            .filter(|entity| !entity.is("trigger_") && !entity.has_flag(NOT_ON_NORMAL_SKILL))
+    }
+
+    /// Each entity with a brush model, and the number of that model.
+    pub fn brush_models(&self) -> impl Iterator<Item = (&str, &Entity<'a>)> {
+        self.shown().filter_map(|entity| Some((entity.text("model").strip_prefix('*')?, entity)))
+    }
+
+    pub fn things(&self) -> Vec<Thing> {
+        let [world_type] =
+            self.first("worldspawn").map_or([0.0], |world| world.numbers("worldtype"));
+        self.shown().filter_map(|entity| entity.thing(world_type as u32)).collect()
     }
 
     pub fn dark_styles(&self) -> Vec<u8> {
@@ -129,8 +183,7 @@ impl<'a> Entities<'a> {
     }
 
     pub fn glows(&self) -> Vec<Glow> {
-        let flames =
-            self.0.iter().filter(|entity| entity.is("light_torch") || entity.is("light_flame"));
+        let flames = self.0.iter().filter(|entity| entity.is_flame());
         let glow = |flame: &Entity| Glow {
             position: flame.origin() + Vec3::Z * 8.0,
             radius: 24.0,

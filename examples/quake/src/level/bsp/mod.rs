@@ -1,5 +1,6 @@
 //! Turns a Quake map into a [`Level`], checking every number that the renderer will trust.
 
+mod classes;
 mod entities;
 mod lumps;
 mod textures;
@@ -10,6 +11,7 @@ use qbsp::BspFormat;
 use qbsp::data::visdata::VisDataRef;
 use qbsp::data::{BspFace, BspLeaf, BspNodeRef, LightmapStyle};
 
+use super::things::light_from_below;
 use super::tree::{Child, Leaf, MAX_DEPTH, Node, Tree};
 use super::{
     Camera, Face, Finish, Layer, Level, Lightmap, MAX_LIGHTMAP_SIDE, Model, Motion, Texture,
@@ -17,13 +19,14 @@ use super::{
 };
 use entities::Entities;
 use lumps::{Lumps, item, run};
-pub use textures::Palette;
+pub use textures::{GAMMA, Palette, brighten};
 
 const TEXELS_PER_LUXEL: f32 = 16.0;
 const MAX_COORDINATE: f32 = 1e6;
 /// Entries may share what they refer to, so a small file can ask for much. These limits bound that.
 const MAX_VERTICES: usize = 16 << 20;
 const MAX_LUXELS: usize = 64 << 20;
+const MAX_THINGS: usize = 32 << 10;
 const MAX_FACE_REFERENCES: usize = 16 << 20;
 
 /// A map file whose lumps are whole.
@@ -63,7 +66,18 @@ impl<'a> Map<'a> {
             bounds_of(&faces[models[0].faces.clone()]).context("it has nothing to draw")?;
         // The maps of ammunition boxes have no player start: look at them from outside.
         let outside = low.midpoint(high) - Vec3::X * low.distance(high);
+        let mut things = entities.things();
+        ensure!(
+            things.len() <= MAX_THINGS,
+            "its entities pass the limit of {MAX_THINGS} with models"
+        );
+        let is_floor =
+            |face: &&Face| face.plane.z > 0.0 && textures[face.texture].finish == Finish::Solid;
+        light_from_below(&mut things, faces[models[0].faces.clone()].iter().filter(is_floor));
         Ok(Level {
+            things,
+            figures: Default::default(),
+            warnings: Vec::new(),
             title: entities.title(),
             tree: self.tree()?,
             glows: entities.glows(),

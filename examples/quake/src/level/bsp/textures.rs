@@ -14,23 +14,48 @@ const MAX_SIDE: u32 = 2048;
 const MAX_TEXTURES: u32 = 16384;
 const MAX_TEXELS: u32 = 128 << 20;
 /// GLQuake brightens the palette by this power, having no other brightness control.
-const GAMMA: f32 = 0.7;
+pub const GAMMA: f32 = 0.7;
 const FENCE_HOLE: u8 = 255;
 const CLOUD_HOLE: u8 = 0;
 
 pub struct Palette([[u8; 4]; 256]);
 
 impl Palette {
-    pub fn parse(file: &[u8]) -> Result<Self> {
+    pub fn parse(file: &[u8], gamma: f32) -> Result<Self> {
         let colors = qbsp::Palette::parse(file)
             .ok()
             .with_context(|| format!("not a Quake palette: it has {} bytes, not 768", file.len()))?
             .colors;
-        let brighten = |value: u8| ((f32::from(value) / 255.0).powf(GAMMA) * 255.0).round() as u8;
+        let brighten = |value| brighten(value, gamma);
         Ok(Self(
             colors.map(|[red, green, blue]| [brighten(red), brighten(green), brighten(blue), 255]),
         ))
     }
+
+    /// The colours of a model's skin.
+    pub fn paint(&self, indices: &[u8], has_holes: bool) -> Vec<[u8; 4]> {
+        self.paint_with_holes(indices, |place| has_holes && indices[place] == FENCE_HOLE)
+    }
+
+    fn paint_with_holes(&self, indices: &[u8], is_hole: impl Fn(usize) -> bool) -> Vec<[u8; 4]> {
+        let mut texels: Vec<_> = indices.iter().map(|&index| self.0[usize::from(index)]).collect();
+
+        // Filtering blends a hole's colour into its edge, so holes take the mean colour of the rest.
+        let (holes, rest): (Vec<_>, Vec<_>) = (0..texels.len()).partition(|&place| is_hole(place));
+        if !holes.is_empty() {
+            let sum = |channel: usize| {
+                rest.iter().map(|&place| usize::from(texels[place][channel])).sum::<usize>()
+            };
+            let [red, green, blue] =
+                [0, 1, 2].map(|channel| (sum(channel) / rest.len().max(1)) as u8);
+            holes.into_iter().for_each(|place| texels[place] = [red, green, blue, 0]);
+        }
+        texels
+    }
+}
+
+pub fn brighten(value: u8, gamma: f32) -> u8 {
+    ((f32::from(value) / 255.0).powf(gamma) * 255.0).round() as u8
 }
 
 /// The map's textures by their numbers, and after them a stand-in for any other number.
@@ -111,17 +136,7 @@ fn decode(
         Finish::Sky => indices[place] == CLOUD_HOLE && place as u32 % width < width / 2,
         _ => false,
     };
-    let mut texels: Vec<_> = indices.iter().map(|&index| palette.0[usize::from(index)]).collect();
-
-    // Filtering blends a hole's colour into its edge, so holes take the mean colour of the rest.
-    let (holes, rest): (Vec<_>, Vec<_>) = (0..texels.len()).partition(|&place| is_hole(place));
-    if !holes.is_empty() {
-        let sum = |channel: usize| {
-            rest.iter().map(|&place| usize::from(texels[place][channel])).sum::<usize>()
-        };
-        let [red, green, blue] = [0, 1, 2].map(|channel| (sum(channel) / rest.len().max(1)) as u8);
-        holes.into_iter().for_each(|place| texels[place] = [red, green, blue, 0]);
-    }
+    let texels = palette.paint_with_holes(indices, is_hole);
     Ok(Texture { finish, size: [width, height], texels, frames: Vec::new() })
 }
 

@@ -7,6 +7,7 @@ mod textures;
 
 use fixedgl::glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
+use super::bsp::{GAMMA, brighten};
 use super::{Face, Haze, Level, Lightmap, Model, Motion, Vertex};
 use abbey::{Abbey, Sheet};
 use brush::{Brush, plane_of};
@@ -41,10 +42,22 @@ impl Level {
             models: vec![world, crystal],
             tree: None,
             glows: abbey.glows,
+            things: Vec::new(),
+            figures: Default::default(),
+            warnings: Vec::new(),
             dark_styles: Vec::new(),
             start: abbey::START,
             haze: Haze { color: vec3(0.42, 0.28, 0.42), reach: 3200.0 },
         }
+    }
+
+    /// The built-in level is painted as it should look at the usual gamma.
+    pub fn with_gamma(mut self, gamma: f32) -> Self {
+        let curve: [u8; 256] = std::array::from_fn(|value| brighten(value as u8, gamma / GAMMA));
+        for texel in self.textures.iter_mut().flat_map(|texture| &mut texture.texels) {
+            texel[..3].iter_mut().for_each(|value| *value = curve[usize::from(*value)]);
+        }
+        self
     }
 }
 
