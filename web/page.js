@@ -1,187 +1,98 @@
-// The gallery page: it feeds the scenes of examples/gallery.rs with time, input and files.
+// The gallery page: it chooses among the scenes of examples/gallery.rs.
 // `#NAME` picks a scene. `?time=SECONDS` shows one moment, as `--screenshot --time` does.
 
-import init, { addFile, Exhibit } from "./pkg/gallery.js";
+import { settingsOf } from "./controls.js";
+import { hasCosts, measureCosts } from "./costs.js";
+import { box, element, make, say } from "./dom.js";
+import { addFiles, forgetFiles, prepareGame } from "./game.js";
+import { focusScene, listenToInput } from "./input.js";
+import init, { Exhibit } from "./pkg/gallery.js";
+import { canvas, keepDrawing, play, prepare, running, stop, webgl } from "./player.js";
 
-const LARGEST_FILE_MIB = 256;
 const LOST = "The browser took the WebGL context away. The scene restarts when it comes back.";
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} kind
- * @returns {T}
- */
-function element(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
-  return found;
-}
-
-const canvas = element("canvas", HTMLCanvasElement);
-const stage = element("stage", HTMLElement);
-const controls = element("controls", HTMLFormElement);
-const hold = element("hold", HTMLInputElement);
-const alpha = element("alpha", HTMLInputElement);
-const stillTime = Number.parseFloat(new URLSearchParams(location.search).get("time") ?? "");
-// Without alpha, as on a desktop, the page does not show through what was blended.
-const webgl = canvas.getContext("webgl2", { alpha: false, antialias: false, stencil: true });
 
 /** @type {Exhibit[]} */
 let exhibits = [];
-/** @type {{ show: import("./pkg/gallery.js").Show, exhibit: Exhibit, time: number } | undefined} */
-let running;
-/** @type {{ map?: string, palette?: string }} */
-const dropped = {};
-let lastFrame = 0;
+/** Whether quake, when it last started, had a map of the visitor's. */
+let showsOwnMap = false;
+/** Drops are taken one after another. */
+let opening = Promise.resolve();
 
-/** @param {unknown} message */
-function say(message) {
-  element("message", HTMLElement).textContent =
-    message instanceof Error ? message.message : String(message);
+/** @param {string} hash */
+function exhibitAt(hash) {
+  const exhibit = exhibits.find(({ name }) => `#${name}` === hash) ?? exhibits[0];
+  if (!exhibit) throw new Error("The gallery has no scenes.");
+  return exhibit;
 }
 
-function stop() {
-  const show = running?.show;
-  running = undefined;
-  show?.free();
-}
-
-function start() {
-  stop();
-  const exhibit = exhibits.find(({ name }) => `#${name}` === location.hash) ?? exhibits[0];
-  if (!exhibit || !webgl) return;
-  for (const link of document.querySelectorAll("a")) {
+/**
+ * @param {Exhibit} exhibit
+ * @param {import("./pkg/gallery.js").Show} show
+ * @param {{ message: string, fresh?: boolean }} options
+ */
+function present(exhibit, show, { message, fresh }) {
+  say(message);
+  for (const link of box("scenes").querySelectorAll("a")) {
     link.ariaCurrent = String(link.hash === `#${exhibit.name}`);
   }
-  for (const control of controls.querySelectorAll("[data-scenes]")) {
-    const scenes = control.getAttribute("data-scenes") ?? "";
-    control.toggleAttribute("disabled", !scenes.split(" ").includes(exhibit.name));
-    control.parentElement?.setAttribute("title", `For ${scenes.replaceAll(" ", ", ")}`);
-  }
-  element("about", HTMLElement).textContent = exhibit.about;
-  if (webgl.isContextLost()) return say(LOST);
+  if (exhibit.name === "quake") showsOwnMap = settingsOf(show).some(({ name }) => name === "map");
+  box("about").textContent = exhibit.about;
+  box("pad").hidden = !exhibit.mouseLook;
+  box("compare").hidden = !hasCosts(show);
+  box("costs").hidden = true;
+  play(exhibit, show, { fresh });
+  focusScene();
+}
 
-  const { map, palette } = exhibit.name === "quake" ? dropped : {};
-  if (map && !palette) return say(`${map} needs its palette. Drop palette.lmp too.`);
-  const args = map ? [`--palette=${palette}`, "--", map] : [];
+/** Starts the scene that the address names. */
+function start({ fresh = false } = {}) {
+  if (webgl?.isContextLost()) return say(LOST);
   try {
-    running = { show: exhibit.start(webgl, args), exhibit, time: 0 };
-    say(palette && !map ? "That is the palette. Now drop a map." : "");
-    canvas.focus({ preventScroll: true });
-    applyControls();
+    const exhibit = exhibitAt(location.hash);
+    const { show, message } =
+      exhibit.name === "quake" ? prepareGame(exhibit) : { show: prepare(exhibit, []), message: "" };
+    present(exhibit, show, { message, fresh });
   } catch (error) {
     say(error);
   }
 }
 
-/** @param {number} delta Seconds since the last frame. */
-function draw(delta) {
-  if (!running) return;
-  const [width, height] = [stage.clientWidth, stage.clientHeight];
-  // Whole canvas pixels for each of the screen's keep the overlay's text sharp and readable.
-  const scale = devicePixelRatio / Math.max(1, Math.round(devicePixelRatio));
-  const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  running.time += delta;
-  try {
-    running.show.draw(
-      Number.isFinite(stillTime) ? stillTime : running.time,
-      Math.min(delta, 0.1),
-      canvas.width,
-      canvas.height,
-    );
-  } catch (error) {
-    running = undefined;
-    say(`The scene stopped (${error}). Reload the page.`);
-  }
-}
-
-/** @param {number} now */
-function animate(now) {
-  draw((now - lastFrame) / 1000);
-  lastFrame = now;
-  requestAnimationFrame(animate);
-}
-
-/** A still is drawn only when something changes, and twice, so that its statistics are warm. */
-function redrawStill() {
-  if (!Number.isFinite(stillTime)) return;
-  draw(0);
-  draw(0);
-}
-
-function applyControls() {
-  running?.show.control(
-    element("fog", HTMLSelectElement).value || undefined,
-    2 ** element("thickness", HTMLInputElement).valueAsNumber,
-    hold.checked ? alpha.valueAsNumber : undefined,
-    element("method", HTMLSelectElement).value || undefined,
-  );
-  redrawStill();
-}
-
-/** @param {Iterable<File>} files */
-async function open(files) {
-  // Copied first, since the browser empties the list once the event is over.
-  for (const file of [...files]) {
-    const isMap = /\.bsp$/i.test(file.name);
-    if (!isMap && !/\.lmp$/i.test(file.name)) {
-      throw new Error(`${file.name} is neither a map (.bsp) nor a palette (.lmp).`);
-    }
-    if (file.size > LARGEST_FILE_MIB * 2 ** 20) {
-      throw new Error(`${file.name} is larger than ${LARGEST_FILE_MIB} MiB.`);
-    }
-    addFile(file.name, new Uint8Array(await file.arrayBuffer()));
-    dropped[isMap ? "map" : "palette"] = file.name;
-  }
-  history.replaceState(null, "", "#quake");
-  start();
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const down = event.type === "keydown";
-  if (down && (event.ctrlKey || event.metaKey || event.altKey)) return;
-  if (event.key === " " || event.key.startsWith("Arrow")) event.preventDefault();
-  if (!event.repeat) running?.show.key(event.key, event.code, down);
-  redrawStill();
+/** @param {FileList | null | undefined} list */
+function open(list) {
+  // Copied at once, since the browser empties the list when the event is over.
+  const files = [...(list ?? [])];
+  const take = async () => {
+    const quake = exhibitAt("#quake");
+    const { show, message, newMaps } = await addFiles(quake, files, () => showsOwnMap);
+    if (!show) return say(message);
+    if (running?.exhibit !== quake) history.pushState(null, "", "#quake");
+    present(quake, show, { message, fresh: newMaps || !showsOwnMap });
+  };
+  if (files.length > 0) opening = opening.then(take).catch(say);
 }
 
 function listen() {
-  addEventListener("hashchange", () => {
-    delete dropped.map;
-    start();
+  addEventListener("hashchange", () => start());
+  box("reset").addEventListener("click", () => start({ fresh: true }));
+  box("compare").addEventListener("click", () => measureCosts().catch(say));
+  box("settings").addEventListener("submit", (event) => event.preventDefault());
+  box("forget").addEventListener("click", () => {
+    forgetFiles();
+    showsOwnMap = false;
+    if (running?.exhibit.name === "quake") start({ fresh: true });
+    else say("");
   });
-  new ResizeObserver(redrawStill).observe(stage);
-  alpha.addEventListener("input", () => {
-    hold.checked = true;
-  });
-  controls.addEventListener("input", applyControls);
-  controls.addEventListener("reset", () => setTimeout(applyControls));
 
-  const chooser = element("files", HTMLInputElement);
-  chooser.addEventListener("change", () => open(chooser.files ?? []).catch(say));
+  const chooser = element("chooser", HTMLInputElement);
+  chooser.addEventListener("change", () => {
+    open(chooser.files);
+    // Or choosing the same file again would be no change.
+    chooser.value = "";
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    if (event.dataTransfer?.files.length) open(event.dataTransfer.files).catch(say);
-  });
-
-  canvas.addEventListener("keydown", onKey);
-  canvas.addEventListener("keyup", onKey);
-  canvas.addEventListener("blur", () => running?.show.releaseKeys());
-  canvas.addEventListener("pointerdown", (event) => {
-    const scale = canvas.width / canvas.clientWidth;
-    running?.show.click(event.offsetX * scale, event.offsetY * scale);
-    // Where the browser refuses the lock, dragging still looks around.
-    if (running?.exhibit.mouseLook) canvas.requestPointerLock?.()?.catch(() => {});
-    redrawStill();
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.buttons || document.pointerLockElement)
-      running?.show.look(event.movementX, event.movementY);
+    open(event.dataTransfer?.files);
   });
 
   canvas.addEventListener("webglcontextlost", (event) => {
@@ -190,24 +101,21 @@ function listen() {
     stop();
     say(LOST);
   });
-  canvas.addEventListener("webglcontextrestored", start);
+  canvas.addEventListener("webglcontextrestored", () => start());
 }
 
 async function main() {
+  box("close").addEventListener("click", () => say(""));
   if (!webgl) throw new Error("This browser has no WebGL2.");
   await init();
   exhibits = Exhibit.all();
   for (const { name, about } of exhibits) {
-    const link = Object.assign(document.createElement("a"), {
-      href: `#${name}`,
-      textContent: name,
-      title: about,
-    });
-    element("scenes", HTMLElement).append(link);
+    box("scenes").append(make("a", { href: `#${name}`, title: about }, name));
   }
   listen();
+  listenToInput();
   start();
-  if (!Number.isFinite(stillTime)) requestAnimationFrame(animate);
+  keepDrawing();
 }
 
 main().catch(say);

@@ -1,4 +1,4 @@
-// A Quake map (BSP version 29) of one lit, textured room, and a palette, for the tests to drop.
+// A Quake map (BSP version 29) of one lit, textured room, a palette, and an archive, for the tests to drop.
 
 /** Index i is a colour from blue to orange. */
 export const PALETTE = Buffer.from(Array.from({ length: 256 }, (_, i) => [i, 128, 255 - i]).flat());
@@ -21,7 +21,25 @@ function texture() {
   return [i32(1, 8), name, i32(16, 16, 40, 296, 360, 376), ...levels];
 }
 
-export function tinyMap() {
+/** Red light for the room. */
+export const LIT = Buffer.concat([
+  Buffer.from("QLIT\x01\0\0\0"),
+  Buffer.alloc(3 * SAMPLES ** 2, Buffer.from([128, 20, 20])),
+]);
+
+/** @param {Record<string, Buffer>} files */
+export function pak(files) {
+  let end = 12;
+  const directory = Object.entries(files).flatMap(([name, { length }]) => {
+    end += length;
+    return [Buffer.from(name.padEnd(56, "\0")), i32(end - length, length)];
+  });
+  const header = [Buffer.from("PACK"), i32(end, 64 * Object.keys(files).length)];
+  return Buffer.concat([...header, ...Object.values(files), ...directory]);
+}
+
+/** @param {number} angle Which way the player looks. */
+export function tinyMap(angle = 30) {
   const walls = [0, 1, 2].flatMap((axis) => [-1, 1].map((side) => ({ axis, side })));
   const corners = walls.flatMap(({ axis, side }) =>
     // Clockwise, seen from inside.
@@ -38,8 +56,7 @@ export function tinyMap() {
     i16(...box, 0, faces),
     i32(0),
   ];
-  const entities =
-    '{\n"classname" "worldspawn"\n}\n{\n"classname" "info_player_start"\n"origin" "-60 -60 0"\n"angle" "30"\n}\n\0';
+  const entities = `{\n"classname" "worldspawn"\n}\n{\n"classname" "info_player_start"\n"origin" "-60 -60 0"\n"angle" "${angle}"\n}\n\0`;
 
   const lumps = Object.values({
     entities: [Buffer.from(entities)],
