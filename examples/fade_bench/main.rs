@@ -1,13 +1,18 @@
 //! Times the three ways to fade a vertex-coloured mesh: a texture ramp, vertex alpha and a uniform.
 //!
 //! ```text
-//! cargo run --release --example fade_bench -- [--json] [--plot FILE]
+//! scripts/run fade_bench [--model FILE] [--objects N] [--route ROUTE] [--json] [--plot FILE]
 //! ```
 
+mod case;
+mod gpu_timer;
 mod measure;
+mod model;
 mod plot;
 mod report;
+mod route;
 mod scene;
+mod verdict;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,13 +26,16 @@ use fixedgl::winit::event::WindowEvent;
 use fixedgl::{Api, Context, Headless, Window};
 use measuring::Figure;
 
-use measure::{Case, Results};
-use scene::{Comparison, Progress};
+use case::{Case, Subject};
+use measure::{Host, Results};
+use scene::{Comparison, Show};
 
 #[derive(Parser)]
 #[command(name = Comparison::NAME, about = Comparison::ABOUT)]
 struct Args {
-    /// Print the one-object sweep as JSON in place of the table; needs no window
+    #[command(flatten)]
+    subject: Subject,
+    /// Print the scene, or the one-object sweep, as JSON in place of the table; needs no window
     #[arg(long)]
     json: bool,
     /// Draw the results into this PNG or SVG file
@@ -37,27 +45,11 @@ struct Args {
     options: Options,
 }
 
-/// Where the frames are drawn.
-trait Host {
-    fn gl(&mut self) -> &mut Context;
-
-    /// Called between timed frames. An error ends the benchmark.
-    fn pause(&mut self, _case: Case) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl Host for Headless {
-    fn gl(&mut self) -> &mut Context {
-        self
-    }
-}
-
 /// A window that shows the three methods and the progress until the benchmark is over.
 struct Live {
     window: Box<Window>,
     player: Player<Comparison>,
-    progress: Progress,
+    show: Show,
     time: f32,
     shown: Instant,
 }
@@ -67,7 +59,7 @@ impl Host for Live {
         &mut self.window
     }
 
-    fn pause(&mut self, case: Case) -> Result<()> {
+    fn pause(&mut self, case: &Case) -> Result<()> {
         if self.shown.elapsed() < Duration::from_millis(200) {
             return Ok(());
         }
@@ -80,7 +72,7 @@ impl Host for Live {
         ensure!(is_open && !input.pressed(Key::Escape), "stopped before the end");
 
         self.time += std::mem::replace(&mut self.shown, Instant::now()).elapsed().as_secs_f32();
-        self.progress.case.set(Some(case));
+        self.show.status.replace(vec![format!("measuring {case}")]);
         let frame = still(self.time, self.window.size());
         self.player.play(&mut self.window, &input, &frame);
         self.window.swap_buffers()?;
@@ -92,40 +84,47 @@ fn still(time: f32, size: [u32; 2]) -> Frame {
     Frame { time, delta: 0.0, size }
 }
 
-fn run(Args { json, plot, options }: Args) -> Result<()> {
+fn run(Args { subject, json, plot, options }: Args) -> Result<()> {
     let (size, time) = (options.size, options.time.unwrap_or(Comparison::POSTER_TIME));
+    let (route, mut series) = (subject.route, subject.series()?);
+    if json && plot.is_none() {
+        series.truncate(1);
+    }
+    let show = Show { model: series[0].cases[0].1.model.clone(), route, ..Show::default() };
     let player =
-        |gl: &mut Context, progress| Player::<Comparison>::new(gl, progress, !options.no_overlay);
+        |gl: &mut Context| Player::<Comparison>::new(gl, show.clone(), !options.no_overlay);
+
     let results = if json && options.screenshot.is_none() {
         let api = if options.gles { Api::Gles } else { Api::Core };
-        Results::measure(&mut Headless::new(size[0], size[1], api)?, size, !json || plot.is_some())?
+        Results::measure(&mut Headless::new(size[0], size[1], api)?, size, route, series)?
     } else {
         match options.open(Comparison::NAME)? {
             Output::Window(mut window) => {
-                let progress = Progress::default();
-                let player = player(&mut window, progress.clone())?;
-                Results::measure(
-                    &mut Live { window, player, progress, time, shown: Instant::now() },
-                    size,
-                    true,
-                )?
+                let player = player(&mut window)?;
+                let live = &mut Live { window, player, show, time, shown: Instant::now() };
+                Results::measure(live, size, route, series)?
             }
             Output::Picture(mut gl, path) => {
-                player(&mut gl, Progress::default())?.play(
-                    &mut gl,
-                    &Input::default(),
-                    &still(time, size),
-                );
+                player(&mut gl)?.play(&mut gl, &Input::default(), &still(time, size));
                 options.save(&mut gl, &path)?;
                 if options.screenshot.is_some() && !json && plot.is_none() {
                     return Ok(());
                 }
-                Results::measure(&mut *gl, size, !json || plot.is_some())?
+                Results::measure(&mut *gl, size, route, series)?
             }
         }
     };
+
     println!("{}", if json { report::json(&results)? } else { report::table(&results) });
-    plot.map_or(Ok(()), |path| results.save(&path))
+    let saved = plot.map_or(Ok(()), |path| results.save(&path));
+    let verdict = verdict::sentence(&results);
+    // The JSON has stdout to itself.
+    if json {
+        eprintln!("{verdict}")
+    } else {
+        println!("{verdict}")
+    }
+    saved
 }
 
 fn main() -> ExitCode {

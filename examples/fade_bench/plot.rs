@@ -1,11 +1,11 @@
-//! The results as four charts: each sweep in the fade's CPU time and in whole-frame time.
+//! The results as charts: each sweep in the fade's CPU time and in whole-frame time.
 
 use measuring::plotters::{coord::Shift, prelude::*};
 use measuring::{Figure, SERIES};
 
-use super::measure::{Results, Sweep};
-use super::report::{METRICS, Metric};
-use super::scene::METHODS;
+use crate::measure::{Results, Sweep};
+use crate::report::{METRICS, Metric};
+use crate::scene::METHODS;
 
 impl Figure for Results {
     const SIZE: (u32, u32) = (1000, 720);
@@ -31,7 +31,8 @@ fn chart<B: DrawingBackend>(
     let figures = sweep.rows.iter().flat_map(|(_, row)| &row.timings).map(figure);
     let (least, most) =
         figures.fold((f64::MAX, 0.0), |(least, most), at| (at.low.min(least), at.high.max(most)));
-    let counts = f64::from(sweep.rows[0].0)..f64::from(sweep.rows[sweep.rows.len() - 1].0);
+    let [first, last] = [0, sweep.rows.len() - 1].map(|row| f64::from(sweep.rows[row].0));
+    let counts = if first < last { first..last } else { first / 2.0..last * 2.0 };
 
     let mut chart = ChartBuilder::on(area)
         .caption(format!("{}: {name}", sweep.title), ("sans-serif", 17))

@@ -1,7 +1,7 @@
-//! The object that is faded, and a picture of it under each method.
+//! The stage, and a picture of the object under each method.
 
-use std::cell::Cell;
-use std::f32::consts::{PI, TAU};
+use std::cell::RefCell;
+use std::f32::consts::PI;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -10,27 +10,14 @@ use common::{Font, Frame, Scene, pixel_projection};
 use fixedgl::glam::{vec3, vec4};
 use fixedgl::{BlendFactor, Capability, ClearMask, Context, FadeMethod, MatrixMode, Mesh};
 
-use super::measure::Case;
+use crate::model::ball;
+use crate::route::{Object, Route};
 
 pub const METHODS: [(FadeMethod, &str); 3] = [
     (FadeMethod::Texture, "texture"),
     (FadeMethod::Vertex, "vertex"),
     (FadeMethod::Uniform, "uniform"),
 ];
-
-/// A ball of radius 1 with a colour of its own at each of exactly so many vertices.
-pub fn ball(vertices: u32) -> Shape {
-    let rows =
-        (1..=vertices.isqrt()).rev().find(|&rows| vertices.is_multiple_of(rows)).unwrap_or(1);
-    Shape::sphere(vertices / rows - 1, rows - 1)
-        .painted(|vertex| {
-            let [around, up] = vertex.tex_coord;
-            let hue = around * TAU * 2.0 + up * PI * 3.0;
-            (vec3(0.0, 1.0, 2.0).map(|third| (hue + third * TAU / 3.0).cos()) * 0.45 + 0.55)
-                .extend(1.0)
-        })
-        .shaded()
-}
 
 /// A bar across the picture, to be seen through the balls.
 pub fn backdrop() -> Result<Mesh> {
@@ -72,29 +59,35 @@ pub fn place(gl: &mut Context, [column, row]: [u32; 2]) {
     gl.scalef(0.45, 0.45, 0.45);
 }
 
-/// The case that is being measured, shared with the scene that shows it.
+/// What the scene shows. The command line's flags for it are read elsewhere.
 #[derive(Clone, Default, clap::Args)]
-pub struct Progress {
+pub struct Show {
     #[arg(skip)]
-    pub case: Rc<Cell<Option<Case>>>,
+    pub model: Option<Rc<Shape>>,
+    #[arg(skip)]
+    pub route: Route,
+    /// What is being measured.
+    #[arg(skip)]
+    pub status: Rc<RefCell<Vec<String>>>,
 }
 
 /// The three methods side by side. They should look alike.
 pub struct Comparison {
     backdrop: Mesh,
-    ball: Mesh,
+    object: Object,
     font: Font,
-    progress: Progress,
+    status: Rc<RefCell<Vec<String>>>,
 }
 
 impl Scene for Comparison {
     const NAME: &str = "fade_bench";
     const ABOUT: &str = "Times the texture, vertex and uniform fades against each other";
     const KEYS: &[(&str, &str)] = &[("Esc", "stop")];
-    type Args = Progress;
+    type Args = Show;
 
-    fn new(gl: &mut Context, progress: Progress) -> Result<Self> {
-        Ok(Self { backdrop: backdrop()?, ball: ball(3000).mesh()?, font: Font::new(gl), progress })
+    fn new(gl: &mut Context, Show { model, route, status }: Show) -> Result<Self> {
+        let object = route.prepare(gl, &model.unwrap_or_else(|| Rc::new(ball(3000))))?;
+        Ok(Self { backdrop: backdrop()?, object, font: Font::new(gl), status })
     }
 
     fn draw(&mut self, gl: &mut Context, frame: &Frame) {
@@ -103,7 +96,7 @@ impl Scene for Comparison {
         for (column, (method, _)) in (0..).zip(METHODS) {
             gl.set_fade_method(method);
             place(gl, [column, 0]);
-            gl.draw_mesh(&self.ball);
+            self.object.draw(gl);
         }
         gl.set_alpha_scale(1.0);
 
@@ -118,6 +111,6 @@ impl Scene for Comparison {
     }
 
     fn status(&self) -> Vec<String> {
-        self.progress.case.get().map(|case| format!("measuring {case}")).into_iter().collect()
+        self.status.borrow().clone()
     }
 }
