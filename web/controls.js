@@ -76,7 +76,9 @@ function controlFor({ name, kind, choices, min, max, step }) {
   }
 
   const [toSlider, fromSlider] = kind === "ratios" ? [Math.log, Math.exp] : [Number, Number];
-  const range = { min: `${toSlider(min)}`, max: `${toSlider(max)}`, step: `${step || "any"}` };
+  // The scene's 0.1 has 32 bits, and would put every step a little off.
+  const end = (/** @type {number} */ value) => toSlider(value).toPrecision(7);
+  const range = { min: end(min), max: end(max), step: `${step || "any"}` };
   const slider = make("input", { name, type: "range", ...range });
   const figure = make("span", { className: "figure" });
   const display = (/** @type {number} */ value) => {

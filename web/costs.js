@@ -10,7 +10,7 @@ const METHODS = ["texture", "vertex", "uniform"];
 const ROUNDS = 5;
 /** A turn lasts at least this many frames and milliseconds: a browser's clock is coarse. */
 const LEAST_FRAMES = 4;
-const LEAST_MS = 60;
+const LEAST_MS = 150;
 
 /** @param {Show} show */
 export function hasCosts(show) {
@@ -45,7 +45,9 @@ function turn(show, time) {
   const began = performance.now();
   let [frames, issuing] = [0, 0];
   while (frames < LEAST_FRAMES || performance.now() - began < LEAST_MS) {
-    for (let each = 0; each < LEAST_FRAMES; each += 1) issuing += frame(frames++);
+    // Ever longer stretches, so that the waits count for little.
+    const last = Math.max(LEAST_FRAMES, 2 * frames);
+    while (frames < last) issuing += frame(frames++);
     finish(show);
   }
   const whole = performance.now() - began;
@@ -81,11 +83,12 @@ export async function measureCosts() {
   changed();
 
   const rows = turns.map((own, index) => {
-    const median = (/** @type {number} */ digits, /** @type {number} */ column) => {
-      const sorted = own.map((figures) => figures[column] ?? 0).sort((a, b) => a - b);
-      return make("td", {}, sorted[ROUNDS >> 1]?.toFixed(digits) ?? "");
+    // Means, since a clock that counts whole milliseconds is right only on average.
+    const mean = (/** @type {number} */ digits, /** @type {number} */ column) => {
+      const sum = own.reduce((sum, figures) => sum + (figures[column] ?? 0), 0);
+      return make("td", {}, (sum / ROUNDS).toFixed(digits));
     };
-    return make("tr", {}, make("th", {}, METHODS[index] ?? ""), ...[0, 2, 2].map(median));
+    return make("tr", {}, make("th", {}, METHODS[index] ?? ""), ...[0, 2, 2].map(mean));
   });
   element("costs", HTMLTableElement).tBodies[0]?.replaceChildren(...rows);
   box("costs").hidden = false;

@@ -29,4 +29,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --component clippy
-      - run: cargo +1.95 clippy --package fixedgl --lib --examples --all-features -- -D warnings
+      - run: cargo +1.95 clippy --package fixedgl --package quake --package scenes --lib --examples --all-features -- -D warnings
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.93 --profile minimal
+      - run: cargo +1.93 check --workspace --exclude playground --all-features

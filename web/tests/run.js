@@ -1,10 +1,10 @@
-// Drives the gallery in headless Chromium. `scripts/test-web` builds what it needs and runs it.
+// Drives the gallery in Chromium or Firefox. `scripts/test-web` builds what it needs and runs it.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 import { PICTURES } from "./checks.js";
 import files from "./files.js";
 import phones from "./phones.js";
@@ -16,16 +16,25 @@ const HARMLESS = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL/;
 
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
-const tests = [...scenes, ...settings, ...files, ...phones];
+const { CHROMIUM, FIREFOX } = process.env;
+if (FIREFOX) console.log("Firefox cannot act as a phone here, so those tests are left out");
+const tests = [...scenes, ...settings, ...files, ...(FIREFOX ? [] : phones)];
 mkdirSync(PICTURES, { recursive: true });
 const serve = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", "web", "0"];
 const server = spawn("python3", serve, { stdio: ["ignore", "pipe", "ignore"] });
 process.on("exit", () => server.kill());
 const site = String(await once(server.stdout, "data")).match(/http:[^)]+/)?.[0];
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
+// WebDriver BiDi drives a stock Firefox; Playwright's usual way needs a build of its own.
+const browser = FIREFOX
+  ? await playwright._bidiFirefox.launch({
+      executablePath: FIREFOX,
+      headless: false,
+      firefoxUserPrefs: { "webgl.force-enabled": true },
+    })
+  : await playwright.chromium.launch({
+      executablePath: CHROMIUM,
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    });
 
 let [passed, failed] = [0, 0];
 for (const { name, address, logs, phone, run } of tests.filter(({ name }) =>
@@ -44,6 +53,9 @@ for (const { name, address, logs, phone, run } of tests.filter(({ name }) =>
     const shown = await page.getAttribute("a[aria-current=true]", "href");
     assert.ok(address.endsWith(String(shown)), "it is not in examples/gallery.rs");
     const note = await run(page);
+    // Firefox does not pass WebGL's own complaints on.
+    const glError = () => document.querySelector("canvas")?.getContext("webgl2")?.getError();
+    assert.ok(!(await page.evaluate(glError)), "WebGL has an error");
     assert.equal(complaints.length, 0, "the console is not clean");
     console.log(`ok    ${name}${note ? ` (${note})` : ""}`);
     passed += 1;

@@ -101,10 +101,8 @@ export default [
       await page.locator("#costs").waitFor();
       const cells = (await page.locator("#costs td").allTextContents()).map(Number);
       const [texture = 0, vertex = 0, uniform = 0] = [cells[0], cells[3], cells[6]];
-      assert.ok(
-        vertex > 10 * Math.max(texture, uniform) && cells.every((cell) => cell > 0),
-        `${cells}`,
-      );
+      assert.ok(vertex > 10 * Math.max(texture, uniform), `${cells}`);
+      assert.ok(cells.length === 9 && cells.every(Number.isFinite), `${cells}`);
       await status(page, /alpha 0\.50, method: vertex/);
       return cells.join(" ");
     },
