@@ -1,8 +1,9 @@
 //! Judges what the layer makes of a script.
 
 use crate::common::{Picture, TOLERANCE, apis};
+use crate::nudge::Nudge;
 use crate::play::{Observation, SIDE, SIZE, on_driver, on_layer};
-use crate::reference::{Nudge, Plan};
+use crate::reference::Plan;
 use crate::script::Script;
 use crate::tally::Tally;
 use fixedgl::Api;
@@ -67,6 +68,9 @@ fn faults(
         let expected = &runs[0][index];
         let tolerance =
             if matches!(comparison, Comparison::WithDriver(_)) { found.tolerance } else { 0.0 };
+        if found == expected {
+            return None;
+        }
         let is_wrong = |&at: &usize| {
             let Some(&value) = found.values.get(at) else { return true };
             let others = runs.iter().filter_map(|run| run[index].values.get(at).copied());
@@ -104,25 +108,27 @@ impl<'a> Judge<'a> {
     fn judge(&mut self, comparison: Comparison) -> Option<Fault> {
         let api = comparison.api();
         let (seen, questions) = on_layer(self.script, api, false);
-        let run = |nudge, recut| on_driver(self.plan, Nudge { recut, ..nudge }, &questions);
+        let run = |nudge, recut| on_driver(&self.plan.groups, Nudge { recut, ..nudge }, &questions);
         let wrong = |runs: &[_]| -> usize {
             faults(Comparison::WithDriver(api), &seen, runs).map(|fault| fault.wrong.len()).sum()
         };
         if self.runs.is_empty() {
             self.runs.push(run(Nudge::default(), 0));
         }
-        for draw in 0..self.plan.open_cuts {
-            if wrong(&self.runs) > 0 {
-                let other = vec![run(Nudge::default(), self.recut ^ 1 << draw)];
-                if wrong(&other) < wrong(&self.runs[..1]) {
-                    (self.runs, self.recut) = (other, self.recut ^ 1 << draw);
-                }
+        let mut left = wrong(&self.runs);
+        for draw in 0..if left > 0 { self.plan.stand_ins.open_cuts } else { 0 } {
+            let recut = self.recut ^ 1 << draw;
+            let other = vec![run(Nudge::default(), recut)];
+            if wrong(&other) < wrong(&self.runs[..1]) {
+                (left, self.runs, self.recut) = (wrong(&other), other, recut);
             }
         }
-        for nudge in Nudge::all().skip(self.runs.len() - 1) {
-            if wrong(&self.runs) > 0 {
-                self.runs.push(run(nudge, self.recut));
-            }
+        let mut nudges = Nudge::all().skip(self.runs.len() - 1);
+        while left > 0
+            && let Some(nudge) = nudges.next()
+        {
+            self.runs.push(run(nudge, self.recut));
+            left = wrong(&self.runs);
         }
         let fault = faults(Comparison::WithDriver(api), &seen, &self.runs).next();
         match comparison {

@@ -17,6 +17,7 @@ mod coverage;
 mod draw;
 mod feedback;
 mod generate;
+mod nudge;
 mod play;
 mod queries;
 mod reference;
@@ -29,7 +30,7 @@ use tally::Tally;
 use workers::{Job, Message};
 
 /// The seeds to play, as numbers and ranges: `7,100..200`.
-const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,4983,5300,6038,7764,8228,9405");
+const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,1889,4983,5300,6038,7764,8228,9405");
 /// How many failures to shrink. Each takes as long as a hundred scripts.
 const SHRINKS: (&str, &str) = ("FIXEDGL_SHRINKS", "2");
 

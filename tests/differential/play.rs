@@ -2,7 +2,7 @@
 
 use crate::common::{Gl, Reference, TOLERANCE, layer};
 use crate::draw::UNITS;
-use crate::reference::{Nudge, Plan};
+use crate::nudge::Nudge;
 use crate::script::{Script, Step};
 use crate::{queries, workers};
 use fixedgl::glam::Vec3;
@@ -37,6 +37,11 @@ impl<'a> Player<'a> {
 
     pub fn is_driver(&self) -> bool {
         self.gl.reference().is_some()
+    }
+
+    /// For calls that are made only on the driver.
+    pub fn driver(&self) -> &Reference {
+        self.gl.reference().expect("only the driver has stand-ins")
     }
 
     pub fn observe<T: Into<f64>>(
@@ -125,11 +130,15 @@ pub fn on_layer(
     (Player { seen, ..Player::new(gl) }.finish(answers.clone()), answers)
 }
 
-pub fn on_driver(plan: &Plan, nudge: Nudge, questions: &[queries::Answer]) -> Vec<Observation> {
+pub fn on_driver(
+    groups: &[Vec<Step>],
+    nudge: Nudge,
+    questions: &[queries::Answer],
+) -> Vec<Observation> {
     workers::in_reference(|| {
         let mut reference = Reference::new(SIZE);
         let mut player = Player { nudge, ..Player::new(&mut reference) };
-        player.play(plan.groups.iter().map(Vec::as_slice));
+        player.play(groups.iter().map(Vec::as_slice));
         let seen = player.seen;
         let answers = queries::ask(&reference, questions);
         Player { seen, ..Player::new(&mut reference) }.finish(answers)

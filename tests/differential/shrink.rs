@@ -12,7 +12,9 @@ pub fn shrink(mut script: Script, mut fault: Fault, mut progress: impl FnMut(&Sc
         candidate.0.splice(range, steps);
         // Without some step, a draw may have become one that GL leaves open.
         let plan = Plan::of(&candidate);
-        let allowed = plan.breaches.is_empty() && plan.suits(fault.comparison.api());
+        let allowed = pairs_its_modes(&candidate)
+            && plan.breaches.is_empty()
+            && plan.suits(fault.comparison.api());
         let Some(found) = allowed.then(|| compare(&candidate, &plan, fault.comparison)).flatten()
         else {
             return false;
@@ -44,6 +46,14 @@ pub fn shrink(mut script: Script, mut fault: Fault, mut progress: impl FnMut(&Sc
             return;
         }
     }
+}
+
+/// Whether each start of selection or feedback is followed by its own finish.
+fn pairs_its_modes(script: &Script) -> bool {
+    let text = script.to_string();
+    let calls = text.lines().filter_map(|line| line.trim().split_once('(')?.0.split_once('_'));
+    let marks = Vec::from_iter(calls.filter(|call| ["start", "finish"].contains(&call.0)));
+    marks.chunks(2).all(|pair| matches!(pair, [("start", mode), ("finish", same)] if mode == same))
 }
 
 /// What could stand in for `step`, and is less.

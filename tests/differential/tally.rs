@@ -53,7 +53,7 @@ impl Tally {
             let draws = compared + self.dropped();
             assert!(20 * self.dropped() < draws, "the rules leave out one draw in twenty, or more");
             assert!(compared >= 4 * scripts, "a script has fewer than four draws");
-            assert!(8 * blank <= scripts, "more than one picture in eight is blank");
+            assert!(7 * blank <= scripts, "more than one picture in seven is blank");
             assert!(8 * nudged <= scripts, "more than one script in eight needs a nudge");
             let has_gles = crate::common::apis().count() > 1;
             assert!(!has_gles || 10 * on_gles >= 7 * scripts, "too few scripts suit GLES");

@@ -135,7 +135,7 @@ calls! {
         }
 
         // Adds to each component of a level, under the default stores.
-        fn offset_texels(target: ImageTarget, level: i32, by: i8) {
+        fn offset_texels(target: ImageTarget, level: i32, by: [i8; 4]) {
             let (name, (format, ty)) = (target.to_gl(), (c::RGBA, c::UNSIGNED_BYTE));
             assert_eq!([reference.pack.get(), reference.unpack.get()], [PixelStore::default(); 2]);
             let [w, h, d] = [c::TEXTURE_WIDTH, c::TEXTURE_HEIGHT, c::TEXTURE_DEPTH].map(|axis| {
@@ -147,7 +147,9 @@ calls! {
             gl.PushAttrib(c::PIXEL_MODE_BIT);
             set_transfer(gl, PixelTransfer::default());
             gl.GetTexImage(name, level, format, ty, bytes.as_mut_ptr().cast());
-            bytes.iter_mut().for_each(|byte| *byte = byte.saturating_add_signed(by));
+            for (byte, &by) in bytes.iter_mut().zip(by.iter().cycle()) {
+                *byte = byte.saturating_add_signed(by);
+            }
             let at = bytes.as_ptr().cast();
             match target {
                 ImageTarget::Texture1D => gl.TexSubImage1D(name, level, 0, w, format, ty, at),

@@ -139,7 +139,7 @@ fn tex_image(
     );
     Call::new(upload.text.clone(), move |player| {
         (upload.run)(player);
-        if player.nudge.texels != 0 && !depth && level >= 0 && !face.is_proxy() {
+        if player.nudge.texels != [0; 4] && !depth && level >= 0 && !face.is_proxy() {
             player.gl.offset_texels(face, level, player.nudge.texels);
         }
     })

@@ -1,6 +1,10 @@
 //! The lighting equation, section 2.14.1 of OpenGL 1.5, in doubles. It shares no code with the layer.
 
 use super::scene::{Scene, includes};
+use super::stand_in::StandIn;
+use crate::draw::Column;
+use fixedgl::Capability::{ColorSum, LineStipple};
+use fixedgl::glam::Vec3;
 use fixedgl::glam::{DMat3, DVec3, Vec4};
 use fixedgl::*;
 
@@ -108,4 +112,49 @@ fn light(scene: &Scene, material: &Material, position: Vec4, normal: DVec3) -> C
     let separate = model.color_control == ColorControl::SeparateSpecularColor;
     let colors = if separate { [matte, gloss] } else { [matte + gloss, DVec3::ZERO] };
     colors.map(|rgb| rgb.as_vec3().extend(material.diffuse.w).clamp(Vec4::ZERO, Vec4::ONE))
+}
+
+/// Whether `build_lighting` goes wrong.
+pub fn is_wrong(scene: &Scene) -> bool {
+    let fixedgl::Lighting { two_side, color_material: (tracking, _), .. } = scene.state.lighting;
+    let two_side = two_side && scene.has_polygons();
+    let sides = &Side::BOTH[..1 + usize::from(two_side)];
+    let mut exponents: Vec<_> =
+        sides.iter().map(|&it| scene.state.material(it).shininess).collect();
+    exponents.extend(scene.materials().filter_map(|it| match it.1 {
+        MaterialParameter::Shininess(exponent) => Some(exponent),
+        _ => None,
+    }));
+    // With no shininess it raises to the power of a dot product, under a spot or attenuation.
+    let fades =
+        |it: &Light| it.spot_cutoff != 180.0 || it.position.w != 0.0 && it.attenuation != Vec3::X;
+    let dull = exponents.contains(&0.0) && (two_side || scene.lights().any(fades));
+    // A highlight from a long normal overflows, and infinity times black is no number.
+    let normals = scene.values(Attribute::Normal).into_iter();
+    let longest = normals.map(|it| eye_normal(scene, it).length()).fold(1.0, f64::max);
+    let overflows = exponents.iter().any(|&it| longest.powf(it.into()) > 1e30);
+    // Of a back material that varies, it multiplies only the red by the light's colour.
+    let varies = scene.on(Capability::ColorMaterial) && tracking != Face::FrontAndBack
+        || scene.materials().next().is_some();
+    scene.lights().next().is_some() && (dull || overflows || two_side && varies)
+}
+
+pub fn stand_in(it: &mut StandIn) -> bool {
+    let scene = it.scene;
+    // A block that stands in has no materials.
+    let loses_materials = scene.on(Capability::Lighting)
+        && scene.materials().next().is_some()
+        && (scene.on(LineStipple) || scene.has_edge_flags());
+    if scene.draw.is_none() || !(is_wrong(scene) || loses_materials) {
+        return false;
+    }
+    let colors = of_draw(scene);
+    for (index, attribute) in [Attribute::Color, Attribute::SecondaryColor].into_iter().enumerate()
+    {
+        let columns = &mut it.block().columns;
+        columns.retain(|column| column.attribute != attribute);
+        columns.insert(0, Column::of(attribute, colors.iter().map(|it| it[index]).collect()));
+    }
+    it.switch(ColorSum, scene.sums_colors());
+    it.switch(Capability::Lighting, false)
 }

@@ -1,54 +1,22 @@
 //! What the driver is given in place of a script, and which draws cannot be compared at all.
 
+mod fog;
 mod lighting;
 mod pixels;
+mod quads;
+mod remedies;
 mod rules;
 mod scene;
-mod stand_ins;
+mod stand_in;
+mod textures;
 
 use crate::common::layer;
 use crate::play::{Player, SIZE};
 use crate::script::{Script, Step};
 use crate::tally::Tally;
-use fixedgl::glam::{Vec3, vec3};
 use fixedgl::{Api, Context};
 use scene::Scene;
 use std::rc::Rc;
-
-/// A change to the driver's run that the spec allows, or that only what hangs on rounding can show.
-#[derive(Clone, Copy, Default)]
-pub struct Nudge {
-    /// How far the picture moves, in steps of twice the grid of 1/256 pixel that vertices are snapped
-    /// to. It is also turned and scaled, by half as much at its edge.
-    pub shift: Vec3,
-    /// What is added to each texel and each drawn pixel, since drivers hold some in 8 bits and some
-    /// in floats.
-    pub texels: i8,
-    /// What is added to each texture coordinate.
-    pub coordinates: f32,
-    /// What is added to the level of detail, where the layer has to work that out by itself.
-    pub lod: f32,
-    /// A bit for each of [`Plan::open_cuts`], to cut those quads the other way.
-    pub recut: u64,
-}
-
-impl Nudge {
-    /// While the layer differs, the driver plays the script again with each of these in turn.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let none = Self::default();
-        let both_ways = move |sign: f32| {
-            [
-                Self { shift: sign * vec3(1.0, 0.4, 0.02), ..none },
-                Self { shift: sign * vec3(-0.4, 1.0, 0.02), ..none },
-                Self { lod: sign / 16.0, ..none },
-                Self { texels: sign as i8, ..none },
-                Self { coordinates: sign * 1e-5, ..none },
-                Self { lod: sign / 4.0, ..none },
-            ]
-        };
-        std::iter::zip(both_ways(1.0), both_ways(-1.0)).flat_map(<[Self; 2]>::from)
-    }
-}
 
 /// What tells a step that makes fragments from every other.
 type Identity = *const ();
@@ -67,10 +35,7 @@ pub struct Plan {
     pub groups: Vec<Vec<Step>>,
     /// Each draw that breaks a rule, and the rule's name.
     pub breaches: Vec<(Identity, &'static str)>,
-    /// How many draws have quads whose diagonal shows.
-    pub open_cuts: usize,
-    /// The reason for each stand-in.
-    stand_ins: Vec<&'static str>,
+    pub stand_ins: remedies::Used,
     beyond_gles: bool,
 }
 
@@ -98,7 +63,7 @@ impl Plan {
         let scene = Scene::new(gl, step);
         self.breaches.extend(rules::broken_by(&scene).map(|name| (identity, name)));
         self.beyond_gles |= rules::is_beyond_gles(&scene);
-        let calls = stand_ins::calls(&scene, listed, self);
+        let calls = remedies::calls(&scene, listed, &mut self.stand_ins);
         match step {
             Step::Draw(draw) => draw.set_current(gl),
             Step::Fragments(it) => it.after.iter().for_each(|it| (it.run)(&mut Player::new(gl))),
@@ -119,7 +84,7 @@ impl Plan {
             let compared = plan.drop_breaches(&mut script.0, tally);
             if plan.breaches.is_empty() {
                 tally.compared += compared;
-                for &reason in &plan.stand_ins {
+                for &reason in &plan.stand_ins.reasons {
                     *tally.stood_in.entry(reason.into()).or_default() += 1;
                 }
                 return (script, plan);

@@ -3,7 +3,8 @@
 //! Mesa does not give their fragments the raster position's texture coordinates, fog distance and
 //! secondary colour. So a plain context finds the fragments, and a point is drawn for each.
 
-use super::lighting::Colors;
+use super::lighting::{self, Colors};
+use super::stand_in::StandIn;
 use crate::common::{Gl, Reference, c};
 use crate::draw::UNITS;
 use crate::play::{Player, SIDE, SIZE};
@@ -14,9 +15,9 @@ use fixedgl::*;
 const PIXELS: usize = (SIDE * SIDE) as usize;
 
 /// Makes `call`, which draws `effect`. `lit` are the raster colours, if not the driver's own.
-pub fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Option<Colors>) {
-    let nudge = f32::from(player.nudge.texels) / 255.0;
-    let driver = player.gl.reference().expect("only the driver has stand-ins");
+fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Option<Colors>) {
+    let nudge = Vec4::from(player.nudge.texels.map(f32::from)) / 255.0;
+    let driver = player.driver();
     if driver.get(c::CURRENT_RASTER_POSITION_VALID) == [0.0] {
         return (call.run)(player);
     }
@@ -43,12 +44,15 @@ pub fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Opt
     plain.stencil_op(StencilOp::Keep, StencilOp::Keep, StencilOp::Invert);
     plain.window_pos3f(x, y, z);
     plain.pixel_zoom(zoom_x, zoom_y);
-    plain.set_pixel_transfer(transfer);
+    // Mesa rounds scaled depths to the image's own precision, so they are scaled below.
+    let unscaled = PixelTransfer { depth_scale: 1.0, depth_bias: 0.0, ..transfer };
+    plain.set_pixel_transfer(unscaled);
     (call.run)(&mut Player::new(plain));
+    let refused = plain.error().is_some();
     let left = plain.reference().expect("it is the driver");
     let moved = Vec2::from(left.get(c::CURRENT_RASTER_POSITION)) - Vec2::new(x, y);
     // The call may have reset it.
-    let transfer = transfer_of(left);
+    let transfer = if transfer_of(left) == unscaled { transfer } else { PixelTransfer::default() };
     let (colors, depths) = read_buffers(plain);
     let mut covered = [0; PIXELS];
     let stencil = PixelsMut::new(PixelFormat::StencilIndex, PixelType::UnsignedByte, &mut covered);
@@ -56,16 +60,23 @@ pub fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Opt
 
     let has_colors =
         matches!(effect, Effect::Pixels(CopyType::Color) | Effect::Copy(CopyType::Color));
+    let has_depths = !has_colors && effect != Effect::Bitmap;
+    let scaled = |depth: f32| (depth * transfer.depth_scale + transfer.depth_bias).clamp(0.0, 1.0);
     let point = |at: usize| {
         let center = Vec2::new((at as u32 % SIDE) as f32, (at as u32 / SIDE) as f32) + 0.5;
-        let place = (center / SIDE as f32).extend(depths[at]) * 2.0 - 1.0;
+        let place = (center / SIDE as f32).extend(if has_depths { scaled(depths[at]) } else { z })
+            * 2.0
+            - 1.0;
         let color = Vec4::from(colors[at].map(f32::from)) / 255.0 + nudge;
         [place.extend(1.0), if has_colors { color } else { primary }]
     };
     let points: Vec<_> = (0..PIXELS).filter(|&at| covered[at] != 0).map(point).collect();
-    draw_points(player.gl.reference().expect("it is the driver"), &points, secondary);
+    draw_points(player.driver(), &points, secondary);
     player.gl.set_pixel_transfer(transfer);
     player.gl.bitmap([0, 0], [0.0; 2], moved.into(), &[]);
+    if refused {
+        (call.run)(player);
+    }
 }
 
 fn transfer_of(driver: &Reference) -> PixelTransfer {
@@ -94,8 +105,8 @@ fn read_buffers(gl: &mut dyn Gl) -> (Vec<[u8; 4]>, Vec<f32>) {
     (colors, depths)
 }
 
-/// Stands in for all of the vertex stage.
-const VERTEX_SHADER: &std::ffi::CStr = c"
+/// A vertex stage that gives each vertex the attributes of the raster position.
+const VERTEX_SHADER: &str = "
     attribute vec4 color;
     varying vec4 gl_TexCoord[8];
     uniform vec4 given[10];
@@ -110,7 +121,6 @@ const VERTEX_SHADER: &std::ffi::CStr = c"
 
 /// Draws a pixel for each position and colour, with the rest of the raster position's attributes.
 fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4) {
-    const COLOR: u32 = 7;
     let (gl, mut given) = (driver.raw(), [[0.0; 4]; 10]);
     let [active] = driver.get(c::ACTIVE_TEXTURE);
     given[8] = secondary.into();
@@ -122,13 +132,8 @@ fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4) {
             given[unit] = driver.get(c::CURRENT_RASTER_TEXTURE_COORDS);
         }
         gl.ActiveTexture(active as u32);
-        let (program, shader) = (gl.CreateProgram(), gl.CreateShader(c::VERTEX_SHADER));
-        gl.ShaderSource(shader, 1, &VERTEX_SHADER.as_ptr(), std::ptr::null());
-        gl.CompileShader(shader);
-        gl.AttachShader(program, shader);
-        gl.BindAttribLocation(program, COLOR, c"color".as_ptr());
-        gl.LinkProgram(program);
-        gl.UseProgram(program);
+        let program = driver.use_stage(c::VERTEX_SHADER, VERTEX_SHADER);
+        let color_at = gl.GetAttribLocation(program, c"color".as_ptr()) as u32;
         let location = gl.GetUniformLocation(program, c"given".as_ptr());
         gl.Uniform4fv(location, given.len() as i32, given.as_ptr().cast());
 
@@ -141,11 +146,42 @@ fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4) {
         gl.Disable(c::POINT_SPRITE);
         gl.Begin(c::POINTS);
         for [position, color] in points {
-            gl.VertexAttrib4fv(COLOR, color.as_ref().as_ptr());
+            gl.VertexAttrib4fv(color_at, color.as_ref().as_ptr());
             gl.Vertex4fv(position.as_ref().as_ptr());
         }
         gl.End();
         gl.PopAttrib();
         gl.UseProgram(0);
     }
+}
+
+/// `st_Bitmap` and `st_DrawPixels` pass on too little of the raster position, and
+/// `_mesa_RasterPos` lights it in object coordinates and by a normal that is not rescaled.
+pub fn stand_in(it: &mut StandIn) -> bool {
+    let scene = it.scene;
+    let Some(fragments) = scene.fragments.filter(|_| scene.has_pixels()) else { return false };
+    let lit = scene.on(Capability::Lighting);
+    let scaled = fragments.effect == Effect::Pixels(CopyType::Depth)
+        && scene.state.pixel.transfer.depth_scale != 1.0;
+    let needed = scaled
+        || lit
+        || !scene.stages.is_empty()
+        || scene.on(Capability::Fog)
+        || scene.sums_colors();
+    let place = fragments.place.filter(|_| lit);
+    let colors = place.map(|place| lighting::of_raster(scene, place.extend(1.0)));
+    let effect = fragments.effect;
+    it.switch(Capability::ColorSum, scene.sums_colors());
+    let as_points = |call: &Call| {
+        let call = call.clone();
+        Call::new("points", move |player| {
+            if needed || player.nudge.texels != [0; 4] {
+                draw_as_points(player, &call, effect, colors);
+            } else {
+                (call.run)(player);
+            }
+        })
+    };
+    it.calls = Some(fragments.calls.iter().map(as_points).collect());
+    needed
 }

@@ -2,12 +2,12 @@
 //! and nothing can stand in. docs/testing.md lists the same rules.
 
 use super::scene::Scene;
-use super::{lighting, stand_ins};
+use super::{fog, lighting};
 use crate::script::{Effect, Script};
 use fixedgl::Capability::{LineSmooth, LineStipple, PointSmooth, PointSprite};
 use fixedgl::Capability::{PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint};
 
-use fixedgl::glam::{Vec3, Vec4};
+use fixedgl::glam::Vec3;
 use fixedgl::*;
 
 type Rule = (&'static str, fn(&Scene) -> bool);
@@ -24,42 +24,20 @@ const OPEN: &[Rule] = &[
     ("the dashes of a strip that starts out of view", |scene| {
         has_dashes(scene)
             && scene.is_one_of(&[Primitive::LineStrip, Primitive::LineLoop])
-            && scene.eye_positions().take(2).all(|eye| scene.clips(eye))
-    }),
-    ("fog that is not linear across a primitive", |scene| {
-        let fixedgl::Fog { source, distance, .. } = scene.state.fog;
-        let behind_eye = scene.eye_positions().any(|eye| eye.z > 0.0);
-        let measured = scene.on(Capability::Fog) && source == FogSource::FragmentDepth;
-        measured
-            && scene.is_drawn()
-            && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill))
-            && (distance == FogDistance::EyeRadial || behind_eye)
+            && scene.loses_first_line()
     }),
 ];
 
 /// Where Mesa breaks the spec.
 const MESA: &[Rule] = &[
     ("a mesh that is lit wrongly", |scene| {
-        matches!(scene.effect, Some(Effect::Mesh(_))) && stand_ins::is_lit_wrongly(scene)
+        matches!(scene.effect, Some(Effect::Mesh(_))) && lighting::is_wrong(scene)
     }),
     ("attenuated points in a small viewport", |scene| {
         scene.has_points() && scene.state.point.attenuation != Vec3::X && scene.has_small_viewport()
     }),
-    ("fog over a colour sum above 1", |scene| {
-        let overflows = |[primary, secondary]: [Vec4; 2]| {
-            let primary = if scene.stages.is_empty() { primary } else { Vec4::ONE };
-            let [primary, secondary] =
-                [primary, secondary].map(|it| it.clamp(Vec4::ZERO, Vec4::ONE));
-            (primary + secondary).truncate().max_element() > 1.0
-        };
-        scene.on(Capability::Fog)
-            && scene.is_drawn()
-            && scene.sums_colors()
-            && match scene.draw {
-                Some(_) => lighting::of_draw(scene).into_iter().any(overflows),
-                None if scene.on(Capability::Lighting) => true,
-                None => overflows([Vec4::ONE, scene.state.current.get(Attribute::SecondaryColor)]),
-            }
+    ("radial fog or a fogged colour sum, on textures or pixels", |scene| {
+        fog::is_wrong(scene) && (!scene.stages.is_empty() || scene.has_pixels())
     }),
     ("the border of a cube map", |scene| {
         scene.any_stage(|it| it.target == TextureTarget::CubeMap && it.has_border())
@@ -118,13 +96,7 @@ fn has_dashes(scene: &Scene) -> bool {
 
 /// The name of the rule that leaves out the draw of `scene`, if any does.
 pub fn broken_by(scene: &Scene) -> Option<&'static str> {
-    let off = std::env::var("OFF").unwrap_or_default();
-    OPEN.iter()
-        .chain(MESA)
-        .chain(KNOWN)
-        .filter(|r| off.is_empty() || !off.split(',').any(|o| r.0.contains(o)))
-        .find(|(_, breaks)| breaks(scene))
-        .map(|rule| rule.0)
+    OPEN.iter().chain(MESA).chain(KNOWN).find(|(_, breaks)| breaks(scene)).map(|rule| rule.0)
 }
 
 /// Whether `script` makes a call that the layer refuses on GLES.

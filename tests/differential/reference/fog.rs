@@ -1,0 +1,79 @@
+//! Fog by the spec's formula, in a fragment shader.
+
+use super::lighting;
+use super::scene::Scene;
+use super::stand_in::StandIn;
+use crate::common::c;
+use crate::script::Call;
+use fixedgl::glam::Vec4;
+use fixedgl::*;
+
+/// Whether Mesa's fog differs from the exact one. `build_fog` measures at the vertices alone, as GL
+/// allows, and `emit_instructions` does not clamp the colour sum before it.
+pub fn is_wrong(scene: &Scene) -> bool {
+    let fixedgl::Fog { source, distance, .. } = scene.state.fog;
+    let bends = source == FogSource::FragmentDepth
+        && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill))
+        && (distance == FogDistance::EyeRadial || scene.eye_positions().any(|eye| eye.z > 0.0));
+    let has_color = |color: Vec4| color.truncate().max_element() > 0.0;
+    let sums = scene.sums_colors()
+        && match scene.draw {
+            Some(_) => lighting::of_draw(scene).iter().any(|colors| has_color(colors[1])),
+            None => {
+                scene.on(Capability::Lighting)
+                    || has_color(scene.state.current.get(Attribute::SecondaryColor))
+            }
+        };
+    scene.on(Capability::Fog) && scene.is_drawn() && (bends || sums)
+}
+
+pub fn stand_in(it: &mut StandIn) -> bool {
+    let scene = it.scene;
+    if !is_wrong(scene) {
+        return false;
+    }
+    let axes = [Capability::TextureGenS, Capability::TextureGenT, Capability::TextureGenR];
+    for (axis, switch) in axes.into_iter().enumerate() {
+        let plane = TexGen::ObjectPlane(scene.modelview.row(axis));
+        let settings = [plane, TexGen::Mode(TexGenMode::ObjectLinear)];
+        let [plane, mode] = settings.map(|it| call!(tex_gen(TexCoordName::ALL[axis], it)));
+        let on = Call::all(vec![plane, mode, call!(enable(switch))]);
+        it.around_on(EYE_UNIT, [on, call!(disable(switch))]);
+    }
+    let source = shader(&scene.state.fog, scene.sums_colors());
+    let on = Call::new("fog", move |player| {
+        player.driver().use_stage(c::FRAGMENT_SHADER, &source);
+    });
+    // SAFETY: `raw` makes the context current.
+    let off = Call::new("no fog", |player| unsafe { player.driver().raw().UseProgram(0) });
+    it.around.push([on, off]);
+    true
+}
+
+/// The unit whose coordinates are the eye position. No script uses it.
+const EYE_UNIT: usize = 5;
+
+/// The colour sum and fog of sections 3.9 and 3.10 of OpenGL 1.5, exact in each fragment.
+fn shader(fog: &fixedgl::Fog, sums_colors: bool) -> String {
+    use fixedgl::{FogDistance::*, FogMode::*, FogSource::*};
+    let secondary = if sums_colors { "gl_SecondaryColor.rgb" } else { "0.0" };
+    let distance = match (fog.source, fog.distance) {
+        (FogCoord, _) => "gl_FogFragCoord",
+        (_, EyeRadial) => "length(eye)",
+        (_, EyePlane) => "eye.z",
+        (_, EyePlaneAbsolute) => "abs(eye.z)",
+    };
+    let visible = match fog.mode {
+        Linear => "(gl_Fog.end - c) / (gl_Fog.end - gl_Fog.start)",
+        Exp => "exp(-gl_Fog.density * c)",
+        Exp2 => "exp(-gl_Fog.density * gl_Fog.density * c * c)",
+    };
+    format!(
+        "void main() {{
+            vec3 eye = gl_TexCoord[{EYE_UNIT}].xyz;
+            float c = {distance};
+            vec3 sum = min(gl_Color.rgb + {secondary}, 1.0);
+            gl_FragColor = vec4(mix(gl_Fog.color.rgb, sum, clamp({visible}, 0.0, 1.0)), gl_Color.a);
+        }}"
+    )
+}
