@@ -1,12 +1,5 @@
 //! Border colours. The driver clamps to the edge, and these tell how much of that sample counts.
 #if borders
-struct Border {
-    vec4 color;
-    vec4 size;     // of the base level, and how many levels follow it
-    vec4 least;    // per axis the least share inside, and whether enlarging is linear
-    vec4 filters;  // the range of levels, and whether shrinking is linear within and between them
-};
-
 // The share of a filter's footprint that lies inside an image of `size`.
 float inside(Border border, vec3 coord, vec3 size, float is_linear) {
     vec3 linear = max(clamp(min(coord, 1.0 - coord) * size + 0.5, 0.0, 1.0), border.least.xyz);

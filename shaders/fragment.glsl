@@ -1,40 +1,8 @@
-#for stages
-uniform highp $sampler unit$unit;
-#endfor
 #if image
 uniform highp sampler2D unit$image_unit;  // the pixels being drawn
 #endif
 #if ramp_unit
 uniform highp sampler2D unit$ramp_unit;  // the alpha ramp
-#endif
-
-//! src/shader/uniforms.rs writes these, in this order.
-#if fragment_state
-layout(std140) uniform FragmentState {
-#for stages
-#if constant
-    vec4 constant$unit;
-#endif
-#if biased
-    vec4 bias$unit;
-#endif
-#if border
-    Border border$unit;
-#endif
-#endfor
-#if grade
-    vec4 grade_tint, grade_fade;  // each with its strength as alpha
-#endif
-#if fog
-    vec4 fog_color, fog_terms;
-#endif
-#if alpha_test
-    vec4 alpha_reference;
-#endif
-#if stipple
-    vec4 stipple[16];  // half a row in each number
-#endif
-};
 #endif
 
 #if two_buffers
@@ -45,57 +13,6 @@ layout(location = 1) out vec4 second_fragment;
 out vec4 fragment;
 #endif
 
-#for stages
-vec4 sample$unit() {
-#if sprite
-    vec3 coord = vec3(gl_PointCoord.s, $sprite_t, 0.0);
-#else
-    vec3 coord = $coord;
-#endif
-#if compares
-    coord.p = clamp(coord.p, 0.0, 1.0);
-#endif
-#if border
-    Border border = border$unit;
-#if by_lod
-#if biased
-    vec3 reads = footprint(border, $image_coord, bias$unit.x);
-#else
-    vec3 reads = footprint(border, $image_coord, 0.0);
-#endif
-#else
-    vec3 reads = vec3(0.0, 0.0, border.least.w);
-#endif
-#endif
-#if filtered_depth
-    vec4 sampled = vec4(mix(depth_at(unit$unit, border, $lookup, reads.x, reads.z),
-                            depth_at(unit$unit, border, $lookup, reads.x + 1.0, reads.z), reads.y));
-#else
-#if biased
-    vec4 sampled = vec4(texture(unit$unit, $lookup, bias$unit.x));
-#else
-    vec4 sampled = vec4(texture(unit$unit, $lookup));
-#endif
-#endif
-#if border
-    vec4 outside = border.color;
-#if border_test
-    outside = vec4($border_test);
-#endif
-#if by_lod
-    sampled = mix(outside, sampled, inside_levels(border, $image_coord, reads));
-#else
-    sampled = mix(outside, sampled, inside(border, $image_coord, border.size.xyz, reads.z));
-#endif
-#endif
-#if spread
-    return $spread;
-#else
-    return sampled;
-#endif
-}
-
-#endfor
 void main() {
 #if image
     ivec2 at = ivec2(floor((gl_FragCoord.xy - v_image.xy) * v_image.zw));
@@ -132,14 +49,14 @@ void main() {
 #endif
 #endif
 #if tint
-    color.rgb *= v_scale.rgb;
+    color.rgb *= 1.0 - v_loss.rgb;
 #endif
 #if fade
 #if ramp_unit
     // The ramp's stage has a UV scale of zero, so its coordinate is its offset alone.
-    float fade = texture(unit$ramp_unit, vec2(v_scale.a, 0.5)).a;
+    float fade = texture(unit$ramp_unit, vec2(1.0 - v_loss.a, 0.5)).a;
 #else
-    float fade = v_scale.a;
+    float fade = 1.0 - v_loss.a;
 #endif
 #endif
 #if fade_first
@@ -147,7 +64,14 @@ void main() {
 #endif
 #if grade
     vec3 tinted = mix(color.rgb, length(color.rgb) * grade_tint.rgb, grade_tint.a);
-    color.rgb = mix(clamp(tinted, 0.0, 1.0), grade_fade.rgb, grade_fade.a);
+#if darkness
+    float level = darkness.curve.x - darkness.curve.y / (clamp(v_depth / 16.0, 0.0, 127.0) + 1.0);
+    float dark = clamp(floor(max(level, darkness.curve.z)) + 0.5, 0.0, 31.0) / 32.0;
+    dark = clamp((dark - darkness.range.x) * darkness.range.y, 0.0, 1.0);
+#else
+    float dark = grade_fade.a;
+#endif
+    color.rgb = mix(clamp(tinted, 0.0, 1.0), grade_fade.rgb, dark);
 #endif
 #if fog
     float z = $fog_distance;
@@ -190,6 +114,9 @@ void main() {
 #endif
 #if fade_last
     color.a *= fade;
+#endif
+#if fade_replaces
+    color.a = fade;
 #endif
     fragment = color;
 #if two_buffers

@@ -1,26 +1,16 @@
 //! The lighting equation: section 2.14.1 of OpenGL 1.5. src/software/shade.rs is its twin.
 #if lighting
-struct Material {
-    vec4 emission, ambient, diffuse, specular, shininess;
-};
-
-struct Light {
-    vec4 ambient, diffuse, specular;
-    vec4 position;  // or the unit vector toward it
-    vec4 cone;      // the axis, and the cosine of the cutoff
-    vec4 falloff;   // constant, linear and quadratic attenuation, and the spot exponent
-};
-
 // The light that reaches one side of a vertex.
 struct Incident {
     vec3 ambient, diffuse, specular;
 };
 
-// GLSL leaves pow undefined at 0, where GL wants 0^0 to be 1.
+// GLSL leaves pow undefined at 0, where GL wants 0^0 to be 1. Infinity would turn black into NaN.
 float power(float base, float exponent) {
-    return base > 0.0 ? pow(base, exponent) : float(exponent == 0.0);
+    return base > 0.0 ? min(pow(base, exponent), 1e18) : float(exponent == 0.0);
 }
 
+#if lights
 void gather(inout Incident sum, Light light, float strength, vec3 normal, vec3 toward, vec3 halfway,
             float shininess) {
     float facing = dot(normal, toward);
@@ -29,5 +19,6 @@ void gather(inout Incident sum, Light light, float strength, vec3 normal, vec3 t
     sum.diffuse += strength * max(facing, 0.0) * light.diffuse.rgb;
     sum.specular += strength * highlight * light.specular.rgb;
 }
+#endif
 
 #endif

@@ -1,5 +1,5 @@
 //! The head of both shaders. src/shader/template.rs describes the template language, and
-//! src/shader/generate.rs gives the names their values.
+//! src/shader/generate.rs gives the names their values. src/shader/uniforms.rs lists the uniforms.
 #if embedded
 #version 300 es
 precision highp float;
@@ -28,11 +28,14 @@ $varying $coord_type v_coord$unit;
 #if fog
 $varying $fog_type v_fog;
 #endif
+#if darkness
+$varying float v_depth;
+#endif
 #if scale
-flat $varying vec4 v_scale;
+$varying vec4 v_loss;  // one less the colour scale
 #endif
 #if round_points
-flat $varying float v_point_size;
+$varying float v_point_size;
 #endif
 #if image
 flat $varying vec4 v_image;  // its corner in the window, and texels per pixel
@@ -44,5 +47,11 @@ $varying vec4 v_line;
 #for clip_planes
 $varying float v_clip$plane;
 #endfor
+#endif
+
+#if in_vertex
+$vertex_state
+#else
+$fragment_state
 #endif
 

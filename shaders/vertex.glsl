@@ -7,50 +7,19 @@ layout(location = 0) in vec4 a_position;
 layout(location = $location) in vec4 $name;
 #endfor
 
+#if single
+uniform vec4 objects[$entry_len];
+#else
 layout(std140) uniform Objects {
     vec4 objects[$window];
 };
-
-//! src/shader/uniforms.rs writes these, in this order.
-#if vertex_state
-layout(std140) uniform VertexState {
-#if lighting
-    vec4 scene_ambient;
-#for sides
-    Material $side;
-#endfor
-#for lights
-    Light light$light;
-#endfor
 #endif
-#for stages
-#for generators
-#if plane
-    vec4 $plane;
-#endif
-#endfor
-#endfor
-#for clip_planes
-    vec4 clip_plane$plane;
-#endfor
-#if points
-    vec4 point_size;  // as set, the least, the most, and the viewport's margin
-#if attenuated
-    vec4 point_attenuation;
-#endif
-#if square_points
-    vec4 viewport;  // half its size, and its centre
-#endif
-#endif
-};
+#if instanced
+uniform vec4 first_entry;
 #endif
 
 // A second pass must land on the same depths, whichever shader draws it.
 invariant gl_Position;
-
-mat4 matrix_at(int at) {
-    return mat4(objects[at], objects[at + 1], objects[at + 2], objects[at + 3]);
-}
 
 void main() {
 #if streamed
@@ -62,26 +31,23 @@ void main() {
 #endif
 #else
 #if instanced
-    int entry = gl_InstanceID * $entry_len;
+    int entry = int(first_entry.x) + gl_InstanceID * $entry_len;
 #else
-    int entry = 0;
+    const int entry = 0;
 #endif
     vec4 position = a_position;
 #endif
-#if painted
-    vec4 a_color = objects[entry + $color_at];
-#endif
-    gl_Position = matrix_at(entry) * position;
+$load_entry
+    gl_Position = to_clip * position;
 #if eye
-    vec4 eye = matrix_at(entry + $eye_at) * position;
+    vec4 eye = to_eye * position;
     float eye_z = eye.z;
 #endif
 #if eye_depth
-    float eye_z = dot(objects[entry + $eye_at], position);
+    float eye_z = dot(to_eye_z, position);
 #endif
 #if normal
-    int at = entry + $normals_at;
-    vec3 normal = mat3(objects[at].xyz, objects[at + 1].xyz, objects[at + 2].xyz) * a_normal.xyz;
+    vec3 normal = normal_matrix * a_normal.xyz;
 #if normalize
     normal *= inversesqrt(max(dot(normal, normal), 1e-37));
 #endif
@@ -114,7 +80,7 @@ void main() {
 #endif
         vec3 halfway = normalize(toward + to_viewer);
 #for sides
-        gather(on_$side, light, strength, $sign(normal), toward, halfway, $side.shininess.x);
+        gather(on_$side, light, strength, $sign(normal), toward, halfway, $shininess.x);
 #endfor
     }
 #endfor
@@ -157,7 +123,7 @@ void main() {
     coord$unit.$axis = $value;
 #endfor
 #if matrix
-    coord$unit = matrix_at(entry + $matrix_at) * coord$unit;
+    coord$unit = texture_matrix$unit * coord$unit;
 #endif
     v_coord$unit = coord$unit$swizzle;
 #endif
@@ -165,8 +131,11 @@ void main() {
 #if fog
     v_fog = $fog_input;
 #endif
+#if darkness
+    v_depth = $dark_depth;
+#endif
 #if scale
-    v_scale = objects[entry + $scale_at];
+    v_loss = loss;
 #endif
 #for clip_planes
 #if embedded
@@ -197,7 +166,7 @@ void main() {
     float odd = 0.5 * mod(size, 2.0);
     vec2 window = gl_Position.xy / gl_Position.w * viewport.xy + viewport.zw;
     vec2 snapped = floor(window + (0.5 + 1.0 / 512.0 - odd)) + odd;
-    gl_Position.xy = (snapped - viewport.zw) / (viewport.xy + point_size.w) * gl_Position.w;
+    gl_Position.xy = (snapped - viewport.zw) / (viewport.xy + margin.xy) * gl_Position.w;
 #endif
 #if round_points
     v_point_size = size;
@@ -205,5 +174,10 @@ void main() {
 #endif
     gl_PointSize = max(size, 1.0);
     if (outside) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
+#endif
+#if margin
+#if !square_points
+    gl_Position.xy *= viewport.xy / (viewport.xy + margin.xy);
+#endif
 #endif
 }

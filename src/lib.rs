@@ -22,34 +22,40 @@
 //! | `s3tc` | S3TC textures | yes |
 //! | `serde` | Serialisation of the fades | no |
 
+// The floors, from the bottom. Each imports only from those before it: see docs/architecture.md.
 #[macro_use]
-mod gl_enum;
+mod vocabulary;
+
+pub mod state;
+
+pub mod evaluator;
+pub mod geometry;
+pub mod pixels;
+pub mod render_mode;
+mod software;
+pub mod texture;
+
+mod shader;
 
 mod backend;
-mod context;
-mod error;
-mod evaluator;
-pub mod fade;
-mod geometry;
-pub mod limits;
-mod pixels;
-mod render_mode;
-mod shader;
-mod software;
-mod state;
-mod texture;
 
-pub use backend::{Capabilities, FramebufferInfo};
-pub use context::*;
-pub use error::{Error, ErrorKind, Misuse};
-pub use evaluator::{EvalGrids, EvalMap, GridAxis, Map1, Map2, MapAxis};
-pub use geometry::*;
-pub use gl_enum::GlEnum;
-pub use pixels::*;
-pub use render_mode::*;
+mod renderer;
+
+mod context;
+
+pub mod fade;
+
+pub use context::{Context, MappedBuffer, ShareGroup, project, unproject};
+pub use renderer::{FadeCounts, Stats};
 pub use shader::ShaderSource;
-pub use state::*;
-pub use texture::*;
+pub use vocabulary::{Capabilities, Error, ErrorKind, FramebufferInfo, GlEnum, Misuse, limits};
+
+// Every type of a topic can be had from the root too, so that one `use` serves a port.
+#[doc(hidden)]
+pub use {
+    evaluator::*, geometry::*, pixels::*, render_mode::*, state::*, texture::*, vocabulary::lock,
+};
+
 pub use {glam, glow};
 
 #[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]

@@ -1,35 +1,19 @@
 //! The bound framebuffer: what it has, clearing it, and choosing among its buffers.
 
-use super::{Backend, is_lost};
-use crate::ErrorKind::{InvalidEnum, InvalidOperation};
-use crate::GlEnum;
-use crate::error::Checked;
-use crate::geometry::Raster;
+use super::driver::is_lost;
+use super::parts::Backend;
+use super::raster::Raster;
 use crate::state::{ClearMask, DrawBuffer, Rect, State};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
+use crate::vocabulary::{Checked, FramebufferInfo, GlEnum};
 use glow::HasContext;
-
-/// What a framebuffer has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FramebufferInfo {
-    /// The bits of red, green, blue and alpha.
-    pub color_bits: [u32; 4],
-    /// The bits of depth.
-    pub depth_bits: u32,
-    /// The bits of stencil.
-    pub stencil_bits: u32,
-    /// The samples per pixel, or 0 if it is not multisampled.
-    pub samples: u32,
-    /// Whether it is a window with a back buffer.
-    pub double_buffered: bool,
-}
 
 impl Backend {
     pub fn clear(&mut self, mask: ClearMask, state: &State) {
         let base = self.raster.unwrap_or(Raster::plain(state.viewport));
         self.set_raster(&Raster::for_clear(state, base));
         let (gl, [red, green, blue, alpha]) =
-            (self.driver.enter(), state.color_buffer.clear.to_array());
+            (self.driver.gl(), state.color_buffer.clear.to_array());
         // SAFETY: the context is current.
         unsafe {
             gl.clear_color(red, green, blue, alpha);
@@ -43,7 +27,7 @@ impl Backend {
         let rect = |parameter| {
             let mut numbers = [0; 4];
             // SAFETY: the context is current, and both questions have four numbers for an answer.
-            unsafe { self.driver.enter().get_parameter_i32_slice(parameter, &mut numbers) };
+            unsafe { self.driver.gl().get_parameter_i32_slice(parameter, &mut numbers) };
             let [x, y, width, height] = numbers;
             Rect { x, y, width, height }
         };
@@ -53,7 +37,7 @@ impl Backend {
     pub fn draw_and_read_buffer(&self) -> (DrawBuffer, DrawBuffer) {
         let buffer = |parameter| {
             // SAFETY: the context is current.
-            let number = unsafe { self.driver.enter().get_parameter_i32(parameter) };
+            let number = unsafe { self.driver.gl().get_parameter_i32(parameter) };
             // A context without a surface says none, but will be given something to draw to.
             DrawBuffer::from_gl(number as u32).filter(|&buffer| buffer != DrawBuffer::None)
         };
@@ -95,7 +79,7 @@ impl Backend {
     }
 
     fn is_window(&self, binding: u32) -> bool {
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         // SAFETY: the context is current.
         unsafe {
             if !cfg!(target_family = "wasm") {
@@ -123,7 +107,7 @@ impl Backend {
             return None;
         }
         // SAFETY: the context is current.
-        unsafe { self.driver.enter().get_parameter_framebuffer(binding) }
+        unsafe { self.driver.gl().get_parameter_framebuffer(binding) }
     }
 
     fn checked(&self, choose: impl FnOnce(&glow::Context)) -> Checked {
@@ -132,7 +116,7 @@ impl Backend {
 
     /// Whether the driver takes `calls` without an error.
     pub(super) fn succeeds(&self, calls: impl FnOnce(&glow::Context)) -> bool {
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         // SAFETY: the context is current.
         let failed = || unsafe { gl.get_error() } != glow::NO_ERROR;
         // An error from before would be taken for this call's.
@@ -142,7 +126,7 @@ impl Backend {
     }
 
     pub fn framebuffer_info(&self) -> FramebufferInfo {
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         let window = self.is_window(glow::DRAW_FRAMEBUFFER_BINDING);
         // SAFETY: the context is current, and each question is asked of the API that has it.
         unsafe {

@@ -1,10 +1,9 @@
 //! The GPU buffer behind one stream.
 //!
-//! Where the driver can map a buffer for good, the stream is moved into it, and from then on
-//! it is written where the GPU reads it. Elsewhere each submission copies what is new.
+//! Where the driver can map a buffer for good, the stream is written straight into it. Elsewhere
+//! each submission gives the buffer fresh storage, so nothing is written that a draw may be reading.
 
-use super::Memory;
-use crate::geometry::Stream;
+use super::stream::Stream;
 use bytemuck::Pod;
 use glow::HasContext;
 use std::ptr::NonNull;
@@ -12,117 +11,93 @@ use std::ptr::NonNull;
 pub(super) struct Mirror {
     pub buffer: glow::Buffer,
     target: u32,
-    /// How far past the stream's capacity the buffer reaches.
+    /// How far past the stream's items the buffer reaches.
     slack: usize,
-    bytes: usize,
-    /// Whether to map it. A mapping that fails ends that.
-    persistent: bool,
-    mapping: Option<NonNull<[u8]>>,
+    pub bytes: usize,
+    mapping: Option<NonNull<u8>>,
+    /// Whether its storage can no longer be replaced.
+    is_fixed: bool,
     /// Whether `buffer` is a new object since this was last taken.
     pub replaced: bool,
 }
 
-/// Reading is asked for so that the memory is cached: the recorder overwrites and rereads it.
-const ACCESS: u32 =
-    glow::MAP_READ_BIT | glow::MAP_WRITE_BIT | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
+const ACCESS: u32 = glow::MAP_WRITE_BIT | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
 
 impl Mirror {
-    pub fn new(
-        gl: &glow::Context,
-        target: u32,
-        slack: usize,
-        persistent: bool,
-    ) -> Result<Self, String> {
+    pub fn new(gl: &glow::Context, target: u32, slack: usize) -> Result<Self, String> {
         // SAFETY: the context is current.
         let buffer = unsafe { gl.create_buffer() }?;
-        Ok(Self { buffer, target, slack, bytes: 0, persistent, mapping: None, replaced: false })
+        Ok(Self {
+            buffer,
+            target,
+            slack,
+            bytes: 0,
+            mapping: None,
+            is_fixed: false,
+            replaced: false,
+        })
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
-    /// Moves `stream`, which has just been rewound, out of the last set's buffer and into this one.
-    /// The GPU must be done with this one.
-    pub fn take_turn<T: Pod>(&mut self, gl: &glow::Context, stream: &mut Stream<T>) {
-        if stream.is_mapped() {
-            self.fit(gl, stream.capacity_in_bytes());
-            let capacity = stream.capacity_in_bytes() / size_of::<T>();
-            stream.move_into(self.memory().unwrap_or_else(|| vec![T::zeroed(); capacity].into()));
+    /// Rewinds `stream` into this buffer, which the GPU must be done with, and tells whether it
+    /// could be mapped. Only a context with buffer storage may ask.
+    pub fn map<T: Pod>(&mut self, gl: &glow::Context, stream: &mut Stream<T>) -> bool {
+        let capacity = stream.next_capacity();
+        let bytes = capacity * size_of::<T>() + self.slack;
+        // SAFETY: the context is current and has buffer storage, and the buffer is its own. GL
+        // aligns a mapping to 64 bytes, and this one lasts until the stream is rewound into it again.
+        unsafe {
+            if std::mem::replace(&mut self.bytes, bytes) != bytes {
+                self.bind_for_new_storage(gl);
+                gl.buffer_storage(self.target, bytes as i32, None, ACCESS);
+                self.mapping =
+                    NonNull::new(gl.map_buffer_range(self.target, 0, bytes as i32, ACCESS));
+                self.is_fixed = true;
+            }
+            let items =
+                self.mapping.map(|start| NonNull::slice_from_raw_parts(start.cast(), capacity));
+            items.map(|items| stream.rewind_into(items)).is_some()
         }
     }
 
     /// Catches up with `stream`, and gives the bytes that were new.
     pub fn update<T: Pod>(&mut self, gl: &glow::Context, stream: &mut Stream<T>) -> usize {
-        let mut sent = std::mem::replace(&mut stream.sent, stream.len);
-        if sent < stream.len && !stream.is_mapped() {
-            if self.fit(gl, stream.capacity_in_bytes()) {
-                sent = 0;
-            }
-            match self.memory() {
-                Some(memory) => stream.move_into(memory),
-                // SAFETY: the context is current, and the buffer is its own and long enough.
-                None => unsafe {
-                    let (offset, new) = (sent * size_of::<T>(), &stream.items()[sent..]);
-                    gl.bind_buffer(self.target, Some(self.buffer));
-                    gl.buffer_sub_data_u8_slice(
-                        self.target,
-                        offset as i32,
-                        bytemuck::cast_slice(new),
-                    );
-                },
-            }
-        }
-        stream.len.saturating_sub(sent) * size_of::<T>()
-    }
-
-    fn memory<T: Pod>(&self) -> Option<Memory<T>> {
-        // SAFETY: GL aligns a mapping to 64 bytes. This one lasts until `fit` replaces the buffer,
-        // which it does only while the stream lives elsewhere, or until the context is dropped.
-        self.mapping.map(|bytes| unsafe { Memory::mapped(bytes) })
-    }
-
-    /// Gives the buffer room for exactly `capacity`, and tells whether that lost its contents.
-    fn fit(&mut self, gl: &glow::Context, capacity: usize) -> bool {
-        let bytes = capacity + self.slack;
-        if std::mem::replace(&mut self.bytes, bytes) == bytes {
-            return false;
-        }
-        // SAFETY: the context is current, the buffer is its own, and `persistent` is gated by the
-        // version or extension that has buffer storage.
-        unsafe {
-            if self.persistent {
-                self.renew(gl);
-                gl.buffer_storage(
-                    self.target,
-                    bytes as i32,
-                    None,
-                    ACCESS | glow::CLIENT_STORAGE_BIT,
-                );
-                let start = NonNull::new(gl.map_buffer_range(self.target, 0, bytes as i32, ACCESS));
-                self.mapping = start.map(|start| NonNull::slice_from_raw_parts(start, capacity));
-                if self.mapping.is_some() {
-                    return true;
+        let new = stream.len.saturating_sub(std::mem::replace(&mut stream.sent, stream.len));
+        if let Some(items) = stream.on_heap().filter(|_| new > 0) {
+            let bytes: &[u8] = bytemuck::cast_slice(items);
+            self.bytes = bytes.len() + self.slack;
+            // SAFETY: the context is current, and the buffer is its own and is made long enough.
+            unsafe {
+                self.bind_for_new_storage(gl);
+                if self.slack == 0 {
+                    gl.buffer_data_u8_slice(self.target, bytes, glow::STREAM_DRAW);
+                } else {
+                    gl.buffer_data_size(self.target, self.bytes as i32, glow::STREAM_DRAW);
+                    gl.buffer_sub_data_u8_slice(self.target, 0, bytes);
                 }
-                self.persistent = false;
-                self.renew(gl);
             }
-            gl.bind_buffer(self.target, Some(self.buffer));
-            gl.buffer_data_size(self.target, bytes as i32, glow::DYNAMIC_DRAW);
         }
-        true
+        new * size_of::<T>()
     }
 
-    /// Binds a new buffer in place of this one, whose storage cannot be changed.
-    ///
+    /// Fills `out` from `offset` bytes on. Only desktop GL may ask.
+    pub fn read(&self, gl: &glow::Context, offset: usize, out: &mut [u8]) {
+        // SAFETY: the context is current, and the driver checks the range.
+        unsafe {
+            gl.bind_buffer(glow::COPY_READ_BUFFER, Some(self.buffer));
+            gl.get_buffer_sub_data(glow::COPY_READ_BUFFER, offset as i32, out);
+        }
+    }
+
     /// # Safety
-    /// The context must be current.
-    unsafe fn renew(&mut self, gl: &glow::Context) {
+    /// The context must be current, and the stream must not be in this buffer.
+    unsafe fn bind_for_new_storage(&mut self, gl: &glow::Context) {
         // SAFETY: by the caller's promise, and the buffer is the context's own.
         unsafe {
-            if let Ok(new) = gl.create_buffer() {
+            if self.is_fixed
+                && let Ok(new) = gl.create_buffer()
+            {
                 gl.delete_buffer(std::mem::replace(&mut self.buffer, new));
-                self.replaced = true;
+                (self.mapping, self.is_fixed, self.replaced) = (None, false, true);
             }
             gl.bind_buffer(self.target, Some(self.buffer));
         }

@@ -5,8 +5,8 @@
 //! bins in freshly mapped memory. Flushed every few thousand triangles, it does both at once and
 //! reuses a little memory that stays in the cache. A GPU gets no flushes and no slices.
 
-use crate::GlEnum;
-use crate::geometry::{Draw, Primitive, Span};
+use super::recording::{Draw, Span};
+use crate::vocabulary::GlEnum;
 use glow::HasContext;
 
 /// The work between flushes, in indices. Like a slice, it is whole triangles and whole lines.
@@ -32,29 +32,31 @@ impl Pacer {
     /// The context must be current, with everything bound that `draw` reads.
     #[inline]
     pub unsafe fn issue(&mut self, gl: &glow::Context, draw: &Draw) -> usize {
-        let (Span::Vertices { first, count } | Span::Indices { first, count, .. }) = draw.span;
+        let Span { primitive, stretch, indices } = draw.span;
+        let (first, count) = (stretch.start as usize, stretch.len as usize);
         // Instances must follow each other whole, or blending would see another order.
-        let sliced = self.unflushed.is_some() && count > LONGEST_WHOLE && draw.instances == 1;
+        let sliced = self.unflushed.is_some()
+            && count > LONGEST_WHOLE
+            && draw.instances == 1
+            && primitive.is_list();
         let (step, end) = (if sliced { PACE } else { count }, first + count);
-        let mode = Primitive::from(draw.pipeline.topology).to_gl();
+        let (mode, instances) = (primitive.to_gl(), draw.instances as i32);
         let (mut start, mut calls) = (first, 0);
         while start < end {
             let len = step.min(end - start);
             let (from, count) = (start as i32, len as i32);
             // SAFETY: by the caller's promise, and each slice lies within the draw.
             unsafe {
-                match (draw.span, draw.instances as i32) {
-                    (Span::Vertices { .. }, _) => gl.draw_arrays(mode, from, count),
-                    (_, 1) => gl.draw_elements(mode, count, glow::UNSIGNED_INT, 4 * from),
-                    (_, instances) => gl.draw_elements_instanced(
-                        mode,
-                        count,
-                        glow::UNSIGNED_INT,
-                        4 * from,
-                        instances,
-                    ),
+                match indices.map(|(ty, _)| (ty.to_gl(), ty.size() as i32 * from)) {
+                    None => gl.draw_arrays(mode, from, count),
+                    Some((ty, offset)) if instances == 1 => {
+                        gl.draw_elements(mode, count, ty, offset)
+                    }
+                    Some((ty, offset)) => {
+                        gl.draw_elements_instanced(mode, count, ty, offset, instances)
+                    }
                 }
-                self.pace(gl, len * draw.instances + DRAW_WEIGHT);
+                self.pace(gl, len * draw.instances as usize + DRAW_WEIGHT);
             }
             (start, calls) = (start + len, calls + 1);
         }

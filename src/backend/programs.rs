@@ -1,8 +1,9 @@
 //! Compiling programs, and the bounded cache of them.
 
-use super::{Backend, is_lost};
-use crate::limits::{PROGRAMS, TEXTURE_UNITS};
-use crate::shader::{self, Needs, ShaderKey, ShaderSource};
+use super::driver::is_lost;
+use crate::shader::{Needs, ShaderKey, ShaderSource, Supply, generate};
+use crate::vocabulary::Features;
+use crate::vocabulary::limits::{PROGRAMS, PROGRAMS_IN_USE, TEXTURE_UNITS};
 use glow::HasContext;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +13,11 @@ pub(super) const BLOCKS: [&str; 3] = ["VertexState", "FragmentState", "Objects"]
 #[derive(Default)]
 pub(super) struct Programs {
     cache: FxHashMap<ShaderKey, Cached>,
+    /// The one loose uniform of those that have one.
+    own: FxHashMap<glow::Program, glow::UniformLocation>,
     lookups: u64,
+    /// `lookups` at the start of the last frame, and of this one.
+    frame_starts: [u64; 2],
 }
 
 struct Cached {
@@ -22,34 +27,63 @@ struct Cached {
     last_lookup: u64,
 }
 
-impl Backend {
-    /// The program for `key`, compiled now if it is new, and what it reads.
-    pub fn program(&mut self, key: &ShaderKey) -> (&Option<glow::Program>, &Needs) {
-        let cached = self.programs.cache.entry(*key).or_insert_with(|| {
-            self.tally.programs_compiled += 1;
-            let source = shader::generate(key, &self.capabilities.features);
-            let program = link(self.driver.enter(), &source);
+impl Programs {
+    /// The program for `key` and what it reads. A new one is compiled, counted and left bound.
+    pub fn get(
+        &mut self,
+        gl: &glow::Context,
+        key: &ShaderKey,
+        features: &Features,
+        compiled: &mut usize,
+    ) -> (Option<glow::Program>, &Needs) {
+        let cached = self.cache.entry(*key).or_insert_with(|| {
+            *compiled += 1;
+            let program = link(gl, &generate(key, features));
+            let name = match key.supply {
+                Supply::Stream => None,
+                Supply::Single => Some("objects[0]"),
+                Supply::Instances => Some("first_entry"),
+            };
+            if let Some((program, name)) = program.zip(name) {
+                // SAFETY: the context is current, and the program is its own.
+                self.own.extend(
+                    unsafe { gl.get_uniform_location(program, name) }.map(|it| (program, it)),
+                );
+            }
             Cached { program, needs: Needs::of(key), last_lookup: 0 }
         });
-        self.programs.lookups += 1;
-        cached.last_lookup = self.programs.lookups;
-        (&cached.program, &cached.needs)
+        self.lookups += 1;
+        cached.last_lookup = self.lookups;
+        (cached.program, &cached.needs)
     }
 
-    /// Whether the cache must be [trimmed](Programs::trim) before another program is added.
     #[inline]
-    pub fn has_too_many_programs(&self) -> bool {
-        self.programs.cache.len() >= PROGRAMS
+    pub fn own_uniform(&self, program: glow::Program) -> Option<&glow::UniformLocation> {
+        self.own.get(&program)
     }
-}
 
-impl Programs {
-    /// If the cache is full, drops the quarter that has gone unused longest. No draw may be pending.
-    pub fn trim(&mut self, gl: &glow::Context) {
-        if self.cache.len() >= PROGRAMS {
+    /// Whether the cache must be [trimmed](Self::trim) before another program is added.
+    #[inline]
+    pub fn is_overfull(&self) -> bool {
+        self.cache.len() >= PROGRAMS_IN_USE
+    }
+
+    /// Drops the programs that have gone unused longest, if there are too many. No draw may be pending.
+    pub fn trim(&mut self, gl: &glow::Context, ends_frame: bool) {
+        let (most, recent) = if self.is_overfull() {
+            (PROGRAMS_IN_USE, u64::MAX)
+        } else {
+            (PROGRAMS, self.frame_starts[0])
+        };
+        if ends_frame {
+            self.frame_starts = [self.frame_starts[1], self.lookups];
+        }
+        if self.cache.len() >= most && self.cache.values().any(|cached| cached.last_lookup < recent)
+        {
             let mut lookups: Vec<_> =
                 self.cache.values().map(|cached| cached.last_lookup).collect();
-            self.delete_before(gl, *lookups.select_nth_unstable(PROGRAMS / 4).1);
+            let oldest_kept = *lookups.select_nth_unstable(self.cache.len() - most / 4 * 3).1;
+            self.delete_before(gl, oldest_kept.min(recent));
         }
     }
 
@@ -60,6 +94,7 @@ impl Programs {
     fn delete_before(&mut self, gl: &glow::Context, lookup: u64) {
         let stale = self.cache.extract_if(|_, cached| cached.last_lookup < lookup);
         for program in stale.filter_map(|(_, cached)| cached.program) {
+            self.own.remove(&program);
             // SAFETY: the context is current, and the program is its own.
             unsafe { gl.delete_program(program) };
         }

@@ -1,15 +1,15 @@
 //! The driver's occlusion queries.
 
-use super::{Backend, exhausted};
-use crate::ErrorKind::InvalidOperation;
-use crate::error::Checked;
-use crate::{GlEnum, QueryTarget};
+use super::driver::exhausted;
+use super::parts::Backend;
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, GlEnum, QueryTarget};
 use glow::HasContext;
 
 impl Backend {
     pub fn create_query(&mut self) -> Checked<glow::Query> {
         // SAFETY: the context is current.
-        let query = unsafe { self.driver.enter().create_query() }.map_err(exhausted)?;
+        let query = unsafe { self.driver.gl().create_query() }.map_err(exhausted)?;
         self.queries.insert(query);
         Ok(query)
     }
@@ -17,18 +17,18 @@ impl Backend {
     pub fn delete_query(&mut self, query: glow::Query) {
         if self.queries.remove(&query) {
             // SAFETY: the context is current, and the query is its own.
-            unsafe { self.driver.enter().delete_query(query) }
+            unsafe { self.driver.gl().delete_query(query) }
         }
     }
 
     pub fn begin_query(&self, target: QueryTarget, query: glow::Query) {
         // SAFETY: the context is current, and the query is its own.
-        unsafe { self.driver.enter().begin_query(target.to_gl(), query) }
+        unsafe { self.driver.gl().begin_query(target.to_gl(), query) }
     }
 
     pub fn end_query(&self, target: QueryTarget) {
         // SAFETY: the context is current.
-        unsafe { self.driver.enter().end_query(target.to_gl()) }
+        unsafe { self.driver.gl().end_query(target.to_gl()) }
     }
 
     pub fn query_is_ready(&self, query: glow::Query) -> bool {
@@ -43,6 +43,6 @@ impl Backend {
 
     fn ask(&self, query: glow::Query, parameter: u32) -> u32 {
         // SAFETY: the context is current, and the query is its own.
-        unsafe { self.driver.enter().get_query_parameter_u32(query, parameter) }
+        unsafe { self.driver.gl().get_query_parameter_u32(query, parameter) }
     }
 }

@@ -1,104 +1,78 @@
-//! Bringing the driver's fixed state up to date, with no call that changes nothing.
+//! The state that the driver still has fixed function for.
 
-use super::{Backend, Driver};
-use crate::GlEnum;
-use crate::geometry::Raster;
-use crate::limits::CLIP_PLANES;
-use crate::state::Rect;
-use glow::HasContext;
+use crate::state::{
+    Blend, Capability, Compare, DrawBuffer, Face, LogicOp, PolygonOffset, Rect, SampleCoverage,
+    State, StencilFunc, StencilOps, Viewport, Winding,
+};
 
-impl Backend {
-    pub(super) fn set_raster(&mut self, new: &Raster) {
-        apply(&self.driver, self.capabilities.features.embedded, &mut self.raster, new);
-    }
+/// Whatever cannot show is left at its default, so that changing it ends no batch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Raster {
+    pub viewport: Viewport,
+    pub scissor: Option<Rect>,
+    pub clip_distances: u8,
+    pub front_face: Winding,
+    pub cull: Option<Face>,
+    /// Whether the driver draws only the edges of triangles.
+    pub outline: bool,
+    /// For filled triangles and for outlines alike.
+    pub offset: Option<PolygonOffset>,
+    pub smooth_polygons: bool,
+    pub line_width: f32,
+    pub smooth_lines: bool,
+    pub multisample: bool,
+    pub alpha_to_coverage: bool,
+    pub alpha_to_one: bool,
+    pub coverage: Option<SampleCoverage>,
+    pub stencil: Option<(StencilFunc, StencilOps)>,
+    pub stencil_mask: u32,
+    pub depth: Option<Compare>,
+    pub depth_mask: bool,
+    pub blend: Option<Blend>,
+    pub logic_op: Option<LogicOp>,
+    pub dither: bool,
+    pub color_mask: [bool; 4],
 }
 
-pub(super) fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster>, new: &Raster) {
-    let (gl, old) = (driver.enter(), applied.as_ref());
-    macro_rules! changed {
-        ($($field:ident).+) => {
-            old.is_none_or(|old| old.$($field).+ != new.$($field).+)
-        };
-    }
-    // SAFETY: the context is current, and what GLES lacks is gated.
-    unsafe {
-        let switch =
-            |capability, on| if on { gl.enable(capability) } else { gl.disable(capability) };
-        /// Switches a capability with its optional field, and sets the field's value if it has one.
-        macro_rules! optional {
-            ($field:ident, $capability:ident, $value:pat => $set:expr) => {
-                if changed!($field) {
-                    if old.is_none_or(|old| old.$field.is_some() != new.$field.is_some()) {
-                        switch(glow::$capability, new.$field.is_some());
-                    }
-                    if let Some($value) = new.$field {
-                        $set;
-                    }
-                }
-            };
-        }
-        macro_rules! flags {
-            ($($field:ident: $capability:ident),+) => {$(
-                if changed!($field) {
-                    switch(glow::$capability, new.$field);
-                }
-            )+};
-        }
-
-        if changed!(viewport.rect) {
-            let Rect { x, y, width, height } = new.viewport.rect;
-            gl.viewport(x, y, width, height);
-        }
-        if changed!(viewport.depth_range) {
-            let [near, far] = new.viewport.depth_range;
-            // The object entries mirror z where the range is reversed.
-            gl.depth_range(near.min(far).into(), near.max(far).into());
-        }
-        if changed!(front_face) {
-            gl.front_face(new.front_face.to_gl());
-        }
-        if changed!(line_width) {
-            gl.line_width(new.line_width);
-        }
-        if changed!(stencil_mask) {
-            gl.stencil_mask(new.stencil_mask);
-        }
-        if changed!(depth_mask) {
-            gl.depth_mask(new.depth_mask);
-        }
-        if changed!(color_mask) {
-            let [red, green, blue, alpha] = new.color_mask;
-            gl.color_mask(red, green, blue, alpha);
-        }
-        optional!(scissor, SCISSOR_TEST, rect => gl.scissor(rect.x, rect.y, rect.width, rect.height));
-        optional!(cull, CULL_FACE, face => gl.cull_face(face.to_gl()));
-        optional!(offset, POLYGON_OFFSET_FILL, by => gl.polygon_offset(by.factor, by.units));
-        optional!(coverage, SAMPLE_COVERAGE, share => gl.sample_coverage(share.value, share.invert));
-        optional!(depth, DEPTH_TEST, func => gl.depth_func(func.to_gl()));
-        optional!(stencil, STENCIL_TEST, (func, ops) => {
-            gl.stencil_func(func.compare.to_gl(), func.reference, func.mask);
-            gl.stencil_op(ops.fail.to_gl(), ops.depth_fail.to_gl(), ops.pass.to_gl());
-        });
-        optional!(blend, BLEND, blend => {
-            let (func, [red, green, blue, alpha]) = (blend.func, blend.color.to_array());
-            let [a, b, c, d] = [func.src_rgb, func.dst_rgb, func.src_alpha, func.dst_alpha];
-            gl.blend_func_separate(a.to_gl(), b.to_gl(), c.to_gl(), d.to_gl());
-            gl.blend_equation(blend.equation.to_gl());
-            gl.blend_color(red, green, blue, alpha);
-        });
-        flags!(dither: DITHER, alpha_to_coverage: SAMPLE_ALPHA_TO_COVERAGE);
-
-        if !embedded {
-            flags!(multisample: MULTISAMPLE, alpha_to_one: SAMPLE_ALPHA_TO_ONE);
-            flags!(smooth_lines: LINE_SMOOTH, smooth_polygons: POLYGON_SMOOTH);
-            optional!(logic_op, COLOR_LOGIC_OP, op => driver.logic_op.inspect(|set| set(op.to_gl())));
-            if changed!(clip_distances) {
-                // GL 3.3 has two more than the layer uses, which other code may have left on.
-                for plane in 0..CLIP_PLANES as u32 + 2 {
-                    switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_distances.into());
-                }
-            }
+impl Raster {
+    /// GL's initial state, in `viewport`.
+    pub fn plain(viewport: Viewport) -> Self {
+        Self {
+            viewport,
+            scissor: None,
+            clip_distances: 0,
+            front_face: Winding::CounterClockwise,
+            cull: None,
+            outline: false,
+            offset: None,
+            smooth_polygons: false,
+            line_width: 1.0,
+            smooth_lines: false,
+            multisample: true,
+            alpha_to_coverage: false,
+            alpha_to_one: false,
+            coverage: None,
+            stencil: None,
+            stencil_mask: !0,
+            depth: None,
+            depth_mask: true,
+            blend: None,
+            logic_op: None,
+            dither: true,
+            color_mask: [true; 4],
         }
     }
-    *applied = Some(*new);
+
+    /// What a clear obeys, on top of `base`.
+    pub fn for_clear(state: &State, base: Self) -> Self {
+        let drawn = state.color_buffer.draw_buffer != DrawBuffer::None;
+        Self {
+            scissor: state.enables.has(Capability::ScissorTest).then_some(state.scissor),
+            stencil_mask: state.stencil.write_mask,
+            depth_mask: state.depth.write,
+            dither: state.enables.has(Capability::Dither),
+            color_mask: state.color_buffer.mask.map(|channel| channel && drawn),
+            ..base
+        }
+    }
 }

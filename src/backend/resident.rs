@@ -1,158 +1,151 @@
-//! GPU copies of meshes, baked lists and buffer objects.
+//! GPU copies of meshes, baked lists and buffer objects, and the vertex arrays that read them.
 //!
-//! Their owners know nothing of contexts. Each copy is filed under its owner's address, which a
-//! weak reference keeps from being used again, and is freed by the first sweep after the owner goes.
+//! Each copy is filed under its [`Store`]'s identity, and is freed by the first sweep after that ends.
 
-use super::{Backend, exhausted};
-use crate::error::Checked;
-use crate::fade::scale::fade_colors;
-use crate::geometry::Geometry;
+use super::driver::exhausted;
+use super::recording::Pointer;
+use super::vertex_arrays::point;
+use crate::geometry::{Format, Identity, Shape, Store};
+use crate::vocabulary::{Checked, room_for};
 use glow::HasContext;
-use rustc_hash::FxHashMap;
-use std::any::Any;
-use std::collections::hash_map::Entry;
-use std::sync::{Arc, Weak};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 pub(super) struct Residents {
-    copies: FxHashMap<(usize, Part), GpuCopy>,
-    /// Bytes that were added since the last sweep.
+    copies: FxHashMap<(usize, CopyKind), GpuCopy>,
+    /// Each with the copy that it has for indices, if it has one.
+    arrays: FxHashMap<Box<[Pointer]>, (glow::VertexArray, Option<glow::Buffer>)>,
+    /// Buffers whose faded colours went unused for a frame. The next frame's can have them.
+    spare: Vec<glow::Buffer>,
+    /// What was added since the last sweep, in bytes.
     unswept: usize,
-    /// One piece of faded colours.
-    faded: Vec<[u8; 4]>,
 }
 
+/// What a copy holds of its store.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+pub(crate) enum CopyKind {
     Vertices,
+    /// The same bytes: WebGL keeps buffers of indices apart.
     Indices,
-    FadedColors,
+    /// A geometry's parts, broken down.
+    Assembled(Shape),
+    /// Some colours, by their offset, stride, format and count, at a scale given by its bits.
+    Faded((usize, usize, Format, usize), u32),
 }
 
 struct GpuCopy {
-    owner: Weak<dyn Any>,
+    identity: Identity,
     buffer: glow::Buffer,
-    /// For faded colours: their scale, and the last submission that draws with them.
-    fade: Option<(f32, u64)>,
+    bytes: usize,
+    /// Whether it was asked for since the last sweep.
+    used: bool,
 }
 
 /// A program that never ends a frame still gets a sweep after this many new bytes.
 const SWEEP_BYTES: usize = 64 << 20;
-/// Colours are faded in pieces that stay in the cache until the driver has copied them.
-const FADE_CHUNK: usize = 16 << 10;
+/// What a driver's record of an object is taken to weigh.
+const OBJECT_BYTES: usize = 4 << 10;
+const VERTEX_ARRAYS: usize = 1 << 14;
 
-fn address<T>(owner: &Arc<T>) -> usize {
-    Arc::as_ptr(owner).addr()
-}
-
-impl Backend {
-    /// The copy of `bytes`, which stay the same for as long as `owner` lives.
-    pub fn resident_copy<T: Any>(&mut self, owner: &Arc<T>, bytes: &[u8]) -> Checked<glow::Buffer> {
-        Ok(self.copy_of(owner, Part::Vertices, bytes)?.buffer)
+impl Residents {
+    /// A copy and its size, if there is one.
+    #[inline]
+    pub fn find(&mut self, store: &Store, kind: CopyKind) -> Option<(glow::Buffer, usize)> {
+        let copy = self.copies.get_mut(&(store.address(), kind))?;
+        copy.used = true;
+        Some((copy.buffer, copy.bytes))
     }
 
-    /// The copies of the vertices and the indices.
-    pub fn resident_geometry(
+    /// Makes a copy that holds `bytes`. The loose vertex array must be bound.
+    pub fn add(
         &mut self,
-        geometry: &Arc<Geometry>,
-    ) -> Checked<(glow::Buffer, glow::Buffer)> {
-        let vertices = self.resident_copy(geometry, &geometry.bytes)?;
-        let indices =
-            self.copy_of(geometry, Part::Indices, bytemuck::cast_slice(&geometry.indices))?;
-        Ok((vertices, indices.buffer))
-    }
-
-    /// Whether a draw that is still pending in `submission` needs the colours at another scale.
-    pub fn faded_copy_is_busy(
-        &self,
-        geometry: &Arc<Geometry>,
-        scale: f32,
-        submission: u64,
-    ) -> bool {
-        let copy = self.residents.copies.get(&(address(geometry), Part::FadedColors));
-        copy.and_then(|copy| copy.fade)
-            .is_some_and(|(held, used)| held != scale && used == submission)
-    }
-
-    /// A copy of `colors` with their alpha scaled, rewritten only when the scale has changed.
-    pub fn faded_copy(
-        &mut self,
-        geometry: &Arc<Geometry>,
-        colors: &[[u8; 4]],
-        scale: f32,
-        submission: u64,
-    ) -> Checked<glow::Buffer> {
-        let copy = self.copy_of(geometry, Part::FadedColors, colors.as_flattened())?;
-        let (buffer, held) = (copy.buffer, copy.fade.replace((scale, submission)));
-        if held.is_none_or(|(held, _)| held != scale) {
-            let (gl, faded) = (self.driver.enter(), &mut self.residents.faded);
-            faded.resize(FADE_CHUNK, [0; 4]);
-            // SAFETY: the context is current, and the buffer is its own and as long as `colors`.
-            unsafe {
-                gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-                for (at, originals) in colors.chunks(FADE_CHUNK).enumerate() {
-                    fade_colors(originals, scale, faded);
-                    let (offset, bytes) =
-                        (4 * at * FADE_CHUNK, faded[..originals.len()].as_flattened());
-                    gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset as i32, bytes);
-                }
-            }
-            self.tally.bytes_uploaded += size_of_val(colors);
-        }
-        Ok(buffer)
-    }
-
-    fn copy_of<T: Any>(
-        &mut self,
-        owner: &Arc<T>,
-        part: Part,
+        gl: &glow::Context,
+        store: &Store,
+        kind: CopyKind,
         bytes: &[u8],
-    ) -> Checked<&mut GpuCopy> {
-        let vacant = match self.residents.copies.entry((address(owner), part)) {
-            Entry::Occupied(copy) => return Ok(copy.into_mut()),
-            Entry::Vacant(vacant) => vacant,
+    ) -> Checked<glow::Buffer> {
+        let (target, usage, spare) = match kind {
+            CopyKind::Vertices => (glow::ARRAY_BUFFER, glow::STATIC_DRAW, None),
+            CopyKind::Indices | CopyKind::Assembled(_) => {
+                (glow::ELEMENT_ARRAY_BUFFER, glow::STATIC_DRAW, None)
+            }
+            CopyKind::Faded(..) => (glow::ARRAY_BUFFER, glow::DYNAMIC_DRAW, self.spare.pop()),
         };
-        let (target, usage) = match part {
-            Part::Vertices => (glow::ARRAY_BUFFER, glow::STATIC_DRAW),
-            Part::Indices => (glow::ELEMENT_ARRAY_BUFFER, glow::STATIC_DRAW),
-            Part::FadedColors => (glow::ARRAY_BUFFER, glow::DYNAMIC_DRAW),
-        };
-        let gl = self.driver.enter();
-        // SAFETY: the context is current, and the objects are its own.
+        // A draw from a buffer that the driver had no room for could read anything.
+        room_for::<u8>(bytes.len()).map(|room| drop(std::hint::black_box(room)))?;
+        // SAFETY: the context is current, and the buffer is its own.
         let buffer = unsafe {
-            let buffer = gl.create_buffer().map_err(exhausted)?;
-            gl.bind_vertex_array(Some(self.streams.loose_array));
+            let buffer = spare.map_or_else(|| gl.create_buffer(), Ok).map_err(exhausted)?;
             gl.bind_buffer(target, Some(buffer));
             gl.buffer_data_u8_slice(target, bytes, usage);
             buffer
         };
-        self.tally.bytes_uploaded += bytes.len();
-        self.residents.unswept += bytes.len();
-        Ok(vacant.insert(GpuCopy { owner: Arc::<T>::downgrade(owner), buffer, fade: None }))
+        self.unswept += bytes.len() + OBJECT_BYTES;
+        let copy = GpuCopy { identity: store.identity(), buffer, bytes: bytes.len(), used: true };
+        self.copies.insert((store.address(), kind), copy);
+        Ok(buffer)
     }
 
-    /// Whether so much has become resident that it is time for a sweep.
+    /// The vertex array with these pointers, if they are worth one. A new one is left bound.
+    #[inline]
+    pub fn array(
+        &mut self,
+        gl: &glow::Context,
+        pointers: &[Pointer],
+    ) -> Option<&mut (glow::VertexArray, Option<glow::Buffer>)> {
+        let first = pointers.first()?.buffer?;
+        if !self.arrays.contains_key(pointers) && self.arrays.len() < VERTEX_ARRAYS {
+            // SAFETY: the context is current, and the objects are its own.
+            unsafe {
+                let array = gl.create_vertex_array().ok()?;
+                gl.bind_vertex_array(Some(array));
+                point(gl, pointers.iter().copied(), first, 0);
+                self.arrays.insert(pointers.into(), (array, None));
+            }
+        }
+        self.arrays.get_mut(pointers)
+    }
+
     #[inline]
     pub fn needs_sweep(&self) -> bool {
-        self.residents.unswept > SWEEP_BYTES
+        self.unswept > SWEEP_BYTES
     }
-}
 
-impl Residents {
-    /// Frees the copies whose owners are gone. No draw may be pending.
+    /// Frees what has fallen out of use. No draw may be pending.
     pub fn sweep(&mut self, gl: &glow::Context) {
         self.unswept = 0;
-        self.delete_if(gl, |copy| copy.owner.strong_count() == 0);
+        let mut freed: FxHashSet<_> = self.spare.drain(..).collect();
+        self.copies.retain(|(_, kind), copy| {
+            let idle = !std::mem::take(&mut copy.used) && matches!(kind, CopyKind::Faded(..));
+            match (copy.identity.is_gone(), idle) {
+                (true, _) => _ = freed.insert(copy.buffer),
+                (false, true) => self.spare.push(copy.buffer),
+                (false, false) => return true,
+            }
+            false
+        });
+        if freed.is_empty() {
+            return;
+        }
+        let is_freed = |buffer: Option<glow::Buffer>| buffer.is_some_and(|it| freed.contains(&it));
+        let stale = self.arrays.extract_if(|pointers, (_, indices)| {
+            is_freed(*indices) || pointers.iter().any(|pointer| is_freed(pointer.buffer))
+        });
+        // SAFETY: the context is current, and the objects are its own.
+        unsafe {
+            stale.for_each(|(_, (array, _))| gl.delete_vertex_array(array));
+            freed.iter().for_each(|&buffer| gl.delete_buffer(buffer));
+        }
+    }
+
+    pub fn vertex_arrays(&self) -> impl Iterator<Item = glow::VertexArray> {
+        self.arrays.values().map(|array| array.0)
     }
 
     pub fn delete(&mut self, gl: &glow::Context) {
-        self.delete_if(gl, |_| true);
-    }
-
-    fn delete_if(&mut self, gl: &glow::Context, unwanted: impl Fn(&GpuCopy) -> bool) {
-        for (_, copy) in self.copies.extract_if(|_, copy| unwanted(copy)) {
+        for buffer in self.copies.drain().map(|(_, copy)| copy.buffer).chain(self.spare.drain(..)) {
             // SAFETY: the context is current, and the buffer is its own.
-            unsafe { gl.delete_buffer(copy.buffer) };
+            unsafe { gl.delete_buffer(buffer) };
         }
     }
 }

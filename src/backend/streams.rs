@@ -1,12 +1,13 @@
-//! The GPU's side of the recorder's streams.
+//! The GPU's side of the streams.
 //!
-//! There are three sets of buffers, used in turn from one rewind to the next. So nothing touches
-//! what the GPU may still be reading, and nothing is reallocated or orphaned once warm.
+//! Mapped buffers come in three sets that are used in turn from one rewind to the next, each guarded
+//! by a fence. Without buffer storage there is one set, and a rewind after each submission.
 
 use super::mirror::Mirror;
-use super::{Backend, Features};
-use crate::geometry::{Layout, LayoutId, Recorder};
-use crate::state::Attribute;
+use super::recording::Recording;
+use super::vertex_arrays::{point, stream_pointers};
+use crate::geometry::{Layout, LayoutId};
+use crate::vocabulary::Features;
 use glow::HasContext;
 use rustc_hash::FxHashMap;
 use std::mem::take;
@@ -14,12 +15,15 @@ use std::mem::take;
 pub(super) struct Streams {
     sets: [Set; 3],
     turn: usize,
-    /// For resident draws, which point it wherever they need, and for uploading indices.
+    /// A mapping that fails ends this.
+    pub is_mapped: bool,
+    /// For draws whose pointers are not worth an array of their own, and for uploading indices.
     pub loose_array: glow::VertexArray,
+    pub loose_locations: u64,
 }
 
 pub(super) struct Set {
-    vertices: Mirror,
+    pub vertices: Mirror,
     pub indices: Mirror,
     pub objects: Mirror,
     pub uniforms: Mirror,
@@ -28,84 +32,85 @@ pub(super) struct Set {
     last_read: Option<glow::Fence>,
 }
 
-/// Where the shader finds a slot of a [`Layout`]. The position itself is at 0, so its slot, which
-/// holds w, comes after all the others.
-pub(crate) fn slot_location(attribute: Attribute) -> u32 {
-    if attribute == Attribute::Position { Attribute::COUNT as u32 } else { attribute as u32 }
-}
-
-impl Backend {
-    /// Sends the GPU what it lacks of the streams.
-    pub fn upload(&mut self, recorder: &mut Recorder) {
-        let (gl, loose_array) = (self.driver.enter(), self.streams.loose_array);
-        let set = self.streams.current();
-        // SAFETY: the context is current, and the array is its own.
-        unsafe { gl.bind_vertex_array(Some(loose_array)) };
-        self.tally.bytes_uploaded += set.vertices.update(gl, &mut recorder.vertices)
-            + set.indices.update(gl, &mut recorder.indices)
-            + set.objects.update(gl, &mut recorder.objects)
-            + set.uniforms.update(gl, &mut recorder.uniforms);
-        set.forget_stale_arrays(gl);
-    }
-
-    /// Rewinds `recorder` into the next set, and frees what has fallen out of use. No draw may be
-    /// pending.
-    pub fn rewind(&mut self, recorder: &mut Recorder) {
-        let gl = self.driver.enter();
-        self.programs.trim(gl);
-        self.residents.sweep(gl);
-
-        let loose_array = self.streams.loose_array;
-        recorder.rewind();
-        // SAFETY: the context is current, and the fences and the array are its own.
-        unsafe {
-            // The driver orders its own copies, but knows nothing of writes to mapped memory.
-            if self.capabilities.features.persistent_maps {
-                self.streams.current().last_read =
-                    gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0).ok();
-            }
-            self.streams.turn = (self.streams.turn + 1) % self.streams.sets.len();
-            if let Some(fence) = self.streams.current().last_read.take() {
-                let wait = || gl.client_wait_sync(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX);
-                while wait() == glow::TIMEOUT_EXPIRED {}
-                gl.delete_sync(fence);
-            }
-            gl.bind_vertex_array(Some(loose_array));
-        }
-        let set = self.streams.current();
-        set.vertices.take_turn(gl, &mut recorder.vertices);
-        set.indices.take_turn(gl, &mut recorder.indices);
-        set.objects.take_turn(gl, &mut recorder.objects);
-        set.uniforms.take_turn(gl, &mut recorder.uniforms);
-    }
-
-    pub fn stream_bytes(&self) -> usize {
-        self.streams.sets.iter().flat_map(Set::mirrors).map(Mirror::bytes).sum()
-    }
-}
-
 impl Streams {
     pub fn new(gl: &glow::Context, features: &Features) -> Result<Self, String> {
         // A whole window is bound even where it starts near the stream's end.
         let window = features.object_window * size_of::<glam::Vec4>();
-        let persistent = features.persistent_maps;
         let set = || {
             Ok::<_, String>(Set {
-                vertices: Mirror::new(gl, glow::ARRAY_BUFFER, 0, persistent)?,
-                indices: Mirror::new(gl, glow::ELEMENT_ARRAY_BUFFER, 0, persistent)?,
-                objects: Mirror::new(gl, glow::UNIFORM_BUFFER, window, persistent)?,
-                uniforms: Mirror::new(gl, glow::UNIFORM_BUFFER, 0, persistent)?,
+                vertices: Mirror::new(gl, glow::ARRAY_BUFFER, 0)?,
+                indices: Mirror::new(gl, glow::ELEMENT_ARRAY_BUFFER, 0)?,
+                objects: Mirror::new(gl, glow::UNIFORM_BUFFER, window)?,
+                uniforms: Mirror::new(gl, glow::UNIFORM_BUFFER, 0)?,
                 arrays: Default::default(),
                 last_read: None,
             })
         };
         // SAFETY: the context is current.
         let loose_array = unsafe { gl.create_vertex_array() }?;
-        Ok(Self { sets: [set()?, set()?, set()?], turn: 0, loose_array })
+        let sets = [set()?, set()?, set()?];
+        Ok(Self {
+            sets,
+            turn: 0,
+            is_mapped: features.persistent_maps,
+            loose_array,
+            loose_locations: 0,
+        })
     }
 
+    #[inline]
     pub fn current(&mut self) -> &mut Set {
         &mut self.sets[self.turn]
+    }
+
+    /// Sends the GPU what it lacks, and counts the bytes. Unless the streams are mapped, the loose
+    /// array must be bound.
+    pub fn upload(&mut self, gl: &glow::Context, recording: &mut Recording) -> usize {
+        let set = self.current();
+        let bytes = set.vertices.update(gl, &mut recording.vertices)
+            + set.indices.update(gl, &mut recording.indices)
+            + set.objects.update(gl, &mut recording.objects)
+            + set.uniforms.update(gl, &mut recording.uniforms);
+        set.forget_stale_arrays(gl);
+        bytes
+    }
+
+    /// Starts the streams afresh. No draw may be pending, and the loose array must be bound.
+    pub fn rewind(&mut self, gl: &glow::Context, recording: &mut Recording) {
+        if self.is_mapped {
+            self.take_next_set(gl);
+            let set = self.current();
+            let mapped = set.vertices.map(gl, &mut recording.vertices)
+                && set.indices.map(gl, &mut recording.indices)
+                && set.objects.map(gl, &mut recording.objects)
+                && set.uniforms.map(gl, &mut recording.uniforms);
+            set.forget_stale_arrays(gl);
+            self.is_mapped = mapped;
+        }
+        if !self.is_mapped {
+            recording.vertices.rewind_on_heap();
+            recording.indices.rewind_on_heap();
+            recording.objects.rewind_on_heap();
+            recording.uniforms.rewind_on_heap();
+        }
+    }
+
+    fn take_next_set(&mut self, gl: &glow::Context) {
+        // SAFETY: the context is current, and the fences are its own.
+        unsafe {
+            // The driver orders its own copies, but knows nothing of writes to mapped memory.
+            self.current().last_read = gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0).ok();
+            self.turn = (self.turn + 1) % self.sets.len();
+            if let Some(fence) = self.current().last_read.take() {
+                let wait = || gl.client_wait_sync(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX);
+                while wait() == glow::TIMEOUT_EXPIRED {}
+                gl.delete_sync(fence);
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.sets.iter().flat_map(Set::mirrors).map(|mirror| mirror.bytes).sum()
     }
 
     pub fn vertex_arrays(&self) -> impl Iterator<Item = glow::VertexArray> {
@@ -135,33 +140,24 @@ impl Set {
         }
     }
 
-    /// Binds the vertex array that reads this set's buffers in a layout.
-    pub fn bind_array(&mut self, gl: &glow::Context, id @ (attributes, wide): LayoutId) {
+    /// The vertex array that reads this set's buffers in a layout. A new one is left bound.
+    #[inline]
+    pub fn array(
+        &mut self,
+        gl: &glow::Context,
+        id @ (attributes, wide): LayoutId,
+    ) -> Option<glow::VertexArray> {
+        if let Some(&array) = self.arrays.get(&id) {
+            return Some(array);
+        }
         // SAFETY: the context is current, and the objects are its own.
         unsafe {
-            if let Some(&array) = self.arrays.get(&id) {
-                return gl.bind_vertex_array(Some(array));
-            }
-            let array = gl.create_vertex_array().ok();
-            self.arrays.extend(array.map(|array| (id, array)));
-            gl.bind_vertex_array(array);
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.buffer));
+            let array = gl.create_vertex_array().ok()?;
+            gl.bind_vertex_array(Some(array));
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices.buffer));
-            let layout = Layout::new(attributes, wide);
-            let slots =
-                layout.slots().iter().map(|at| (slot_location(at.attribute), at.offset, at.width));
-            for (location, offset, width) in slots.chain([(0, 0, 4)]) {
-                let (stride, offset) = (4 * layout.stride as i32, 4 * i32::from(offset));
-                gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_pointer_f32(
-                    location,
-                    width.into(),
-                    glow::FLOAT,
-                    false,
-                    stride,
-                    offset,
-                );
-            }
+            point(gl, stream_pointers(&Layout::new(attributes, wide)), self.vertices.buffer, 0);
+            self.arrays.insert(id, array);
+            Some(array)
         }
     }
 }

@@ -1,143 +1,234 @@
-//! Executing the recorded draws.
+//! Executing a recording, and keeping on the GPU what its draws refer to.
 
 use super::pacing::Pacer;
+use super::parts::{Backend, Bound};
+use super::recording::{Draw, Recording, Stretch, VertexSource};
+use super::resident::CopyKind;
+use super::stream::Stream;
 use super::textures::gl_target;
-use super::{Backend, raster};
-use crate::GlEnum;
-use crate::geometry::{Input, Inputs, Pipeline, Recorder, Source, Span};
-use crate::state::assign;
+use super::vertex_arrays::point;
+use crate::geometry::Store;
+use crate::shader::{Needs, ShaderKey};
+use crate::vocabulary::{Checked, assign, make_room};
 use glow::HasContext;
+use std::ops::Range;
 
-const VEC4: usize = size_of::<glam::Vec4>();
+const VEC4: i32 = size_of::<glam::Vec4>() as i32;
 
 impl Backend {
-    /// Draws everything that `recorder` holds, binding only what differs from one draw to the next.
-    pub fn submit(&mut self, recorder: &mut Recorder) {
-        recorder.close_batch();
-        if !recorder.draws.is_empty() {
-            self.upload(recorder);
-            self.execute(recorder);
-        }
-        recorder.submitted();
+    /// The program for `key`, compiled now if it is new, and what it reads.
+    pub fn program(&mut self, key: &ShaderKey) -> (Option<glow::Program>, &Needs) {
+        let (compiled, before) =
+            (&mut self.tally.programs_compiled, &mut self.bound.pipeline.program);
+        let count = *compiled;
+        let found = self.programs.get(self.driver.gl(), key, &self.capabilities.features, compiled);
+        *before = before.filter(|_| *compiled == count);
+        found
     }
 
-    fn execute(&mut self, recorder: &Recorder) {
-        let gl = self.driver.enter();
-        let (loose_array, set) = (self.streams.loose_array, self.streams.current());
-        let window_bytes = (self.capabilities.uniform_limits.window * VEC4) as i32;
-        let mut pacer = Pacer::new(self.capabilities.features.paced);
-        let mut bound = Pipeline { raster: u32::MAX, ..Pipeline::default() };
-        let (mut source, mut window, mut active_unit, mut loose_inputs) = (None, None, None, None);
+    /// A copy of `store` and its size. If there is none yet, `make` gives its bytes.
+    #[inline]
+    pub fn resident<B: AsRef<[u8]>>(
+        &mut self,
+        store: &Store,
+        kind: CopyKind,
+        make: impl FnOnce() -> Checked<B>,
+    ) -> Checked<(glow::Buffer, usize)> {
+        match self.residents.find(store, kind) {
+            Some(found) => Ok(found),
+            None => self.add_resident(store, kind, make()?.as_ref()),
+        }
+    }
 
-        for draw in recorder.draws.iter().filter(|draw| draw.pipeline.program.is_some()) {
-            let wanted = &draw.pipeline;
-            if assign(&mut bound.raster, wanted.raster) {
-                let embedded = self.capabilities.features.embedded;
-                raster::apply(
-                    &self.driver,
-                    embedded,
-                    &mut self.raster,
-                    &recorder.rasters[wanted.raster as usize],
+    fn add_resident(
+        &mut self,
+        store: &Store,
+        kind: CopyKind,
+        bytes: &[u8],
+    ) -> Checked<(glow::Buffer, usize)> {
+        self.bind_loose_array();
+        self.tally.bytes_uploaded += bytes.len();
+        Ok((self.residents.add(self.driver.gl(), store, kind, bytes)?, bytes.len()))
+    }
+
+    /// Frees the programs and copies that have fallen out of use. No draw may be pending.
+    pub fn tidy(&mut self, ends_frame: bool) {
+        self.programs.trim(self.driver.gl(), ends_frame);
+        self.residents.sweep(self.driver.gl());
+        self.forget_bindings();
+    }
+
+    /// For when an object that is bound may be deleted, or changed by a sharing context.
+    pub fn forget_bindings(&mut self) {
+        self.bound = Bound::default();
+    }
+
+    /// Whether more may be recorded into the streams after a submission.
+    pub fn can_append(&self) -> bool {
+        self.streams.is_mapped
+    }
+
+    pub fn upload(&mut self, recording: &mut Recording) {
+        if !self.streams.is_mapped {
+            self.bind_loose_array();
+        }
+        self.tally.bytes_uploaded += self.streams.upload(self.driver.gl(), recording);
+    }
+
+    /// Starts the streams afresh. No draw may be pending.
+    pub fn rewind(&mut self, recording: &mut Recording) {
+        self.bind_loose_array();
+        self.streams.rewind(self.driver.gl(), recording);
+        (self.bound.pipeline.uniforms, self.bound.window) = Default::default();
+    }
+
+    /// Appends some `words` of the vertex stream to `out`, wherever the stream lives.
+    pub fn read_vertices(
+        &mut self,
+        stream: &Stream<f32>,
+        words: Range<usize>,
+        out: &mut Vec<f32>,
+    ) -> Checked {
+        make_room(out, words.len())?;
+        let start = out.len();
+        match stream.on_heap() {
+            Some(all) => out.extend_from_slice(&all[words]),
+            None if words.is_empty() => {}
+            None => {
+                out.resize(start + words.len(), 0.0);
+                let out = bytemuck::cast_slice_mut(&mut out[start..]);
+                self.streams.current().vertices.read(
+                    self.driver.gl(),
+                    words.start * size_of::<f32>(),
+                    out,
                 );
             }
+        }
+        Ok(())
+    }
+
+    /// Draws everything in `recording`, binding only what differs from one draw to the next.
+    pub fn execute(&mut self, recording: &mut Recording) {
+        self.upload(recording);
+        let mut pacer = Pacer::new(self.capabilities.features.quirks.rasterises_at_flush);
+        let (mut raster, mut unit, mut source) = (None, None, None);
+        for draw in &recording.draws {
+            let Some(program) = draw.pipeline.program else { continue };
+            if assign(&mut raster, Some(draw.pipeline.raster)) {
+                self.set_raster(&recording.rasters[draw.pipeline.raster as usize]);
+            }
+            self.bind_pipeline(draw, &mut unit);
+            if assign(&mut source, Some((draw.source, draw.span.indices))) {
+                self.bind_vertices(draw, recording);
+            }
+            let gl = self.driver.gl();
             // SAFETY: the context is current and the objects are its own. Every range was recorded
             // within a stream or a resident copy, and every index was checked against its vertices.
             unsafe {
-                if assign(&mut bound.program, wanted.program) {
-                    gl.use_program(wanted.program);
-                }
-                for (unit, (bound, wanted)) in
-                    (0..).zip(bound.textures.iter_mut().zip(wanted.textures))
-                {
-                    if let Some((target, texture)) = wanted
-                        && assign(bound, wanted)
-                    {
-                        if assign(&mut active_unit, Some(unit)) {
-                            gl.active_texture(glow::TEXTURE0 + unit);
-                        }
-                        gl.bind_texture(gl_target(target), Some(texture));
-                    }
-                }
-                for (binding, (bound, wanted)) in
-                    (0..).zip(bound.uniforms.iter_mut().zip(wanted.uniforms))
-                {
-                    if wanted.len > 0 && assign(bound, wanted) {
-                        let [start, len] =
-                            [wanted.start, wanted.len].map(|vec4s| vec4s as i32 * VEC4 as i32);
-                        gl.bind_buffer_range(
-                            glow::UNIFORM_BUFFER,
-                            binding,
-                            Some(set.uniforms.buffer),
-                            start,
-                            len,
-                        );
-                    }
-                }
-                if assign(&mut window, Some(draw.window)) {
-                    let start = (draw.window * VEC4) as i32;
-                    gl.bind_buffer_range(
-                        glow::UNIFORM_BUFFER,
-                        2,
-                        Some(set.objects.buffer),
-                        start,
-                        window_bytes,
-                    );
-                }
-                if assign(&mut source, Some(draw.source)) {
-                    match draw.source {
-                        Source::Stream(layout) => set.bind_array(gl, layout),
-                        Source::Resident(at) => {
-                            gl.bind_vertex_array(Some(loose_array));
-                            let inputs = &recorder.inputs[at];
-                            point_at(gl, inputs, loose_inputs.replace(inputs));
-                        }
-                    }
-                }
-                if let (Source::Resident(_), Span::Indices { buffer, .. }) =
-                    (draw.source, draw.span)
-                {
-                    gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, buffer.or(Some(set.indices.buffer)));
+                if draw.own.len > 0 {
+                    let values = bytemuck::cast_slice(draw.own.of(&recording.own));
+                    gl.uniform_4_f32_slice(self.programs.own_uniform(program), values);
                 }
                 self.tally.draw_calls += pacer.issue(gl, draw);
             }
         }
     }
-}
 
-/// Points the bound vertex array, which has the `old` inputs if they are known, at `inputs`.
-///
-/// # Safety
-/// The context must be current, and own the buffers.
-unsafe fn point_at(gl: &glow::Context, inputs: &Inputs, old: Option<&Inputs>) {
-    for (at, input) in inputs.0.iter().enumerate() {
-        let location = at as u32;
-        // A streamed draw in between leaves constants undefined, so those are always set.
-        let constant = matches!(input, Some(Input::Constant(_)));
-        if !constant && old.is_some_and(|old| old.0[at] == *input) {
-            continue;
-        }
-        // SAFETY: by the caller's promise.
+    /// `active` is the active texture unit, if that is known.
+    #[inline]
+    fn bind_pipeline(&mut self, draw: &Draw, active: &mut Option<u32>) {
+        let (gl, set) = (self.driver.gl(), self.streams.current());
+        let (bound, wanted) = (&mut self.bound.pipeline, &draw.pipeline);
+        // SAFETY: the context is current, the objects are its own, and the ranges are within them.
         unsafe {
-            match *input {
-                Some(Input::Array { buffer, offset, stride, format }) => {
-                    let (size, scalar) = (format.components.into(), format.scalar.to_gl());
-                    gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-                    gl.enable_vertex_attrib_array(location);
-                    gl.vertex_attrib_pointer_f32(
-                        location,
-                        size,
-                        scalar,
-                        format.normalized,
-                        stride as i32,
-                        offset as i32,
-                    );
-                }
-                Some(Input::Constant(value)) => {
-                    gl.disable_vertex_attrib_array(location);
-                    gl.vertex_attrib_4_f32(location, value.x, value.y, value.z, value.w);
-                }
-                None => gl.disable_vertex_attrib_array(location),
+            if assign(&mut bound.program, wanted.program) {
+                gl.use_program(wanted.program);
             }
+            for (unit, (bound, &wanted)) in
+                (0..).zip(bound.textures.iter_mut().zip(&wanted.textures))
+            {
+                if let Some((target, texture)) = wanted
+                    && assign(bound, wanted)
+                {
+                    if assign(active, Some(unit)) {
+                        gl.active_texture(glow::TEXTURE0 + unit);
+                    }
+                    gl.bind_texture(gl_target(target), Some(texture));
+                }
+            }
+            let bind = |binding, buffer, Stretch { start, len }| {
+                gl.bind_buffer_range(
+                    glow::UNIFORM_BUFFER,
+                    binding,
+                    Some(buffer),
+                    start as i32 * VEC4,
+                    len as i32 * VEC4,
+                );
+            };
+            for (binding, (bound, wanted)) in
+                (0..).zip(bound.uniforms.iter_mut().zip(wanted.uniforms))
+            {
+                if wanted.len > 0 && assign(bound, wanted) {
+                    bind(binding, set.uniforms.buffer, wanted);
+                }
+            }
+            if let Some(start) = draw.window
+                && assign(&mut self.bound.window, draw.window)
+            {
+                bind(
+                    2,
+                    set.objects.buffer,
+                    Stretch { start, len: self.capabilities.features.object_window as u32 },
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn bind_vertices(&mut self, draw: &Draw, recording: &Recording) {
+        let gl = self.driver.gl();
+        let mut bind = |array| {
+            if assign(&mut self.bound.vertex_array, array) {
+                // SAFETY: the context is current, and the array is its own.
+                unsafe { gl.bind_vertex_array(array) };
+            }
+        };
+        let (pointers, constants) = match draw.source {
+            VertexSource::Stream(layout) => return bind(self.streams.current().array(gl, layout)),
+            VertexSource::Arrays { pointers, constants } => {
+                (pointers.of(&recording.pointers), constants.of(&recording.constants))
+            }
+        };
+        let copy = draw.span.indices.and_then(|(_, buffer)| buffer);
+        // SAFETY: the context is current, and the objects are its own.
+        unsafe {
+            let has_indices = if let Some((array, indices)) = self.residents.array(gl, pointers) {
+                bind(Some(*array));
+                draw.span.indices.is_some() && !assign(indices, copy) && copy.is_some()
+            } else {
+                bind(Some(self.streams.loose_array));
+                let (stream, enabled) =
+                    (self.streams.current().vertices.buffer, self.streams.loose_locations);
+                self.streams.loose_locations = point(gl, pointers.iter().copied(), stream, enabled);
+                false
+            };
+            if draw.span.indices.is_some() && !has_indices {
+                gl.bind_buffer(
+                    glow::ELEMENT_ARRAY_BUFFER,
+                    copy.or(Some(self.streams.current().indices.buffer)),
+                );
+            }
+            // A draw from an array leaves its constant undefined, so these are always set.
+            for &(location, value) in constants {
+                gl.vertex_attrib_4_f32(location.into(), value.x, value.y, value.z, value.w);
+            }
+        }
+    }
+
+    fn bind_loose_array(&mut self) {
+        if assign(&mut self.bound.vertex_array, Some(self.streams.loose_array)) {
+            // SAFETY: the context is current, and the array is its own.
+            unsafe { self.driver.gl().bind_vertex_array(self.bound.vertex_array) };
         }
     }
 }

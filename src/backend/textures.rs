@@ -1,75 +1,16 @@
 //! The driver's texture objects: their lives, their parameters, and the alpha ramp.
 
-use super::{Backend, exhausted};
-use crate::GlEnum;
-use crate::error::Checked;
-use crate::fade::ramp;
-use crate::limits::TEXTURE_UNITS;
-use crate::texture::{
-    BaseFormat, CompareMode, MagFilter, MinFilter, TextureData, TextureParameters, TextureTarget,
-    Wrap,
-};
+use super::driver::exhausted;
+use super::parts::{Backend, Bound};
+use super::texture_object::{RetiredTextures, TextureHandle, TextureObject};
+use crate::shader::ramp;
+use crate::texture::{CompareMode, MagFilter, MinFilter, TextureParameters, Wrap};
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::{BaseFormat, Checked, GlEnum, TextureTarget, lock};
 use glow::HasContext;
-use std::sync::{Arc, Mutex, PoisonError};
 
 /// The unit on which textures are edited. No stage uses it.
 pub(super) const SCRATCH_UNIT: u32 = TEXTURE_UNITS as u32;
-
-/// Textures whose last owner is gone, waiting for a context of their share group to delete them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct RetiredTextures(Arc<Mutex<Vec<glow::Texture>>>);
-
-impl RetiredTextures {
-    fn lock(&self) -> std::sync::MutexGuard<'_, Vec<glow::Texture>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// One of the driver's textures. It can be dropped anywhere, since it only retires then.
-#[derive(Debug)]
-pub(crate) struct TextureHandle {
-    raw: glow::Texture,
-    /// `None` if the texture is the caller's.
-    retired: Option<RetiredTextures>,
-}
-
-impl TextureHandle {
-    pub fn imported(raw: glow::Texture) -> Self {
-        Self { raw, retired: None }
-    }
-
-    pub fn is_imported(&self) -> bool {
-        self.retired.is_none()
-    }
-
-    #[inline]
-    pub fn raw(&self) -> glow::Texture {
-        self.raw
-    }
-}
-
-impl Drop for TextureHandle {
-    fn drop(&mut self) {
-        if let Some(retired) = &self.retired {
-            retired.lock().push(self.raw);
-        }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Textures {
-    retired: RetiredTextures,
-    ramp: Option<glow::Texture>,
-}
-
-impl Textures {
-    pub fn delete(&mut self, gl: &glow::Context) {
-        if let Some(ramp) = self.ramp.take() {
-            // SAFETY: the context is current, and the texture is its own.
-            unsafe { gl.delete_texture(ramp) };
-        }
-    }
-}
 
 /// GLES has no 1D textures, so they are 2D ones of height 1 everywhere.
 #[inline]
@@ -78,19 +19,17 @@ pub(super) fn gl_target(target: TextureTarget) -> u32 {
 }
 
 impl Backend {
-    pub fn retired_textures(&self) -> RetiredTextures {
-        self.textures.retired.clone()
-    }
-
     pub fn join(&mut self, retired: RetiredTextures) {
         self.free_retired_textures();
         self.textures.retired = retired;
     }
 
-    pub fn free_retired_textures(&self) {
-        for texture in self.textures.retired.lock().drain(..) {
+    pub fn free_retired_textures(&mut self) {
+        for texture in lock(&self.textures.retired.0).drain(..) {
+            // The driver may give the name to another.
+            self.bound = Bound::default();
             // SAFETY: the context is current, and shares the texture, which nothing refers to.
-            unsafe { self.driver.enter().delete_texture(texture) };
+            unsafe { self.driver.gl().delete_texture(texture) };
         }
     }
 
@@ -98,14 +37,14 @@ impl Backend {
     pub(super) fn bind_for_editing(
         &self,
         target: TextureTarget,
-        data: &mut TextureData,
+        data: &mut TextureObject,
     ) -> Checked<&glow::Context> {
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         // SAFETY: the context is current, and shares the texture.
         unsafe {
             if data.handle.is_none() {
                 let raw = gl.create_texture().map_err(exhausted)?;
-                data.handle = Some(TextureHandle { raw, retired: Some(self.retired_textures()) });
+                data.handle = Some(TextureHandle::owned(raw, self.textures.retired.clone()));
             }
             gl.active_texture(glow::TEXTURE0 + SCRATCH_UNIT);
             gl.bind_texture(gl_target(target), data.handle.as_ref().map(TextureHandle::raw));
@@ -114,7 +53,7 @@ impl Backend {
     }
 
     /// Gives the driver's texture the parameters that sampling `data` needs, if it is complete.
-    pub fn apply_parameters(&self, target: TextureTarget, data: &mut TextureData) {
+    pub fn apply_parameters(&self, target: TextureTarget, data: &mut TextureObject) {
         let Some(Some(sampling)) = data.sampling else { return };
         let mut wanted = *data.parameters();
         if sampling.compare.is_none() {
@@ -182,7 +121,7 @@ impl Backend {
     /// The alpha ramp, made when it is first needed.
     pub fn ramp(&mut self) -> Option<(TextureTarget, glow::Texture)> {
         if self.textures.ramp.is_none() {
-            let (gl, texels) = (self.driver.enter(), ramp::texels());
+            let (gl, texels) = (self.driver.gl(), ramp::texels());
             let pixels = glow::PixelUnpackData::Slice(Some(texels.as_flattened()));
             let (target, width) = (glow::TEXTURE_2D, ramp::WIDTH as i32);
             // SAFETY: the context is current, and `pixels` holds the whole image.

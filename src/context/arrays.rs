@@ -1,19 +1,15 @@
-//! Drawing from client arrays and buffer objects.
+//! Drawing from client arrays, buffer objects and meshes.
 
-use super::buffers::BufferObject;
+use super::layer::{Context, Phase};
 use super::names::Names;
-use super::{Context, lock};
-use crate::ErrorKind::{InvalidOperation, OutOfMemory};
-use crate::error::Checked;
 use crate::geometry::{
-    Array, ArraySource, Arrays, Column, Columns, Elements, Feed, IndexType, Indices, Input, Op,
-    Primitive, Supply,
+    ArraySource, Arrays, BufferObject, Column, Elements, IndexType, Indices, Mesh, Primitive,
+    Store, Vertices,
 };
-use crate::limits::VERTICES_PER_DRAW;
-use crate::state::Attribute;
-
-/// Draws from buffer objects with fewer vertices than this are cheaper as part of a batch.
-const RESIDENT_VERTICES: usize = 256;
+use crate::state::{Attribute, Attributes};
+use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
+use crate::vocabulary::limits::VERTICES_PER_DRAW;
+use crate::vocabulary::{Checked, lock};
 
 type Buffers = Names<BufferObject>;
 
@@ -40,7 +36,7 @@ impl Context {
         count: usize,
     ) {
         let elements = Elements::Run { first, count };
-        self.with_buffers("draw_arrays", arrays.uses_buffers(), |gl, buffers| {
+        self.with_buffers("draw_arrays", arrays.uses_buffers, |gl, buffers| {
             gl.draw_from(primitive, arrays, buffers, elements)
         });
     }
@@ -54,7 +50,7 @@ impl Context {
         indices: impl Into<Indices<'a>>,
     ) {
         let elements = Elements::Indexed(indices.into());
-        self.with_buffers("draw_elements", arrays.uses_buffers(), |gl, buffers| {
+        self.with_buffers("draw_elements", arrays.uses_buffers, |gl, buffers| {
             gl.draw_from(primitive, arrays, buffers, elements)
         });
     }
@@ -70,10 +66,8 @@ impl Context {
         count: usize,
     ) {
         self.with_buffers("draw_elements", true, |gl, buffers| {
-            let bytes = find(buffers, buffer)?.contents()?.get(offset..);
-            let bytes = bytes.and_then(|bytes| bytes.get(..count.checked_mul(index_type.size())?));
-            let bytes = bytes.ok_or(InvalidOperation.because("the index buffer is too short"))?;
-            let elements = Elements::Indexed(Indices::from_bytes(bytes, index_type));
+            let elements =
+                Elements::Indexed(find(buffers, buffer)?.indices(offset, count, index_type)?);
             gl.draw_from(primitive, arrays, buffers, elements)
         });
     }
@@ -81,12 +75,37 @@ impl Context {
     /// Sets the current attributes from element `index` of `arrays`, and adds its vertex.
     #[doc(alias = "glArrayElement")]
     pub fn array_element(&mut self, arrays: &Arrays, index: usize) {
-        self.with_buffers("array_element", arrays.uses_buffers(), |gl, buffers| {
-            let mut columns = Columns::default();
-            resolve(&mut columns, arrays, buffers, index.saturating_add(1))?;
-            gl.replay_element(&columns, index);
+        self.with_buffers("array_element", arrays.uses_buffers, |gl, buffers| {
+            let vertices = Resolved::new(arrays, buffers, index.saturating_add(1));
+            let position = vertices.column(Attribute::Position)?;
+            // An array that nothing reads may be stale.
+            let read = if gl.phase == Phase::IN_BLOCK {
+                gl.renderer.attributes_read(&gl.state) | arrays.extras
+            } else {
+                arrays.present
+            };
+            for attribute in
+                ((arrays.present & read) - Attributes::of(&[Attribute::Position])).iter()
+            {
+                if let Some(column) = vertices.column(attribute)? {
+                    gl.attribute(attribute, column.read(index));
+                }
+            }
+            position
+                .into_iter()
+                .for_each(|column| gl.attribute(Attribute::Position, column.read(index)));
             Ok(())
         });
+    }
+
+    /// Draws `mesh` in the current state. It is sent to the GPU once, when it is first drawn.
+    pub fn draw_mesh(&mut self, mesh: &Mesh) {
+        if self.phase.is_empty() {
+            let outcome = self.renderer.draw_geometry(&self.state, mesh.geometry());
+            return self.note("draw_mesh", outcome);
+        }
+        let geometry = mesh.geometry().clone();
+        self.command("draw_mesh", move |gl| gl.renderer.draw_geometry(&gl.state, &geometry));
     }
 
     /// Runs `draw`, with the buffer objects at hand if it `needs` them.
@@ -110,58 +129,30 @@ impl Context {
         elements: Elements,
     ) -> Checked {
         OutOfMemory.unless(elements.len() <= VERTICES_PER_DRAW, "too many vertices in one draw")?;
-        let mut columns = Columns::default();
-        resolve(&mut columns, arrays, buffers, elements.span().end)?;
-        let drawable = columns.present().contains(Attribute::Position) && elements.len() > 0;
-        if self.is_compiling() && drawable {
-            let current = self.state.current;
-            self.replay_block(primitive, &columns, elements);
-            self.compile(Op::FromArrays);
-            self.state.current = current;
-        } else if self.is_compiling() {
-            self.command("draw_arrays", |_| Ok(()));
-        } else if self.outside_block().map(|()| drawable)? {
-            self.widen_all(columns.wide());
-            match buffers.filter(|buffers| earns_copies(arrays, buffers, elements)) {
-                Some(buffers) => {
-                    self.draw_buffers(primitive, arrays, buffers, &columns, elements)?
-                }
-                None => self.draw_columns(primitive, &columns, elements)?,
-            }
-        }
-        Ok(())
-    }
-
-    /// Draws straight from the GPU's copies of the buffers. Only indices are streamed.
-    fn draw_buffers(
-        &mut self,
-        primitive: Primitive,
-        arrays: &Arrays,
-        buffers: &Buffers,
-        columns: &Columns,
-        elements: Elements,
-    ) -> Checked {
-        self.prepare(Feed { topology: primitive.topology(), supply: Supply::Resident });
-        if self.prepared.needs_software || self.vertex_fade().is_some() {
-            return self.draw_columns(primitive, columns, elements);
-        }
-        let inputs = self.inputs(|gl, attribute| {
-            let Some(Array { source: ArraySource::Buffer { name, offset }, .. }) =
-                arrays.get(attribute)
-            else {
-                return Ok(None);
+        let vertices = Resolved::new(arrays, buffers, elements.span().end);
+        let drawable = arrays.present.contains(Attribute::Position) && elements.len() > 0;
+        if !self.is_compiling() {
+            self.outside_block()?;
+            return if drawable {
+                self.renderer.draw_arrays(&self.state, &vertices, primitive, elements)
+            } else {
+                Ok(())
             };
-            let object = find(Some(buffers), name)?;
-            let buffer = gl.backend.resident_copy(&object.identity, object.contents()?)?;
-            let input =
-                |Column { stride, format, .. }| Input::Array { buffer, offset, stride, format };
-            Ok(columns.get(attribute).map(input))
-        })?;
-        self.count_draw(elements.len());
-        let span = self.recorder.resident_span(primitive, elements);
-        self.recorder.add_resident(&inputs, span, None);
-        self.place_object();
-        Ok(())
+        }
+        if !drawable || !self.is_compiling_between_blocks() {
+            self.command("draw_arrays", |_| Ok(()));
+            return Ok(());
+        }
+        // What the list will need is not known yet, so it keeps every array that is long enough.
+        vertices.column(Attribute::Position)?;
+        let columns: Vec<_> =
+            arrays.present.iter().filter_map(|it| Some((it, vertices.column(it).ok()??))).collect();
+        self.with_compiler(|compiler| compiler.add_arrays(primitive, &columns, elements));
+        let mut outcome = Ok(());
+        self.also_execute(|gl| {
+            outcome = gl.renderer.draw_arrays(&gl.state, &vertices, primitive, elements)
+        });
+        outcome
     }
 }
 
@@ -169,35 +160,51 @@ fn find(buffers: Option<&Buffers>, name: u32) -> Checked<&BufferObject> {
     buffers.and_then(|all| all.get(name)).ok_or(InvalidOperation.because("no such buffer"))
 }
 
-/// Adds each array to `columns`: finds its bytes, and checks that they hold `count` elements.
-#[inline]
-fn resolve<'a>(
-    columns: &mut Columns<'a>,
-    arrays: &Arrays<'a>,
+/// Arrays with their buffers at hand, of which `count` elements may be read.
+struct Resolved<'a> {
+    arrays: &'a Arrays<'a>,
     buffers: Option<&'a Buffers>,
     count: usize,
-) -> Checked {
-    for (attribute, array) in arrays.iter() {
-        let bytes = match array.source {
-            ArraySource::Client(bytes) => bytes,
-            ArraySource::Buffer { name, offset } => {
-                find(buffers, name)?.contents()?.get(offset..).unwrap_or_default()
-            }
-        };
-        columns.insert(attribute, array.column(attribute, bytes, count)?);
-    }
-    Ok(())
+    /// The last buffer that was looked up. Most draws have only one.
+    last: std::cell::Cell<Option<(u32, &'a Store)>>,
 }
 
-/// Whether the draw is large, and all of it comes from settled buffers that the GPU can read as is.
-fn earns_copies(arrays: &Arrays, buffers: &Buffers, elements: Elements) -> bool {
-    let earns = |(attribute, array): (Attribute, Array)| match array.source {
-        ArraySource::Buffer { name, offset } if array.suits_gpu(attribute, offset) => {
-            let bytes = elements.span().len() * array.element_size();
-            buffers.get(name).is_some_and(|buffer| buffer.earns_copy(bytes))
-        }
-        _ => false,
-    };
-    // Every buffer must hear of the draw, so this does not stop at the first refusal.
-    elements.len() >= RESIDENT_VERTICES && arrays.iter().filter(|&array| !earns(array)).count() == 0
+impl<'a> Resolved<'a> {
+    #[inline]
+    fn new(arrays: &'a Arrays<'a>, buffers: Option<&'a Buffers>, count: usize) -> Self {
+        Self { arrays, buffers, count, last: None.into() }
+    }
+
+    #[inline]
+    fn store(&self, name: u32) -> Checked<&'a Store> {
+        let store = match self.last.get() {
+            Some((last, store)) if last == name => store,
+            _ => find(self.buffers, name)?.store()?,
+        };
+        self.last.set(Some((name, store)));
+        Ok(store)
+    }
+}
+
+impl Vertices for Resolved<'_> {
+    fn present(&self) -> Attributes {
+        self.arrays.present
+    }
+
+    fn extras(&self) -> Attributes {
+        self.arrays.extras
+    }
+
+    #[inline]
+    fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {
+        let Some(array) = self.arrays.get(attribute)? else { return Ok(None) };
+        let bytes = match array.source {
+            ArraySource::Client(bytes) => (bytes, None),
+            ArraySource::Buffer { name, offset } => {
+                let store = self.store(name)?;
+                (store.bytes().get(offset..).unwrap_or_default(), Some(store))
+            }
+        };
+        array.column(attribute, bytes, self.count).map(Some)
+    }
 }

@@ -1,10 +1,10 @@
 //! Attaching to a GL context, sharing it with other code, and letting go of it.
 
-use super::{Context, Dirty, Phase, Stats};
-use crate::Error;
-use crate::backend::{Backend, Capabilities, FramebufferInfo};
-use crate::geometry::{Primitive, Recorder};
+use super::layer::{Context, Phase, Shared};
+use crate::backend::{Backend, Driver, RetiredTextures};
+use crate::renderer::{Access, Renderer};
 use crate::state::State;
+use crate::vocabulary::{Capabilities, Error, FramebufferInfo, Misuse};
 use std::sync::Arc;
 
 impl Context {
@@ -19,7 +19,7 @@ impl Context {
     /// The GL context must be current on the calling thread whenever the result is used or dropped.
     pub unsafe fn from_glow(gl: Arc<glow::Context>) -> Result<Self, Error> {
         // SAFETY: the caller makes the same promise.
-        unsafe { Backend::from_glow(gl) }.map(Self::new)
+        Self::new(unsafe { Driver::from_glow(gl) })
     }
 
     /// Attaches to the current GL context, whose functions `loader` finds by name.
@@ -30,52 +30,38 @@ impl Context {
     /// # Safety
     /// `loader` must return that context's functions or null, and the context must be current on
     /// the calling thread whenever the result is used or dropped.
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(any(not(target_family = "wasm"), target_os = "emscripten"))]
     pub unsafe fn from_loader(
         loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
     ) -> Result<Self, Error> {
         // SAFETY: the caller makes the same promises.
-        unsafe { Backend::from_loader(loader) }.map(Self::new)
+        Self::new(unsafe { Driver::from_loader(loader) }?)
     }
 
-    fn new(backend: Backend) -> Self {
-        let mut state = State::default();
-        read_framebuffer(&backend, &mut state);
-        state.point.size_max = backend.capabilities().max_point_size;
-        let accumulation = super::pixels::Accumulation::covering(state.viewport.rect);
-        Self {
+    fn new(driver: Driver) -> Result<Self, Error> {
+        let mut layer = Self {
             phase: Phase::empty(),
-            state,
-            matrices: Default::default(),
-            attrib_stack: Vec::new(),
-            textures: Default::default(),
+            state: State::default(),
+            errors: Default::default(),
+            shared: Arc::<Shared>::default().joined(),
             lists: Default::default(),
+            attrib_stack: Default::default(),
+            units_in_use: 1,
             queries: Default::default(),
-            shared: Arc::<super::Shared>::default().joined(),
             proxies: Default::default(),
             maps: Default::default(),
-            selection: Default::default(),
-            feedback: Default::default(),
-            accumulation,
-            primitive: Primitive::Points,
-            shaded: Vec::new(),
-            wide: Default::default(),
-            dirty: Dirty::all(),
-            prepared: Default::default(),
-            streak: Default::default(),
-            recorder: Recorder::new(backend.capabilities().uniform_limits),
-            error: None,
-            logged: Default::default(),
-            news: None,
-            stats: Stats::default(),
-            backend,
-        }
+            accumulation: Default::default(),
+            renderer: Renderer::new(Backend::new(driver)?),
+        };
+        layer.state.point.size_max = layer.capabilities().max_point_size;
+        layer.adopt_framebuffer();
+        Ok(layer)
     }
 
     /// The textures, display lists and buffer objects of this context, for another to
     /// [`join`](Self::join).
     pub fn share_group(&self) -> ShareGroup {
-        ShareGroup(self.shared.clone(), self.backend.retired_textures())
+        ShareGroup(self.shared.clone(), self.renderer.gate.retired_textures())
     }
 
     /// Uses the objects of `group` from now on, in place of this context's own.
@@ -84,7 +70,7 @@ impl Context {
     /// The GL contexts underneath must share their objects too.
     pub unsafe fn join(&mut self, group: &ShareGroup) {
         self.shared = group.0.clone().joined();
-        self.backend.join(group.1.clone());
+        _ = self.renderer.gate.enter().map(|backend| backend.join(group.1.clone()));
     }
 
     /// Draws what is recorded, lends the GL context to `other`, and takes it back.
@@ -92,49 +78,52 @@ impl Context {
     /// `other` finds no program or vertex array bound, texture unit 0 active, every test and
     /// blending off, every write mask on, and the viewport as the layer has it. It may leave any
     /// state behind. The layer goes on in the framebuffer that is bound afterwards.
+    ///
+    /// Between `begin` and `end` this is recorded as an error, and `other` still runs: after all
+    /// that was drawn before the block, and before the block.
     pub fn hand_over<T>(&mut self, other: impl FnOnce(&Arc<glow::Context>) -> T) -> T {
-        self.flush_recorded("hand_over");
-        let result = other(self.backend.release(self.state.viewport.rect));
-        self.backend.take_over();
-        self.dirty = Dirty::all();
+        self.note("hand_over", self.outside_block());
+        let open = self.in_begin_end().then(|| self.renderer.take_open()).transpose();
+        let viewport = self.state.viewport.rect;
+        let released = open.as_ref().map_err(|refusal| *refusal).and_then(|_| {
+            self.renderer.access(Access::Framebuffer).map(|backend| backend.release(viewport))
+        });
+        let result = other(self.renderer.gate.glow());
+        let mut outcome = released.and(self.renderer.take_over());
+        if let Ok(Some(taken)) = open {
+            outcome = outcome.and(self.renderer.reopen(&self.state, taken, false));
+        }
+        self.note("hand_over", outcome);
         result
     }
 
-    /// Takes the viewport, the scissor box and the draw and read buffers from the driver, as
-    /// attaching does. It is for a context that had nothing to draw to then, and now has.
-    pub fn adopt_framebuffer(&mut self) {
-        _ = self.immediate("adopt_framebuffer", |gl| {
-            read_framebuffer(&gl.backend, &mut gl.state);
-            gl.accumulation.cover(gl.state.viewport.rect);
-            gl.backend.take_over();
-            gl.dirty = Dirty::all();
-            Ok(())
-        });
+    /// [`hand_over`](Self::hand_over), except that `other` does not run if the call is refused.
+    ///
+    /// # Errors
+    /// Between `begin` and `end`, or if the GL context cannot be made current.
+    pub fn try_hand_over<T>(
+        &mut self,
+        other: impl FnOnce(&Arc<glow::Context>) -> T,
+    ) -> Result<T, Misuse> {
+        self.immediate("hand_over", |gl| gl.renderer.access(Access::Framebuffer).map(drop))?;
+        Ok(self.hand_over(other))
     }
 
     /// Drops the layer without calling GL, for when the context is lost or already destroyed.
     pub fn abandon(mut self) {
-        self.backend.abandon();
+        self.renderer.gate.abandoned = true;
     }
 
-    /// Like [`abandon`](Self::abandon), but deletes the objects that would live on in a share group.
-    ///
-    /// # Safety
-    /// A GL context that shares objects with the destroyed one must be current.
-    pub unsafe fn abandon_in_group(mut self) {
-        self.backend.abandon();
-        self.backend.delete_shareable();
-    }
-
-    /// Has `activate` run before the layer calls GL, to make its context current.
-    #[cfg(all(any(feature = "headless", feature = "window"), not(target_family = "wasm")))]
-    pub(crate) fn on_activate(&mut self, activate: Box<dyn Fn()>) {
-        self.backend.on_activate(activate);
+    /// Switches off, or on again, the flushes that keep llvmpipe's rasteriser busy while draws are
+    /// being submitted. Other drivers start without them. It is for benchmarks.
+    pub fn set_pacing(&mut self, on: bool) {
+        self.renderer.gate.quirks_mut().rasterises_at_flush = on;
     }
 
     /// What the driver underneath can do.
+    #[inline]
     pub fn capabilities(&self) -> &Capabilities {
-        self.backend.capabilities()
+        self.renderer.gate.capabilities()
     }
 
     /// The name of the driver's renderer.
@@ -145,15 +134,10 @@ impl Context {
 
     /// What the bound framebuffer has.
     pub fn framebuffer_info(&self) -> FramebufferInfo {
-        self.backend.framebuffer_info()
+        self.renderer.backend().map(Backend::framebuffer_info).unwrap_or_default()
     }
-}
-
-fn read_framebuffer(backend: &Backend, state: &mut State) {
-    (state.viewport.rect, state.scissor) = backend.viewport_and_scissor();
-    (state.color_buffer.draw_buffer, state.read_buffer) = backend.draw_and_read_buffer();
 }
 
 /// A handle on the objects that contexts share, which keeps them alive.
 #[derive(Clone, Default)]
-pub struct ShareGroup(Arc<super::Shared>, crate::backend::RetiredTextures);
+pub struct ShareGroup(Arc<Shared>, RetiredTextures);

@@ -1,36 +1,40 @@
 //! The attribute stack.
 
-use super::{Context, Dirty};
-use crate::ErrorKind::{StackOverflow, StackUnderflow};
-use crate::limits::{ATTRIB_STACK_DEPTH, TEXTURE_UNITS};
+use super::layer::{AttribStack, Context, Saved};
+use crate::renderer::Dirty;
 use crate::state::{AttribMask, State};
-use crate::texture::{Texture, TextureParameters};
+use crate::vocabulary::ErrorKind::{StackOverflow, StackUnderflow};
+use crate::vocabulary::limits::ATTRIB_STACK_DEPTH;
+use crate::vocabulary::{Checked, GlEnum, TextureTarget};
 use std::sync::Arc;
-
-/// One entry of the stack.
-pub(super) struct Saved {
-    mask: AttribMask,
-    state: State,
-    /// What each unit had bound to each target, if the mask covers that.
-    textures: Option<[[SavedTexture; 4]; TEXTURE_UNITS]>,
-}
-
-type SavedTexture = (Arc<Texture>, TextureParameters);
 
 impl Context {
     /// Saves the groups of state in `mask`.
     #[doc(alias = "glPushAttrib")]
     pub fn push_attrib(&mut self, mask: AttribMask) {
         self.command("push_attrib", move |gl| {
-            let room = gl.attrib_stack.len() < ATTRIB_STACK_DEPTH;
-            StackOverflow.unless(room, "the attribute stack is full")?;
-            gl.state.settle_color_material();
-            let with_parameters =
-                |texture: &Arc<Texture>| (texture.clone(), *texture.lock().parameters());
-            let textures = mask.contains(AttribMask::TEXTURE).then(|| {
-                gl.textures.units.each_ref().map(|unit| unit.each_ref().map(with_parameters))
-            });
-            gl.attrib_stack.push(Saved { mask, state: gl.state.clone(), textures });
+            StackOverflow.unless(
+                gl.attrib_stack.depth < ATTRIB_STACK_DEPTH,
+                "the attribute stack is full",
+            )?;
+            let AttribStack { entries, depth } = &mut gl.attrib_stack;
+            if entries.len() == *depth {
+                entries.push(Saved { mask, state: State::default(), textures: Vec::new() });
+            }
+            let saved = &mut entries[std::mem::replace(depth, *depth + 1)];
+            saved.mask = mask;
+            saved.state.copy_groups(&gl.state, mask);
+            if mask.contains(AttribMask::LIGHTING) {
+                gl.state.settle_color_material();
+                saved.state.current.copy_from(&gl.state.current, true);
+            }
+            if mask.contains(AttribMask::TEXTURE) {
+                // One more unit, which stands for all those that have only the default textures.
+                let bound = gl.renderer.textures.units.iter().take(gl.units_in_use + 1).flatten();
+                saved
+                    .textures
+                    .extend(bound.map(|texture| (texture.clone(), *texture.lock().parameters())));
+            }
             Ok(())
         });
     }
@@ -39,39 +43,66 @@ impl Context {
     #[doc(alias = "glPopAttrib")]
     pub fn pop_attrib(&mut self) {
         self.command("pop_attrib", |gl| {
-            let Saved { mask, state, textures } = &gl
-                .attrib_stack
-                .pop()
-                .ok_or(StackUnderflow.because("no attributes were pushed"))?;
-            if mask.contains(AttribMask::COLOR_BUFFER) {
-                gl.draw_buffer(state.color_buffer.draw_buffer);
-            }
-            if mask.contains(AttribMask::PIXEL_MODE) {
-                gl.read_buffer(state.read_buffer);
-            }
-            gl.state.restore(state, *mask);
-            for (unit, targets) in textures.iter().flatten().enumerate() {
-                for (saved, parameters) in targets {
-                    let bound = |gl: &Self| gl.textures.units[unit][saved.target as usize].clone();
-                    // By name, so that a texture that was deleted meanwhile comes back empty.
-                    if !Arc::ptr_eq(&bound(gl), saved)
-                        && gl.bind_by_name(unit, saved.target, saved.name).is_err()
-                    {
-                        continue;
-                    }
-                    let texture = bound(gl);
-                    if texture.lock().parameters() != parameters {
-                        gl.edit_texture(&texture).set_parameters(*parameters);
-                    }
-                }
-            }
-            gl.dirty |= Dirty::RASTER | Dirty::PROGRAM | Dirty::OBJECT;
-            Ok(())
+            StackUnderflow.unless(gl.attrib_stack.depth > 0, "no attributes were pushed")?;
+            let mut stack = std::mem::take(&mut gl.attrib_stack);
+            stack.depth -= 1;
+            let outcome = gl.restore(&mut stack.entries[stack.depth]);
+            gl.attrib_stack = stack;
+            outcome
         });
+        self.forget_list_attributes();
+    }
+
+    fn restore(&mut self, Saved { mask, state, textures }: &mut Saved) -> Checked {
+        if mask.contains(AttribMask::COLOR_BUFFER) {
+            self.draw_buffer(state.color_buffer.draw_buffer);
+        }
+        if mask.contains(AttribMask::PIXEL_MODE) {
+            self.read_buffer(state.read_buffer);
+        }
+        self.settle_color_material();
+        self.state.copy_groups(state, *mask);
+        self.renderer.touch(changed_by(*mask));
+        if mask.contains(AttribMask::TEXTURE) {
+            for unit in textures.len() / TextureTarget::COUNT..self.units_in_use {
+                TextureTarget::ALL
+                    .iter()
+                    .try_for_each(|&target| self.bind_by_name(unit, target, 0))?;
+            }
+        }
+        for (at, (saved, parameters)) in textures.drain(..).enumerate() {
+            let (unit, target) = (at / TextureTarget::COUNT, saved.target as usize);
+            let texture = match Arc::ptr_eq(&self.renderer.textures.units[unit][target], &saved) {
+                true => saved,
+                // By name, so that a texture that was deleted meanwhile comes back empty.
+                false if self.bind_by_name(unit, saved.target, saved.name).is_ok() => {
+                    self.renderer.textures.units[unit][target].clone()
+                }
+                false => continue,
+            };
+            if *texture.lock().parameters() != parameters {
+                self.renderer.edit_texture(&texture)?.edit().set_parameters(parameters);
+            }
+        }
+        Ok(())
     }
 
     /// How many entries the attribute stack holds.
     pub fn attrib_depth(&self) -> usize {
-        self.attrib_stack.len()
+        self.attrib_stack.depth
+    }
+}
+
+/// What restoring the groups in `mask` may change, beside capabilities.
+fn changed_by(mask: AttribMask) -> Dirty {
+    let unseen = AttribMask::CURRENT
+        | AttribMask::ENABLE
+        | AttribMask::HINT
+        | AttribMask::LIST
+        | AttribMask::EVAL;
+    match mask.difference(unseen) {
+        AttribMask::LIGHTING => Dirty::PROGRAM,
+        rest if rest.is_empty() => Dirty::empty(),
+        _ => Dirty::all(),
     }
 }

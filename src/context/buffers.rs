@@ -3,50 +3,42 @@
 //! A buffer's contents live on the CPU, where they can be checked, converted and mapped. Draws
 //! stream from there, until one that stays unchanged has earned a copy on the GPU.
 
-use super::{Context, lock};
-use crate::ErrorKind::{InvalidOperation, InvalidValue, OutOfMemory};
-use crate::Misuse;
-use crate::error::Checked;
-use crate::limits::BUFFER_BYTES;
-use std::ops::{Deref, DerefMut, Range};
+use super::layer::{Context, Shared};
+use crate::geometry::{BufferInfo, BufferObject, BufferUsage, Identity};
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, Misuse, lock};
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-gl_enum! {
-    /// How a buffer is meant to be used. It is kept for queries; the layer goes by what it sees.
-    #[derive(Default)]
-    BufferUsage {
-        StreamDraw = "GL_STREAM_DRAW" 0x88E0,
-        StreamRead = "GL_STREAM_READ" 0x88E1,
-        StreamCopy = "GL_STREAM_COPY" 0x88E2,
-        #[default]
-        StaticDraw = "GL_STATIC_DRAW" 0x88E4,
-        StaticRead = "GL_STATIC_READ" 0x88E5,
-        StaticCopy = "GL_STATIC_COPY" 0x88E6,
-        DynamicDraw = "GL_DYNAMIC_DRAW" 0x88E8,
-        DynamicRead = "GL_DYNAMIC_READ" 0x88E9,
-        DynamicCopy = "GL_DYNAMIC_COPY" 0x88EA,
-    }
-}
-
-/// What there is to know of a buffer object.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BufferInfo {
-    /// Its length in bytes.
-    pub size: usize,
-    /// The usage that it was made with.
-    pub usage: BufferUsage,
-    /// Whether its contents are out on loan.
-    pub mapped: bool,
-}
-
-/// A buffer's contents, on loan until [`unmap_buffer`](Context::unmap_buffer) takes them back.
-#[derive(Debug)]
-#[must_use = "the buffer stays mapped until this is given to `unmap_buffer`"]
+/// A buffer's contents, on loan until this is dropped or given to
+/// [`unmap_buffer`](Context::unmap_buffer).
 pub struct MappedBuffer {
     name: u32,
     bytes: Vec<u8>,
-    identity: Arc<AtomicUsize>,
+    /// What the buffer is while it waits for them.
+    lender: Identity,
+    objects: Arc<Shared>,
+}
+
+impl MappedBuffer {
+    /// Whether the buffer was still there to take its contents back.
+    fn give_back(&mut self) -> bool {
+        let mut buffers = lock(&self.objects.buffers);
+        let lender = buffers.get_mut(self.name).filter(|_| !self.lender.is_gone());
+        lender.map(|buffer| buffer.unmap(std::mem::take(&mut self.bytes))).is_some()
+    }
+}
+
+impl Drop for MappedBuffer {
+    fn drop(&mut self) {
+        self.give_back();
+    }
+}
+
+impl std::fmt::Debug for MappedBuffer {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("MappedBuffer").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Deref for MappedBuffer {
@@ -63,48 +55,11 @@ impl DerefMut for MappedBuffer {
     }
 }
 
-#[derive(Default)]
-pub(super) struct BufferObject {
-    info: BufferInfo,
-    bytes: Vec<u8>,
-    /// Stands for the present contents, and counts the bytes that were streamed from them. A GPU
-    /// copy lives as long as this does.
-    pub identity: Arc<AtomicUsize>,
-}
-
-impl BufferObject {
-    pub fn contents(&self) -> Checked<&[u8]> {
-        InvalidOperation.unless(!self.info.mapped, "the buffer is mapped")?;
-        Ok(&self.bytes)
-    }
-
-    /// Notes a draw from `bytes` of this buffer, and tells whether it should use a GPU copy. That
-    /// waits until streaming has cost as much as the copy will, so it never costs twice the best.
-    pub fn earns_copy(&self, bytes: usize) -> bool {
-        let streamed = self.identity.load(Relaxed);
-        self.identity.store(streamed.saturating_add(bytes), Relaxed);
-        streamed >= self.bytes.len()
-    }
-
-    fn changed(&mut self) {
-        match Arc::get_mut(&mut self.identity) {
-            Some(streamed) => *streamed.get_mut() = 0,
-            None => self.identity = Arc::default(),
-        }
-    }
-
-    fn range(&self, offset: usize, len: usize) -> Checked<Range<usize>> {
-        let size = self.contents()?.len();
-        InvalidValue.unless(offset <= size && len <= size - offset, "past the buffer's end")?;
-        Ok(offset..offset + len)
-    }
-}
-
 impl Context {
     /// An unused buffer name. Any other number but 0 will do as well.
     #[doc(alias = "glGenBuffers")]
     pub fn gen_buffer(&mut self) -> u32 {
-        self.immediate("gen_buffer", |gl| Ok(lock(&gl.shared.buffers).generate())).unwrap_or(0)
+        self.immediate("gen_buffer", |gl| lock(&gl.shared.buffers).generate()).unwrap_or(0)
     }
 
     /// Makes buffer `name`, empty, unless it exists. The other calls take names, not bindings.
@@ -122,7 +77,7 @@ impl Context {
     /// What there is to know of buffer `name`, if it exists.
     #[doc(alias("glIsBuffer", "glGetBufferParameteriv"))]
     pub fn buffer_info(&self, name: u32) -> Option<BufferInfo> {
-        lock(&self.shared.buffers).get(name).map(|buffer| buffer.info)
+        lock(&self.shared.buffers).get(name).map(|buffer| buffer.info())
     }
 
     /// Replaces the contents of buffer `name`, and makes it if it is new.
@@ -134,30 +89,12 @@ impl Context {
         usage: BufferUsage,
     ) {
         let data: &[u8] = bytemuck::cast_slice(data);
-        self.refill_buffer(name, data.len(), usage, |bytes| bytes.extend_from_slice(data));
+        _ = self.with_buffer("buffer_data", name, |buffer| buffer.refill(data, data.len(), usage));
     }
 
     /// Like [`buffer_data`](Self::buffer_data), with `size` zeroes.
     pub fn buffer_zeroed(&mut self, name: u32, size: usize, usage: BufferUsage) {
-        self.refill_buffer(name, size, usage, |bytes| bytes.resize(size, 0));
-    }
-
-    fn refill_buffer(
-        &mut self,
-        name: u32,
-        size: usize,
-        usage: BufferUsage,
-        fill: impl FnOnce(&mut Vec<u8>),
-    ) {
-        _ = self.with_buffer("buffer_data", name, |buffer| {
-            OutOfMemory.unless(size <= BUFFER_BYTES, "the buffer is larger than 1 GiB")?;
-            buffer.bytes.clear();
-            buffer.bytes.shrink_to(2 * size);
-            fill(&mut buffer.bytes);
-            buffer.info = BufferInfo { size, usage, mapped: false };
-            buffer.changed();
-            Ok(())
-        });
+        _ = self.with_buffer("buffer_data", name, |buffer| buffer.refill(&[], size, usage));
     }
 
     /// Overwrites part of a buffer, from `offset` bytes on.
@@ -165,9 +102,7 @@ impl Context {
     pub fn buffer_sub_data<T: bytemuck::NoUninit>(&mut self, name: u32, offset: usize, data: &[T]) {
         let data: &[u8] = bytemuck::cast_slice(data);
         _ = self.with_buffer("buffer_sub_data", name, |buffer| {
-            let range = buffer.range(offset, data.len())?;
-            buffer.bytes[range].copy_from_slice(data);
-            buffer.changed();
+            buffer.part_mut(offset, data.len())?.copy_from_slice(data);
             Ok(())
         });
     }
@@ -184,7 +119,7 @@ impl Context {
         out: &mut [u8],
     ) -> Result<(), Misuse> {
         self.with_buffer("get_buffer_sub_data", name, |buffer| {
-            out.copy_from_slice(&buffer.bytes[buffer.range(offset, out.len())?]);
+            out.copy_from_slice(buffer.part(offset, out.len())?);
             Ok(())
         })
     }
@@ -195,26 +130,15 @@ impl Context {
     /// If the buffer is already mapped.
     #[doc(alias = "glMapBuffer")]
     pub fn map_buffer(&mut self, name: u32) -> Result<MappedBuffer, Misuse> {
-        self.with_buffer("map_buffer", name, |buffer| {
-            buffer.contents()?;
-            buffer.changed();
-            buffer.info.mapped = true;
-            let bytes = std::mem::take(&mut buffer.bytes);
-            Ok(MappedBuffer { name, bytes, identity: buffer.identity.clone() })
-        })
+        let (bytes, lender) = self.with_buffer("map_buffer", name, BufferObject::map)?;
+        Ok(MappedBuffer { name, bytes, lender, objects: self.shared.clone() })
     }
 
     /// Takes a buffer's contents back.
     #[doc(alias = "glUnmapBuffer")]
-    pub fn unmap_buffer(&mut self, mapped: MappedBuffer) {
-        let mut buffers = lock(&self.shared.buffers);
-        let lender = buffers.get_mut(mapped.name);
-        match lender.filter(|buffer| Arc::ptr_eq(&buffer.identity, &mapped.identity)) {
-            Some(buffer) => (buffer.bytes, buffer.info.mapped) = (mapped.bytes, false),
-            None => {
-                drop(buffers);
-                self.report("unmap_buffer", InvalidOperation, "the buffer was replaced or deleted");
-            }
+    pub fn unmap_buffer(&mut self, mut mapped: MappedBuffer) {
+        if !mapped.give_back() {
+            self.report("unmap_buffer", InvalidOperation, "the buffer was replaced or deleted");
         }
     }
 
@@ -226,7 +150,7 @@ impl Context {
     ) -> Result<T, Misuse> {
         self.immediate(call, |gl| {
             InvalidOperation.unless(name != 0, "0 is no buffer's name")?;
-            run(lock(&gl.shared.buffers).slot(name).get_or_insert_default())
+            run(lock(&gl.shared.buffers).slot(name)?.get_or_insert_default())
         })
     }
 }

@@ -1,25 +1,20 @@
 //! Evaluators. They compute attributes on the CPU and then call `vertex` like anybody else, so
 //! lighting, texturing and batching need to know nothing of them.
 
+use super::layer::Context;
+use crate::evaluator::{EvalMap, Map1, Map2, MapAxis};
+use crate::geometry::Primitive;
+use crate::renderer::Dirty;
+use crate::state::{Attribute, Capability, GridAxis, PolygonMode, ShadeModel, State};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue, OutOfMemory};
+use crate::vocabulary::limits::VERTICES_PER_DRAW;
+use crate::vocabulary::{Checked, GlEnum};
+use glam::{Vec2, Vec4};
 use std::ops::RangeInclusive;
 
-use glam::{Vec2, Vec4};
-
-use super::{Context, Dirty};
-use crate::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue, OutOfMemory};
-use crate::GlEnum;
-use crate::error::Checked;
-use crate::evaluator::{EvalMap, EvalMaps, GridAxis, Map1, Map2, MapAxis};
-use crate::geometry::Primitive;
-use crate::limits::VERTICES_PER_DRAW;
-use crate::state::{Attribute, Capability, PolygonMode, ShadeModel, State};
-
-/// The maps of one parameter, then those of two.
-pub(super) type Maps = [EvalMaps; 2];
-
-/// Which set of [`Maps`] is meant.
+/// Which set of maps is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum Domain {
     Curve,
     Surface,
 }
@@ -53,21 +48,21 @@ impl Context {
     #[doc(alias("glMap1f", "glMap1d"))]
     pub fn map1(&mut self, target: Map1, u: MapAxis, points: &[f32]) {
         let map = EvalMap::curve(target.components(), u, points);
-        self.set_map("map1", Shape::Curve, target as usize, map);
+        self.set_map("map1", Domain::Curve, target as usize, map);
     }
 
     /// Sets the control points of a Bézier patch.
     #[doc(alias("glMap2f", "glMap2d"))]
     pub fn map2(&mut self, target: Map2, u: MapAxis, v: MapAxis, points: &[f32]) {
         let map = EvalMap::patch(target.components(), u, v, points);
-        self.set_map("map2", Shape::Surface, target as usize, map);
+        self.set_map("map2", Domain::Surface, target as usize, map);
     }
 
-    fn set_map(&mut self, call: &'static str, shape: Shape, index: usize, map: Checked<EvalMap>) {
+    fn set_map(&mut self, call: &'static str, domain: Domain, index: usize, map: Checked<EvalMap>) {
         self.command(call, move |gl| {
             let map = map.clone()?;
             InvalidOperation.unless(gl.state.active_texture == 0, "unit 0 must be active")?;
-            gl.maps[shape as usize].0[index] = map;
+            gl.maps[domain as usize].0[index] = map;
             Ok(())
         });
     }
@@ -75,13 +70,13 @@ impl Context {
     /// A map of one parameter.
     #[doc(alias("glGetMapfv", "glGetMapdv", "glGetMapiv"))]
     pub fn get_map1(&self, target: Map1) -> &EvalMap {
-        &self.maps[Shape::Curve as usize].0[target as usize]
+        &self.maps[Domain::Curve as usize].0[target as usize]
     }
 
     /// A map of two parameters.
     #[doc(alias("glGetMapfv", "glGetMapdv", "glGetMapiv"))]
     pub fn get_map2(&self, target: Map2) -> &EvalMap {
-        &self.maps[Shape::Surface as usize].0[target as usize]
+        &self.maps[Domain::Surface as usize].0[target as usize]
     }
 
     /// Sets the grid for [`eval_mesh1`](Self::eval_mesh1) and [`eval_point1`](Self::eval_point1).
@@ -107,25 +102,25 @@ impl Context {
     /// Adds the vertex that the enabled curves give at `u`. Current attributes stay as they are.
     #[doc(alias("glEvalCoord1f", "glEvalCoord1d", "glEvalCoord1fv", "glEvalCoord1dv"))]
     pub fn eval_coord1f(&mut self, u: f32) {
-        self.eval_command("eval_coord1f", move |gl| gl.evaluate(Shape::Curve, Vec2::new(u, 0.0)));
+        self.eval_command("eval_coord1f", move |gl| gl.evaluate(Domain::Curve, Vec2::new(u, 0.0)));
     }
 
     /// Adds the vertex that the enabled patches give at `u` and `v`.
     #[doc(alias("glEvalCoord2f", "glEvalCoord2d", "glEvalCoord2fv", "glEvalCoord2dv"))]
     pub fn eval_coord2f(&mut self, u: f32, v: f32) {
-        self.eval_command("eval_coord2f", move |gl| gl.evaluate(Shape::Surface, Vec2::new(u, v)));
+        self.eval_command("eval_coord2f", move |gl| gl.evaluate(Domain::Surface, Vec2::new(u, v)));
     }
 
     /// [`eval_coord1f`](Self::eval_coord1f) at step `i` of the grid.
     #[doc(alias = "glEvalPoint1")]
     pub fn eval_point1(&mut self, i: i32) {
-        self.eval_command("eval_point1", move |gl| gl.evaluate_step(Shape::Curve, [i, 0]));
+        self.eval_command("eval_point1", move |gl| gl.evaluate_step(Domain::Curve, [i, 0]));
     }
 
     /// [`eval_coord2f`](Self::eval_coord2f) at steps `i` and `j` of the grid.
     #[doc(alias = "glEvalPoint2")]
     pub fn eval_point2(&mut self, i: i32, j: i32) {
-        self.eval_command("eval_point2", move |gl| gl.evaluate_step(Shape::Surface, [i, j]));
+        self.eval_command("eval_point2", move |gl| gl.evaluate_step(Domain::Surface, [i, j]));
     }
 
     /// Draws the enabled curves at some `steps` of the grid, as points or as a line.
@@ -136,7 +131,7 @@ impl Context {
             check_mesh_size(&steps, &(0..=0))?;
             let points = mode == PolygonMode::Point;
             let primitive = if points { Primitive::Points } else { Primitive::LineStrip };
-            gl.evaluate_block(primitive, Shape::Curve, steps.clone().map(|i| [i, 0]));
+            gl.evaluate_block(primitive, Domain::Curve, steps.clone().map(|i| [i, 0]));
             Ok(())
         });
     }
@@ -157,14 +152,14 @@ impl Context {
             let column = |i| v.clone().map(move |j| [i, j]);
             match mode {
                 PolygonMode::Point => {
-                    gl.evaluate_block(Primitive::Points, Shape::Surface, v.clone().flat_map(row));
+                    gl.evaluate_block(Primitive::Points, Domain::Surface, v.clone().flat_map(row));
                 }
                 PolygonMode::Line => {
                     for j in v.clone() {
-                        gl.evaluate_block(Primitive::LineStrip, Shape::Surface, row(j));
+                        gl.evaluate_block(Primitive::LineStrip, Domain::Surface, row(j));
                     }
                     for i in u.clone() {
-                        gl.evaluate_block(Primitive::LineStrip, Shape::Surface, column(i));
+                        gl.evaluate_block(Primitive::LineStrip, Domain::Surface, column(i));
                     }
                 }
                 PolygonMode::Fill => {
@@ -176,7 +171,7 @@ impl Context {
                         if plain { Primitive::TriangleStrip } else { Primitive::QuadStrip };
                     for j in *v.start()..*v.end() {
                         let strip = row(j).zip(row(j + 1)).flat_map(<[_; 2]>::from);
-                        gl.evaluate_block(primitive, Shape::Surface, strip);
+                        gl.evaluate_block(primitive, Domain::Surface, strip);
                     }
                 }
             }
@@ -198,32 +193,32 @@ impl Context {
     fn evaluate_block(
         &mut self,
         primitive: Primitive,
-        shape: Shape,
+        domain: Domain,
         steps: impl Iterator<Item = [i32; 2]>,
     ) {
         self.begin(primitive);
-        steps.for_each(|step| self.evaluate_step(shape, step));
+        steps.for_each(|step| self.evaluate_step(domain, step));
         self.end();
     }
 
-    fn evaluate_step(&mut self, shape: Shape, [i, j]: [i32; 2]) {
-        let [u, v] = match shape {
-            Shape::Curve => [self.state.grids.curve, GridAxis::default()],
-            Shape::Surface => self.state.grids.surface,
+    fn evaluate_step(&mut self, domain: Domain, [i, j]: [i32; 2]) {
+        let [u, v] = match domain {
+            Domain::Curve => [self.state.grids.curve, GridAxis::default()],
+            Domain::Surface => self.state.grids.surface,
         };
-        self.evaluate(shape, Vec2::new(u.at(i), v.at(j)));
+        self.evaluate(domain, Vec2::new(u.at(i), v.at(j)));
     }
 
-    fn evaluate(&mut self, shape: Shape, at: Vec2) {
+    fn evaluate(&mut self, domain: Domain, at: Vec2) {
         let (current, enables) = (self.state.current, self.state.enables);
-        let first_switch = [Capability::Map1Color4, Capability::Map2Color4][shape as usize];
+        let first_switch = [Capability::Map1Color4, Capability::Map2Color4][domain as usize];
         let is_on = |&index: &usize| enables.has(Capability::ALL[first_switch as usize + index]);
         for (attribute, sources) in SOURCES {
             let Some(index) = sources.iter().map(|&map| map as usize).find(is_on) else { continue };
-            let map = &self.maps[shape as usize].0[index];
+            let map = &self.maps[domain as usize].0[index];
             let value: Vec4 = map.value(at);
             if attribute == Attribute::Position
-                && shape == Shape::Surface
+                && domain == Domain::Surface
                 && enables.has(Capability::AutoNormal)
             {
                 self.normal(map.normal(at));

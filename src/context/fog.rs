@@ -1,6 +1,7 @@
 //! Fog.
 
-use super::{Context, Dirty};
+use super::layer::Context;
+use crate::renderer::Dirty;
 use crate::state::{Fog, FogParameter};
 
 impl Context {

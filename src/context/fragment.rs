@@ -1,11 +1,13 @@
 //! The per-fragment tests, blending, write masks and clear values.
 
-use super::{Context, Dirty};
-use crate::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use super::layer::Context;
+use crate::renderer::Dirty;
 use crate::state::{
     BlendEquation, BlendFactor, BlendFunc, Compare, LogicOp, Rect, SampleCoverage, StencilFunc,
-    StencilOp, StencilOps, assign, saturate, saturate_color,
+    StencilOp, StencilOps,
 };
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use crate::vocabulary::{assign, saturate, saturate_color};
 use glam::Vec4;
 
 impl Context {

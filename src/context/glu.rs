@@ -1,8 +1,8 @@
 //! The parts of GLU that nearly every legacy program uses.
 
-use super::Context;
-use crate::ErrorKind::InvalidValue;
+use super::layer::Context;
 use crate::state::Rect;
+use crate::vocabulary::ErrorKind::InvalidValue;
 use glam::{DVec2, DVec3, Mat4, Vec3};
 
 impl Context {

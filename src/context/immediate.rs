@@ -1,9 +1,10 @@
 //! Immediate mode: `begin`, `end`, and what goes between them. This is the hot path.
 
-use super::{Context, Dirty, Phase};
-use crate::ErrorKind::{InvalidEnum, InvalidOperation, OutOfMemory};
-use crate::geometry::{Op, Primitive, Supply};
-use crate::state::{Attribute, color_of_bytes};
+use super::layer::{Context, Phase};
+use crate::geometry::{Op, Primitive};
+use crate::state::{Attribute, Attributes};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
+use crate::vocabulary::color_of_bytes;
 use glam::{Vec2, Vec3, Vec4};
 
 impl Context {
@@ -14,14 +15,9 @@ impl Context {
         if !self.phase.is_empty() {
             return self.divert_begin(primitive);
         }
-        self.primitive = primitive;
-        if self.prepared.feed.supply.is_shaded() && self.stays_in_software(primitive) {
-            self.phase = Phase::IN_BLOCK | Phase::SOFTWARE;
-            return;
-        }
-        self.prepare_stream(primitive.topology(), Supply::Streamed);
         self.phase = Phase::IN_BLOCK;
-        self.phase.set(Phase::SOFTWARE, self.prepared.needs_software);
+        let outcome = self.renderer.begin(&self.state, primitive);
+        self.note("begin", outcome);
     }
 
     #[cold]
@@ -41,32 +37,14 @@ impl Context {
             return self.divert_end();
         }
         self.phase = Phase::empty();
-        self.commit_block(self.primitive);
-    }
-
-    /// Makes the vertices written since the last commit part of the batch.
-    #[inline]
-    pub(super) fn commit_block(&mut self, primitive: Primitive) {
-        let count = self.recorder.open_vertices();
-        self.count_and_fade_open(count);
-        self.recorder.commit(primitive, count);
-    }
-
-    /// Counts the open block's vertices as drawn, and scales their alpha if that is how they fade.
-    #[inline]
-    pub(super) fn count_and_fade_open(&mut self, count: usize) {
-        if let Some(scale) = self.count_draw(count) {
-            self.recorder.scale_open_alpha(scale);
-        }
+        let outcome = self.renderer.end(&self.state);
+        self.note("end", outcome);
     }
 
     #[cold]
     fn divert_end(&mut self) {
         if self.is_compiling() {
             self.compile(Op::End);
-        } else if self.in_begin_end() {
-            self.phase = Phase::empty();
-            self.draw_shaded();
         } else {
             self.report("end", InvalidOperation, "there was no begin");
         }
@@ -96,15 +74,6 @@ impl Context {
         }
     }
 
-    /// The usual path of [`vertex3f`](Self::vertex3f), which calls nothing, for bindings that keep
-    /// the rest out of line. If it gives false it has done nothing.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn try_vertex3f(&mut self, x: f32, y: f32, z: f32) -> bool {
-        self.phase == Phase::IN_BLOCK
-            && self.recorder.try_vertex(Vec3::new(x, y, z), &self.state.current)
-    }
-
     /// Adds a vertex in homogeneous coordinates.
     #[doc(alias = "glVertex4f")]
     #[inline]
@@ -116,22 +85,13 @@ impl Context {
     #[cold]
     #[inline(never)]
     fn divert_vertex(&mut self, x: f32, y: f32, z: f32, w: f32) {
-        let position = Vec4::new(x, y, z, w);
         if self.is_compiling() {
-            return self.compile(Op::Vertex(position));
+            return self.compile(Op::Attribute(Attribute::Position, [x, y, z, w]));
         }
-        if !self.in_begin_end() {
-            // GL leaves this undefined, and names no error.
-            return;
-        }
-        self.widen_for(Attribute::Position, position);
-        let added = if self.phase.contains(Phase::SOFTWARE) {
-            self.shade_vertex(position)
-        } else {
-            self.recorder.vertex(position, &mut self.state.current)
-        };
-        if !added {
-            self.report("vertex", OutOfMemory, "the block has too many vertices");
+        // Outside a block GL leaves this undefined, and names no error.
+        if self.in_begin_end() {
+            let outcome = self.renderer.vertex(&self.state, Vec4::new(x, y, z, w));
+            self.note("vertex", outcome);
         }
     }
 
@@ -142,7 +102,12 @@ impl Context {
             return self.vertex4f(value.x, value.y, value.z, value.w);
         }
         if !self.is_compiling() {
-            self.widen_for(attribute, value);
+            if Attributes::MATERIALS.contains(attribute) {
+                return self.set_materials(Attributes::of(&[attribute]), value);
+            }
+            let open = self.in_begin_end();
+            let outcome = self.renderer.make_room_for(&self.state, attribute, value, open);
+            self.note("attribute", outcome);
         }
         self.latch(attribute, value);
     }
@@ -160,23 +125,7 @@ impl Context {
     #[cold]
     #[inline(never)]
     fn compile_attribute(&mut self, x: f32, y: f32, z: f32, w: f32, attribute: Attribute) {
-        self.compile(Op::Attribute(attribute, Vec4::new(x, y, z, w)));
-    }
-
-    #[inline]
-    fn widen_for(&mut self, attribute: Attribute, value: Vec4) {
-        if attribute.is_wide(value) && !self.wide.contains(attribute) {
-            self.widen(attribute);
-        }
-    }
-
-    /// Gives `attribute` four components from now on. An open block has no room for them, so it is
-    /// finished in software: that happens once per attribute in a context's life.
-    #[cold]
-    pub(super) fn widen(&mut self, attribute: Attribute) {
-        self.spill_block();
-        self.wide.insert(attribute);
-        self.dirty |= Dirty::PROGRAM;
+        self.compile(Op::Attribute(attribute, [x, y, z, w]));
     }
 
     /// Sets the current colour.
@@ -287,8 +236,7 @@ impl Context {
     #[cold]
     #[inline(never)]
     fn refuse_unit(&mut self) {
-        let refusal = InvalidEnum.because("no such texture unit");
-        self.command_anywhere("multi_tex_coord", move |_| Err(refusal));
+        self.refuse_command("multi_tex_coord", InvalidEnum.because("no such texture unit"));
     }
 
     /// Sets the distance that fog uses when its source is [`FogCoord`](crate::FogSource::FogCoord).
@@ -302,19 +250,25 @@ impl Context {
     #[doc(alias = "glEdgeFlag")]
     #[inline]
     pub fn edge_flag(&mut self, boundary: bool) {
-        self.latch(Attribute::EdgeFlag, Vec4::W.with_x(boundary.into()));
+        self.attribute(Attribute::EdgeFlag, Vec4::W.with_x(boundary.into()));
     }
 
     /// Draws a rectangle at a z of 0.
     #[doc(alias("glRectf", "glRectd", "glRecti", "glRects"))]
     pub fn rectf(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
-        self.command("rectf", move |gl| {
+        let draw = move |gl: &mut Self| {
             gl.begin(Primitive::Quads);
             for (x, y) in [(x1, y1), (x2, y1), (x2, y2), (x1, y2)] {
                 gl.vertex2f(x, y);
             }
             gl.end();
             Ok(())
-        });
+        };
+        // As a block it is baked with its neighbours.
+        if self.is_compiling_between_blocks() {
+            _ = draw(self)
+        } else {
+            self.command("rectf", draw)
+        }
     }
 }

@@ -1,29 +1,36 @@
 //! Lights, materials and shading.
 
-use super::{Context, Dirty, Phase};
-use crate::ErrorKind::InvalidEnum;
-use crate::error::Checked;
-use crate::geometry::Supply;
+use super::layer::{Context, Setting};
+use crate::renderer::Dirty;
 use crate::state::{
-    Capability, ColorMaterial, Face, LightModel, LightParameter, MaterialParameter, ShadeModel,
-    Side, assign,
+    Attributes, Capability, ColorMaterial, Face, LightModel, LightParameter, MaterialParameter,
+    ShadeModel, Side,
 };
+use crate::vocabulary::ErrorKind::InvalidEnum;
+use crate::vocabulary::assign;
+use glam::{Vec3, Vec4};
 
 impl Context {
     /// Chooses between interpolated colours and one colour per primitive.
     #[doc(alias = "glShadeModel")]
     #[inline]
     pub fn shade_model(&mut self, model: ShadeModel) {
-        self.set("shade_model", Dirty::PROGRAM, |state| &mut state.lighting.shade_model, model);
+        self.setting("shade_model", (Setting::ShadeModel, model as u32), move |gl| {
+            if assign(&mut gl.state.lighting.shade_model, model) {
+                gl.renderer.touch(Dirty::PROGRAM);
+            }
+            Ok(())
+        });
     }
 
     /// Sets a parameter of light `index`, from 0 to 7.
     #[doc(alias("glLightf", "glLighti", "glLightfv", "glLightiv"))]
     pub fn light(&mut self, index: usize, parameter: LightParameter) {
-        self.update("light", Dirty::PROGRAM, move |gl| {
+        let kind = matches!(parameter, LightParameter::Position(_) | LightParameter::SpotCutoff(_));
+        self.update("light", if kind { Dirty::PROGRAM } else { Dirty::UNIFORMS }, move |gl| {
             let lights = &mut gl.state.lighting.lights;
             let light = lights.get_mut(index).ok_or(InvalidEnum.because("no such light"))?;
-            light.set(parameter, &gl.matrices.modelview.top)
+            light.set(parameter, &gl.state.matrices.modelview.top)
         });
     }
 
@@ -39,36 +46,50 @@ impl Context {
     #[doc(alias = "glColorMaterial")]
     pub fn color_material(&mut self, face: Face, tracked: ColorMaterial) {
         self.update("color_material", Dirty::PROGRAM, move |gl| {
-            gl.state.settle_color_material();
+            gl.settle_color_material();
             Ok(assign(&mut gl.state.lighting.color_material, (face, tracked)))
         });
     }
 
     /// Sets a parameter of the material. This is allowed between `begin` and `end`.
     #[doc(alias("glMaterialf", "glMateriali", "glMaterialfv", "glMaterialiv"))]
+    #[inline]
     pub fn material(&mut self, face: Face, parameter: MaterialParameter) {
-        self.command_anywhere("material", move |gl| gl.change_material(face, parameter));
+        match (parameter, parameter.as_attributes(face)) {
+            (MaterialParameter::ColorIndexes(indexes), _) => self.set_color_indexes(face, indexes),
+            (_, Ok((attributes, value))) if self.is_compiling() => {
+                attributes.iter().for_each(|attribute| self.attribute(attribute, value));
+            }
+            (_, Ok((attributes, value))) => self.set_materials(attributes, value),
+            (_, Err(refusal)) => self.refuse_command("material", refusal),
+        }
     }
 
-    fn change_material(&mut self, face: Face, parameter: MaterialParameter) -> Checked {
-        let mut materials = self.state.lighting.materials;
-        for side in Side::BOTH.into_iter().filter(|&side| face.includes(side)) {
-            materials[side as usize] = materials[side as usize].with(parameter)?;
+    #[inline]
+    pub(super) fn set_materials(&mut self, attributes: Attributes, value: Vec4) {
+        if attributes.iter().any(|attribute| self.state.current.get(attribute) != value) {
+            let open = self.in_begin_end();
+            let outcome = self.renderer.set_materials(&mut self.state, attributes, value, open);
+            self.note("material", outcome);
         }
-        if materials == self.state.lighting.materials {
-            return Ok(());
+    }
+
+    #[cold]
+    fn set_color_indexes(&mut self, face: Face, indexes: Vec3) {
+        self.command_anywhere("material", move |gl| {
+            for side in Side::BOTH.into_iter().filter(|&side| face.includes(side)) {
+                gl.state.lighting.color_indexes[side as usize] = indexes;
+            }
+            Ok(())
+        });
+    }
+
+    /// Gives the materials the colour that they have been following, before that stops or moves.
+    #[inline]
+    pub(super) fn settle_color_material(&mut self) {
+        if self.state.enables.has(Capability::ColorMaterial) {
+            self.state.settle_color_material();
+            self.renderer.touch(Dirty::UNIFORMS);
         }
-        let streaming_lit =
-            self.phase == Phase::IN_BLOCK && self.state.enables.has(Capability::Lighting);
-        // A material is a uniform, so vertices with different ones are lit on the CPU.
-        if streaming_lit && self.recorder.open_vertices() > 0 {
-            self.spill_block();
-        }
-        self.state.lighting.materials = materials;
-        self.dirty |= Dirty::UNIFORMS;
-        if streaming_lit && self.phase == Phase::IN_BLOCK {
-            self.prepare_stream(self.primitive.topology(), Supply::Streamed);
-        }
-        Ok(())
     }
 }

@@ -1,31 +1,18 @@
 //! Display lists.
 //!
 //! A list holds the same closures that the public methods would have run, and its vertices, which
-//! `end_list` bakes into geometry that is ready to draw.
+//! are baked into geometry that is ready to draw.
 
-use super::{Context, Dirty, Phase, lock};
-use crate::ErrorKind::{InvalidOperation, InvalidValue, OutOfMemory};
-use crate::geometry::{Op, bake};
-use crate::limits::LIST_NESTING;
+use super::layer::{Context, Phase};
+use crate::geometry::{Compiler, ListMode, Op};
+use crate::renderer::Dirty;
+use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue, OutOfMemory};
+use crate::vocabulary::limits::LIST_NESTING;
+use crate::vocabulary::{Checked, Refusal, copy_of, lock, room_for};
 use std::sync::Arc;
-
-gl_enum! {
-    /// Whether calls also run while they are compiled into a list.
-    ListMode {
-        Compile = "GL_COMPILE" 0x1300,
-        CompileAndExecute = "GL_COMPILE_AND_EXECUTE" 0x1301,
-    }
-}
 
 /// How many names `gen_lists` hands out at once.
 const LONGEST_RANGE: u32 = 1 << 24;
-
-#[derive(Default)]
-pub(super) struct Lists {
-    open: Option<(u32, ListMode)>,
-    ops: Vec<Op>,
-    depth: usize,
-}
 
 impl Context {
     /// Makes `count` empty lists with consecutive names, and returns the first name, or 0.
@@ -33,10 +20,13 @@ impl Context {
     pub fn gen_lists(&mut self, count: u32) -> u32 {
         let made = self.immediate("gen_lists", |gl| {
             OutOfMemory.unless(count <= LONGEST_RANGE, "more than 2^24 lists at once")?;
-            let (mut lists, empty) = (lock(&gl.shared.lists), Arc::<[Op]>::default());
+            let (mut lists, empty) = (lock(&gl.shared.lists), Arc::<[Op<Self>]>::default());
             let first = lists.find_free(count).filter(|_| count > 0).unwrap_or(0);
             if first != 0 {
-                (0..count).for_each(|offset| *lists.slot(first + offset) = Some(empty.clone()));
+                lists.reserve(count as usize)?;
+                (0..count).try_for_each(|offset| {
+                    lists.slot(first + offset).map(|slot| *slot = Some(empty.clone()))
+                })?;
             }
             Ok(first)
         });
@@ -79,20 +69,26 @@ impl Context {
             InvalidValue.unless(name != 0, "0 is no list's name")?;
             InvalidOperation.unless(gl.lists.open.is_none(), "a list is already open")?;
             gl.lists.open = Some((name, mode));
+            gl.lists.compiler = Some(Box::default());
+            gl.lists.settings.clear();
             gl.phase |= Phase::COMPILING;
             Ok(())
         });
     }
 
-    /// Finishes the list, which replaces any other of its name.
+    /// Finishes the list, which replaces any other of its name, unless memory ran out on the way.
     #[doc(alias = "glEndList")]
     pub fn end_list(&mut self) {
         _ = self.immediate("end_list", |gl| {
             let open = gl.lists.open.take();
             let (name, _) = open.ok_or(InvalidOperation.because("no list is open"))?;
             gl.phase.remove(Phase::COMPILING);
-            let list = bake(std::mem::take(&mut gl.lists.ops));
-            *lock(&gl.shared.lists).slot(name) = Some(list.into());
+            if let Some(compiler) = gl.lists.compiler.take() {
+                let ops = compiler.finish()?;
+                // Moving the steps into an `Arc` cannot report a lack of memory.
+                room_for::<Op<Self>>(ops.len()).map(|room| drop(std::hint::black_box(room)))?;
+                *lock(&gl.shared.lists).slot(name)? = Some(ops.into());
+            }
             Ok(())
         });
     }
@@ -110,6 +106,7 @@ impl Context {
             gl.run_list(name);
             Ok(())
         });
+        self.forget_list_attributes();
     }
 
     /// Runs a list for each of `offsets`, counting from the [list base](Self::list_base).
@@ -120,8 +117,11 @@ impl Context {
             offsets.iter().for_each(|&offset| gl.run_list(base.wrapping_add(offset)));
         }
         if self.is_compiling() {
-            let offsets = offsets.to_vec();
-            self.compile(Op::Call(Box::new(move |gl| run(gl, &offsets))));
+            match copy_of(offsets) {
+                Ok(offsets) => self.compile(Op::Call(Box::new(move |gl| run(gl, &offsets)))),
+                Err(refusal) => self.abandon_list(refusal),
+            }
+            self.forget_list_attributes();
         } else {
             run(self, offsets);
         }
@@ -143,15 +143,15 @@ impl Context {
     }
 
     #[inline]
-    fn run_op(&mut self, op: &Op) {
+    fn run_op(&mut self, op: &Op<Self>) {
         match op {
             Op::Begin(primitive) => self.begin(*primitive),
             Op::End => self.end(),
-            Op::FromArrays => {}
-            Op::Attribute(attribute, value) => self.attribute(*attribute, *value),
-            Op::Vertex(position) => self.vertex4f(position.x, position.y, position.z, position.w),
+            Op::Attribute(attribute, value) => self.attribute(*attribute, (*value).into()),
             Op::Draw(geometry) => {
-                let outcome = self.outside_block().and_then(|()| self.draw_geometry(geometry));
+                let outcome = self
+                    .outside_block()
+                    .and_then(|()| self.renderer.draw_geometry(&self.state, geometry));
                 self.note("call_list", outcome);
             }
             Op::Call(run) => run(self),
@@ -159,12 +159,49 @@ impl Context {
     }
 
     /// Adds `op` to the open list, and runs it too if the list's mode says so.
-    pub(super) fn compile(&mut self, op: Op) {
+    #[inline]
+    pub(super) fn compile(&mut self, op: Op<Self>) {
+        self.also_execute(|gl| gl.run_op(&op));
+        if matches!(op, Op::Call(_)) {
+            self.lists.settings.clear();
+        }
+        self.with_compiler(|compiler| compiler.add(op));
+    }
+
+    /// Runs a call that is being compiled, if the list's mode says so.
+    #[inline]
+    pub(super) fn also_execute(&mut self, run: impl FnOnce(&mut Self)) {
         if let Some((_, ListMode::CompileAndExecute)) = self.lists.open {
             self.phase.remove(Phase::COMPILING);
-            self.run_op(&op);
+            run(self);
             self.phase.insert(Phase::COMPILING);
         }
-        self.lists.ops.push(op);
+    }
+
+    #[inline]
+    pub(super) fn with_compiler(&mut self, add: impl FnOnce(&mut Compiler<Self>) -> Checked) {
+        if let Some(Err(refusal)) = self.lists.compiler.as_deref_mut().map(add) {
+            self.abandon_list(refusal);
+        }
+    }
+
+    /// Gives up the open list's contents, so that the old list of its name stays.
+    #[cold]
+    pub(super) fn abandon_list(&mut self, refusal: Refusal) {
+        self.lists.compiler = None;
+        self.note("new_list", Err(refusal));
+    }
+
+    /// For a call that may change the current attributes when the open list runs.
+    #[inline]
+    pub(super) fn forget_list_attributes(&mut self) {
+        if self.is_compiling() {
+            self.lists.compiler.iter_mut().for_each(|compiler| compiler.forget_attributes());
+        }
+    }
+
+    pub(super) fn is_compiling_between_blocks(&self) -> bool {
+        self.phase == Phase::COMPILING
+            && self.lists.compiler.as_ref().is_some_and(|it| !it.is_in_block())
     }
 }

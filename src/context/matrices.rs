@@ -1,9 +1,10 @@
 //! The matrix stacks, clip planes and the viewport.
 
-use super::{Context, Dirty};
-use crate::ErrorKind::{InvalidEnum, InvalidValue};
-use crate::error::Checked;
-use crate::state::{self, MatrixMode, MatrixStack, Rect, assign, saturate};
+use super::layer::Context;
+use crate::renderer::Dirty;
+use crate::state::{MatrixMode, MatrixStack, Rect, plane_to_eye, rotate};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::vocabulary::{Checked, assign, saturate};
 use glam::{DMat4, DVec4, Mat4, Vec3, Vec4};
 
 impl Context {
@@ -16,12 +17,12 @@ impl Context {
 
     /// The matrix on top of a stack; for textures, the active unit's.
     pub fn matrix(&self, mode: MatrixMode) -> Mat4 {
-        self.matrices.stack(mode, self.state.active_texture).top
+        self.state.matrices.stack(mode, self.state.active_texture).top
     }
 
     /// How many matrices a stack holds, the current one included.
     pub fn matrix_depth(&self, mode: MatrixMode) -> usize {
-        self.matrices.stack(mode, self.state.active_texture).depth()
+        self.state.matrices.stack(mode, self.state.active_texture).depth()
     }
 
     /// Saves a copy of the current matrix.
@@ -72,7 +73,7 @@ impl Context {
     #[doc(alias("glRotatef", "glRotated"))]
     #[inline]
     pub fn rotatef(&mut self, degrees: f32, x: f32, y: f32, z: f32) {
-        self.transform("rotatef", move |top| state::rotate(top, degrees, Vec3::new(x, y, z)));
+        self.transform("rotatef", move |top| rotate(top, degrees, Vec3::new(x, y, z)));
     }
 
     /// Multiplies the current matrix by a scale.
@@ -125,7 +126,7 @@ impl Context {
         self.update("clip_plane", Dirty::UNIFORMS, move |gl| {
             let planes = &mut gl.state.transform.clip_planes;
             let stored = planes.get_mut(index).ok_or(InvalidEnum.because("no such clip plane"))?;
-            Ok(assign(stored, state::plane_to_eye(plane, &gl.matrices.modelview.top)))
+            Ok(assign(stored, plane_to_eye(plane, &gl.state.matrices.modelview.top)))
         });
     }
 
@@ -136,7 +137,6 @@ impl Context {
             InvalidValue.unless(width >= 0 && height >= 0, "the size is negative")?;
             let [max_width, max_height] = gl.capabilities().max_viewport;
             let rect = Rect { x, y, width: width.min(max_width), height: height.min(max_height) };
-            gl.accumulation.cover(rect);
             Ok(assign(&mut gl.state.viewport.rect, rect))
         });
     }
@@ -165,16 +165,16 @@ impl Context {
     fn change_stack(&mut self) -> &mut MatrixStack {
         // The key says whether a texture matrix is there at all.
         let texture = self.state.transform.matrix_mode == MatrixMode::Texture;
-        self.dirty |= if texture { Dirty::OBJECT | Dirty::PROGRAM } else { Dirty::OBJECT };
+        self.renderer.touch(if texture { Dirty::OBJECT | Dirty::PROGRAM } else { Dirty::OBJECT });
         self.current_stack()
     }
 
     #[inline(always)]
     fn current_stack(&mut self) -> &mut MatrixStack {
         match self.state.transform.matrix_mode {
-            MatrixMode::Modelview => &mut self.matrices.modelview,
-            MatrixMode::Projection => &mut self.matrices.projection,
-            MatrixMode::Texture => &mut self.matrices.texture[self.state.active_texture],
+            MatrixMode::Modelview => &mut self.state.matrices.modelview,
+            MatrixMode::Projection => &mut self.state.matrices.projection,
+            MatrixMode::Texture => &mut self.state.matrices.texture[self.state.active_texture],
         }
     }
 }

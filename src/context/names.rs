@@ -1,5 +1,6 @@
 //! A namespace of objects, in which the caller may pick names or have them picked.
 
+use crate::vocabulary::{Checked, NO_MEMORY};
 use rustc_hash::FxHashMap;
 
 /// Objects by name. A name can be taken before it has an object, as `glGenTextures` leaves it.
@@ -26,15 +27,21 @@ impl<T> Names<T> {
     }
 
     /// Takes a free name, or gives 0 if there is none.
-    pub fn generate(&mut self) -> u32 {
-        let name = self.find_free(1);
-        name.inspect(|&name| _ = self.slot(name)).unwrap_or(0)
+    pub fn generate(&mut self) -> Checked<u32> {
+        self.find_free(1).map_or(Ok(0), |name| self.slot(name).map(|_| name))
+    }
+
+    /// Makes room for `count` more names.
+    #[inline]
+    pub fn reserve(&mut self, count: usize) -> Checked {
+        self.taken.try_reserve(count).map_err(|_| NO_MEMORY)
     }
 
     /// Takes `name`, and gives the place of its object.
-    pub fn slot(&mut self, name: u32) -> &mut Option<T> {
+    pub fn slot(&mut self, name: u32) -> Checked<&mut Option<T>> {
+        self.reserve(1)?;
         self.highest = self.highest.max(name);
-        self.taken.entry(name).or_default()
+        Ok(self.taken.entry(name).or_default())
     }
 
     #[inline]
@@ -57,5 +64,21 @@ impl<T> Names<T> {
         } else {
             (first..=u32::MAX).take(count as usize).for_each(|name| _ = self.taken.remove(&name));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_found_in_gaps_once_the_highest_is_taken() {
+        let mut names = Names::<()>::default();
+        for name in [1, 3, 7, u32::MAX] {
+            names.slot(name).unwrap();
+        }
+        assert_eq!([1, 3, 4].map(|count| names.find_free(count)), [Some(2), Some(4), Some(8)]);
+        names.remove_range(2, u32::MAX);
+        assert_eq!(names.find_free(9), Some(2));
     }
 }

@@ -1,30 +1,15 @@
 //! Occlusion queries.
 
-use super::Context;
-use super::names::Names;
-use crate::ErrorKind::InvalidOperation;
-use crate::Misuse;
-use crate::error::Checked;
-
-gl_enum! {
-    /// What an occlusion query finds out. GLES and WebGL cannot count, and offer only the second.
-    QueryTarget {
-        SamplesPassed = "GL_SAMPLES_PASSED" 0x8914,
-        AnySamplesPassed = "GL_ANY_SAMPLES_PASSED" 0x8C2F,
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Queries {
-    objects: Names<(QueryTarget, glow::Query)>,
-    active: Option<(QueryTarget, u32)>,
-}
+use super::layer::Context;
+use crate::renderer::Access;
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, Misuse, QueryTarget};
 
 impl Context {
     /// An unused query name.
     #[doc(alias = "glGenQueries")]
     pub fn gen_query(&mut self) -> u32 {
-        self.immediate("gen_query", |gl| Ok(gl.queries.objects.generate())).unwrap_or(0)
+        self.immediate("gen_query", |gl| gl.queries.objects.generate()).unwrap_or(0)
     }
 
     /// Whether `name` has been begun and not deleted since.
@@ -41,7 +26,7 @@ impl Context {
                 gl.stop_query()?;
             }
             if let Some((_, query)) = gl.queries.objects.remove(name) {
-                gl.backend.delete_query(query);
+                gl.renderer.access(Access::Unseen)?.delete_query(query);
             }
             Ok(())
         });
@@ -55,13 +40,14 @@ impl Context {
             InvalidOperation.unless(gl.queries.active.is_none(), "a query is already running")?;
             let possible = target != QueryTarget::SamplesPassed || gl.capabilities().sample_counts;
             InvalidOperation.unless(possible, "GLES cannot count samples; use AnySamplesPassed")?;
-            let (first_target, query) = match gl.queries.objects.slot(name) {
+            let (first_target, query) = match gl.queries.objects.slot(name)? {
                 Some(known) => *known,
-                vacant => *vacant.insert((target, gl.backend.create_query()?)),
+                vacant => {
+                    *vacant.insert((target, gl.renderer.access(Access::Unseen)?.create_query()?))
+                }
             };
             InvalidOperation.unless(first_target == target, "that query is of another kind")?;
-            gl.submit();
-            gl.backend.begin_query(target, query);
+            gl.renderer.access(Access::Framebuffer)?.begin_query(target, query);
             gl.queries.active = Some((target, name));
             Ok(())
         });
@@ -76,8 +62,7 @@ impl Context {
     fn stop_query(&mut self) -> Checked {
         let active = self.queries.active.take();
         let (target, _) = active.ok_or(InvalidOperation.because("no query is running"))?;
-        self.submit();
-        self.backend.end_query(target);
+        self.renderer.access(Access::Framebuffer)?.end_query(target);
         Ok(())
     }
 
@@ -93,7 +78,7 @@ impl Context {
     /// If there is no such query, or it is still running.
     pub fn query_result_available(&mut self, name: u32) -> Result<bool, Misuse> {
         self.immediate("query_result_available", |gl| {
-            Ok(gl.backend.query_is_ready(gl.ended_query(name)?))
+            Ok(gl.renderer.backend()?.query_is_ready(gl.ended_query(name)?))
         })
     }
 
@@ -103,7 +88,9 @@ impl Context {
     /// If there is no such query, or it is still running.
     #[doc(alias("glGetQueryObjectuiv", "glGetQueryObjectiv"))]
     pub fn query_result(&mut self, name: u32) -> Result<u32, Misuse> {
-        self.immediate("query_result", |gl| gl.backend.query_result(gl.ended_query(name)?))
+        self.immediate("query_result", |gl| {
+            gl.renderer.backend()?.query_result(gl.ended_query(name)?)
+        })
     }
 
     fn ended_query(&self, name: u32) -> Checked<glow::Query> {

@@ -1,11 +1,13 @@
 //! How points, lines and polygons are rasterised.
 
-use super::{Context, Dirty};
-use crate::ErrorKind::InvalidValue;
+use super::layer::Context;
+use crate::renderer::Dirty;
 use crate::state::{
     Face, Hint, HintTarget, LineStipple, PointParameter, PolygonMode, PolygonOffset,
-    PolygonStipple, Side, Winding, assign,
+    PolygonStipple, Side, Winding,
 };
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::assign;
 
 impl Context {
     /// Sets the diameter of points, in pixels.

@@ -1,10 +1,10 @@
-//! Selection and feedback. In both, every block takes the software path and ends here.
+//! Selection and feedback.
 
-use super::{Context, Dirty};
-use crate::ErrorKind::InvalidOperation;
-use crate::error::Checked;
-use crate::render_mode::{Feedback, FeedbackToken, FeedbackType, RenderMode, Selection};
-use crate::software::{Origin, Setup, ShadedVertex, Sink};
+use super::layer::Context;
+use crate::render_mode::{Feedback, FeedbackType, Selection};
+use crate::state::RenderMode;
+use crate::vocabulary::Checked;
+use crate::vocabulary::ErrorKind::InvalidOperation;
 
 impl Context {
     /// Switches between drawing, selection and feedback.
@@ -31,15 +31,15 @@ impl Context {
         let gathered = self.immediate("render_mode", |gl| {
             let has_buffer = match mode {
                 RenderMode::Render => true,
-                RenderMode::Select => gl.selection.capacity() > 0,
-                RenderMode::Feedback => gl.feedback.capacity() > 0,
+                RenderMode::Select => gl.renderer.reports.selection.capacity() > 0,
+                RenderMode::Feedback => gl.renderer.reports.feedback.capacity() > 0,
             };
             InvalidOperation.unless(has_buffer, "that mode has been given no buffer")?;
-            gl.dirty |= Dirty::RASTER;
+            gl.renderer.start_reporting();
             Ok(match std::mem::replace(&mut gl.state.render_mode, mode) {
                 RenderMode::Render => Some(0),
-                RenderMode::Select => gl.selection.finish(),
-                RenderMode::Feedback => gl.feedback.finish(),
+                RenderMode::Select => gl.renderer.reports.selection.finish(),
+                RenderMode::Feedback => gl.renderer.reports.feedback.finish(),
             })
         });
         gathered.unwrap_or(Some(0))
@@ -51,14 +51,14 @@ impl Context {
         _ = self.immediate("select_buffer", |gl| {
             InvalidOperation
                 .unless(gl.state.render_mode != RenderMode::Select, "selection is under way")?;
-            gl.selection.set_capacity(capacity);
+            gl.renderer.reports.selection.set_capacity(capacity);
             Ok(())
         });
     }
 
     /// The hit records and the name stack.
     pub fn selection(&self) -> &Selection {
-        &self.selection
+        &self.renderer.reports.selection
     }
 
     /// Empties the name stack. Like the other calls for names, it does nothing outside selection.
@@ -94,7 +94,7 @@ impl Context {
         run: impl Fn(&mut Selection) -> Checked + Send + Sync + 'static,
     ) {
         self.command(call, move |gl| match gl.state.render_mode {
-            RenderMode::Select => run(&mut gl.selection),
+            RenderMode::Select => run(&mut gl.renderer.reports.selection),
             _ => Ok(()),
         });
     }
@@ -105,14 +105,14 @@ impl Context {
         _ = self.immediate("feedback_buffer", |gl| {
             InvalidOperation
                 .unless(gl.state.render_mode != RenderMode::Feedback, "feedback is under way")?;
-            gl.feedback.set_buffer(capacity, ty);
+            gl.renderer.reports.feedback.set_buffer(capacity, ty);
             Ok(())
         });
     }
 
     /// The values that feedback has gathered.
     pub fn feedback(&self) -> &Feedback {
-        &self.feedback
+        &self.renderer.reports.feedback
     }
 
     /// Puts a marker among the feedback values.
@@ -120,57 +120,9 @@ impl Context {
     pub fn pass_through(&mut self, marker: f32) {
         self.command("pass_through", move |gl| {
             if gl.state.render_mode == RenderMode::Feedback {
-                gl.feedback.pass_through(marker);
+                gl.renderer.reports.feedback.pass_through(marker);
             }
             Ok(())
         });
-    }
-
-    /// Reports the primitives of a software block in place of drawing them.
-    pub(super) fn report_shaded(&mut self, setup: &Setup, vertices: &[ShadedVertex]) {
-        setup.assemble(self.primitive, vertices, &mut Reporter { gl: self, setup });
-    }
-}
-
-struct Reporter<'a> {
-    gl: &'a mut Context,
-    setup: &'a Setup,
-}
-
-impl Reporter<'_> {
-    /// Takes a primitive that is already clipped.
-    fn report(&mut self, token: FeedbackToken, vertices: &[ShadedVertex]) {
-        let Context { state, selection, feedback, .. } = self.gl;
-        let placed = vertices.iter().map(|vertex| {
-            (state.viewport.to_window(vertex.clip).extend(vertex.clip.w), &vertex.attributes)
-        });
-        match state.render_mode {
-            RenderMode::Select => placed.for_each(|(window, _)| selection.hit(window.z)),
-            _ => feedback.write(token, placed),
-        }
-    }
-}
-
-impl Sink for Reporter<'_> {
-    fn point(&mut self, vertex: ShadedVertex, origin: Origin) {
-        if origin == Origin::Polygon || self.setup.is_visible(&vertex) {
-            self.report(FeedbackToken::Point, &[vertex]);
-        }
-    }
-
-    fn line(&mut self, ends: [ShadedVertex; 2], origin: Origin, starts_strip: bool) {
-        let visible =
-            if origin == Origin::Polygon { Some(ends) } else { self.setup.clip_line(ends) };
-        if let Some(ends) = visible {
-            self.report(
-                if starts_strip { FeedbackToken::LineReset } else { FeedbackToken::Line },
-                &ends,
-            );
-        }
-    }
-
-    fn triangle(&mut self, mut corners: [ShadedVertex; 3]) {
-        self.setup
-            .clip_polygon(&mut corners, |outline| self.report(FeedbackToken::Polygon, outline));
     }
 }

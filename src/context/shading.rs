@@ -1,17 +1,20 @@
 //! The colour scale, by which anything fades, and the colour grade.
 
-use super::{Context, Dirty};
-use crate::ErrorKind::InvalidValue;
-use crate::error::Checked;
-use crate::limits::TEXTURE_UNITS;
-use crate::state::{ColorGrade, FadeMethod, FadeOrder, assign, saturate_color};
+use super::layer::Context;
+use crate::renderer::Dirty;
+use crate::shader::ShaderSource;
+use crate::state::{ColorGrade, DistanceDarkness, FadeMethod, FadeOrder};
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::{Checked, assign};
 use glam::Vec4;
 
 impl Context {
     /// Multiplies the alpha of all that follows by `alpha`, which is clamped to 0..1.
     ///
     /// The scale applies after texturing and before the alpha test, and shows through blending.
-    /// Changing it ends no batch and compiles nothing; at 1 it costs nothing at all.
+    /// Until something first fades it costs nothing. That first fade compiles a shader for each state
+    /// drawn from then on; after it, a change of scale ends no batch, to and from 1 either.
     ///
     /// ```
     /// # use fixedgl::{Api, BlendFactor, Capability, FadeMethod, Headless};
@@ -39,14 +42,12 @@ impl Context {
     #[inline]
     fn rescale(&mut self, scale: Vec4) -> Checked {
         InvalidValue.unless(!scale.is_nan(), "the scale is NaN")?;
-        let shading = &mut self.state.shading;
-        let before = (shading.fades(), shading.tints());
-        if assign(&mut shading.color_scale, saturate_color(scale)) {
-            self.dirty |= Dirty::OBJECT;
-        }
-        if before != (shading.fades(), shading.tints()) {
-            self.dirty |= Dirty::PROGRAM;
-        }
+        let other_shaders = self.state.shading.rescale(scale);
+        self.renderer.touch(if other_shaders {
+            Dirty::PROGRAM | Dirty::OBJECT
+        } else {
+            Dirty::OBJECT
+        });
         Ok(())
     }
 
@@ -62,7 +63,7 @@ impl Context {
 
     /// How the last thing drawn was faded: never `Auto`, and `None` if its alpha scale was 1.
     pub fn fade_method_used(&self) -> Option<FadeMethod> {
-        self.prepared.fade
+        self.renderer.fade_method_used()
     }
 
     /// Acts like a card with only `stages` texture units, from 1 to 8; those beyond are switched
@@ -86,5 +87,21 @@ impl Context {
             InvalidValue.unless(finite, "the grade is not finite")?;
             Ok(assign(&mut gl.state.shading.grade, grade))
         });
+    }
+
+    /// Makes the colour grade's fade grow with distance, or switches that off. With no grade the
+    /// fade is toward black.
+    pub fn set_distance_darkness(&mut self, darkness: Option<DistanceDarkness>) {
+        self.set(
+            "set_distance_darkness",
+            Dirty::PROGRAM,
+            |state| &mut state.shading.darkness,
+            darkness,
+        );
+    }
+
+    /// The GLSL that the last primitive was drawn with.
+    pub fn shader_source(&self) -> ShaderSource {
+        self.renderer.shader_source()
     }
 }

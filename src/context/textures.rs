@@ -1,39 +1,20 @@
 //! Texture objects, their binding and parameters, and the texture units' settings.
 
-use super::{Context, Dirty, lock};
-use crate::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
-use crate::GlEnum;
-use crate::backend::TextureHandle;
-use crate::error::Checked;
-use crate::limits::TEXTURE_UNITS;
+use super::layer::{Context, Setting};
+use crate::backend::{Texture, TextureHandle};
+use crate::renderer::{Access, Dirty};
 use crate::state::{TexCoordName, TexEnv, TexGen};
-use crate::texture::{
-    InternalFormat, Level, MinFilter, TexParameter, Texture, TextureData, TextureParameters,
-    TextureTarget,
-};
-use std::sync::{Arc, MutexGuard};
-
-/// The textures that each unit has bound, by target.
-pub(super) struct Bindings {
-    pub units: [[Arc<Texture>; 4]; TEXTURE_UNITS],
-    /// The textures named 0, which belong to this context alone.
-    defaults: [Arc<Texture>; 4],
-    /// Those that recorded draws use, kept alive until they are submitted.
-    pub in_flight: Vec<Arc<Texture>>,
-}
-
-impl Default for Bindings {
-    fn default() -> Self {
-        let defaults = std::array::from_fn(|at| Arc::new(Texture::new(0, TextureTarget::ALL[at])));
-        Self { units: std::array::from_fn(|_| defaults.clone()), defaults, in_flight: Vec::new() }
-    }
-}
+use crate::texture::{Level, MinFilter, TexParameter, TextureParameters};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::{Checked, InternalFormat, TextureTarget, lock};
+use std::sync::Arc;
 
 impl Context {
     /// An unused texture name. Any other number will do as well: binding makes the texture.
     #[doc(alias = "glGenTextures")]
     pub fn gen_texture(&mut self) -> u32 {
-        self.immediate("gen_texture", |gl| Ok(lock(&gl.shared.textures).generate())).unwrap_or(0)
+        self.immediate("gen_texture", |gl| lock(&gl.shared.textures).generate()).unwrap_or(0)
     }
 
     /// Whether `name` has been bound and not deleted since.
@@ -49,13 +30,14 @@ impl Context {
             let Some(texture) = lock(&gl.shared.textures).remove(name) else { return Ok(()) };
             let target = texture.target as usize;
             for unit in 0..TEXTURE_UNITS {
-                if Arc::ptr_eq(&gl.textures.units[unit][target], &texture) {
-                    gl.bind(unit, gl.textures.defaults[target].clone());
+                if Arc::ptr_eq(&gl.renderer.textures.units[unit][target], &texture) {
+                    gl.bind(unit, gl.renderer.textures.defaults[target].clone());
                 }
             }
-            // A program that swaps one level's textures for the next draws nothing in between.
+            // It is freed now, since a program may never draw or swap again before it makes the next.
+            gl.renderer.access(Access::Texture(&texture))?;
             drop(texture);
-            gl.backend.free_retired_textures();
+            gl.renderer.access(Access::Unseen)?.free_retired_textures();
             Ok(())
         });
     }
@@ -67,6 +49,7 @@ impl Context {
         self.command("active_texture", move |gl| {
             InvalidEnum.unless(unit < gl.state.shading.stage_limit, "no such texture unit")?;
             gl.state.active_texture = unit;
+            gl.units_in_use = gl.units_in_use.max(unit + 1);
             Ok(())
         });
     }
@@ -75,7 +58,7 @@ impl Context {
     #[doc(alias = "glBindTexture")]
     #[inline]
     pub fn bind_texture(&mut self, target: TextureTarget, name: u32) {
-        self.command("bind_texture", move |gl| {
+        self.setting("bind_texture", (Setting::Texture(target), name), move |gl| {
             // A sharing context may have changed what the name means.
             let unchanged = gl.state.unit().binding(target) == name && gl.shared.has_one_member();
             if unchanged { Ok(()) } else { gl.bind_by_name(gl.state.active_texture, target, name) }
@@ -89,9 +72,9 @@ impl Context {
         name: u32,
     ) -> Checked {
         let texture = match name {
-            0 => self.textures.defaults[target as usize].clone(),
+            0 => self.renderer.textures.defaults[target as usize].clone(),
             _ => lock(&self.shared.textures)
-                .slot(name)
+                .slot(name)?
                 .get_or_insert_with(|| Arc::new(Texture::new(name, target)))
                 .clone(),
         };
@@ -103,8 +86,8 @@ impl Context {
     fn bind(&mut self, unit: usize, texture: Arc<Texture>) {
         let target = texture.target as usize;
         self.state.units[unit].bound[target] = texture.name;
-        self.textures.units[unit][target] = texture;
-        self.dirty |= Dirty::PROGRAM;
+        self.renderer.textures.units[unit][target] = texture;
+        self.renderer.touch(Dirty::TEXTURES);
     }
 
     /// Makes `name` stand for a 2D texture of the caller's own, and binds it.
@@ -120,13 +103,18 @@ impl Context {
                 let size = [size[0], size[1], 1];
                 let parameters =
                     TextureParameters { min_filter: MinFilter::Linear, ..Default::default() };
-                data.set_level(0, 0, Level { format: InternalFormat::Rgba, size, border: false });
-                data.set_parameters(parameters);
+                data.edit().set_level(
+                    0,
+                    0,
+                    Level { format: InternalFormat::Rgba, size, border: false },
+                );
+                data.edit().set_parameters(parameters);
+                data.edit().imported = true;
                 data.applied = Some(parameters);
                 data.handle = Some(TextureHandle::imported(texture));
             }
             gl.delete_texture(name);
-            *lock(&gl.shared.textures).slot(name) = Some(imported.clone());
+            *lock(&gl.shared.textures).slot(name)? = Some(imported.clone());
             gl.bind(gl.state.active_texture, imported);
             Ok(())
         });
@@ -139,7 +127,8 @@ impl Context {
             let old = gl.tex_parameters(target);
             let new = old.with(parameter)?;
             if new != old {
-                gl.edit_texture(&gl.bound_texture(target)).set_parameters(new);
+                let texture = gl.bound_texture(target);
+                gl.renderer.edit_texture(&texture)?.edit().set_parameters(new);
             }
             Ok(())
         });
@@ -148,7 +137,9 @@ impl Context {
     /// The parameters of the texture that is bound to `target`.
     #[doc(alias("glGetTexParameteriv", "glGetTexParameterfv"))]
     pub fn tex_parameters(&self, target: TextureTarget) -> TextureParameters {
-        *self.textures.units[self.state.active_texture][target as usize].lock().parameters()
+        *self.renderer.textures.units[self.state.active_texture][target as usize]
+            .lock()
+            .parameters()
     }
 
     /// Sets the priority of texture `name`, if there is one.
@@ -158,7 +149,7 @@ impl Context {
             if let Some(texture) = lock(&gl.shared.textures).get(name) {
                 let mut data = texture.lock();
                 let parameters = data.parameters().with(TexParameter::Priority(priority))?;
-                data.set_parameters(parameters);
+                data.edit().set_parameters(parameters);
             }
             Ok(())
         });
@@ -175,25 +166,12 @@ impl Context {
     #[doc(alias("glTexGeni", "glTexGenf", "glTexGend", "glTexGenfv", "glTexGeniv", "glTexGendv"))]
     pub fn tex_gen(&mut self, coord: TexCoordName, parameter: TexGen) {
         self.update("tex_gen", Dirty::PROGRAM, move |gl| {
-            gl.state.unit_mut().generators.set(coord, parameter, &gl.matrices.modelview.top)
+            let modelview = gl.state.matrices.modelview.top;
+            gl.state.unit_mut().generators.set(coord, parameter, &modelview)
         });
     }
 
     pub(super) fn bound_texture(&self, target: TextureTarget) -> Arc<Texture> {
-        self.textures.units[self.state.active_texture][target as usize].clone()
-    }
-
-    /// Opens `texture` for a change, after drawing whatever was recorded with its old contents.
-    pub(super) fn edit_texture<'a>(&mut self, texture: &'a Texture) -> MutexGuard<'a, TextureData> {
-        let used_in = texture.lock().used_in;
-        // The mark holds one submission only, and a sharing context may have put its own there.
-        let shared = !self.shared.has_one_member();
-        let in_flight =
-            || self.textures.in_flight.iter().any(|used| std::ptr::eq(&**used, texture));
-        if used_in == self.recorder.submission() || shared && in_flight() {
-            self.submit();
-        }
-        self.dirty |= Dirty::PROGRAM;
-        texture.lock()
+        self.renderer.textures.units[self.state.active_texture][target as usize].clone()
     }
 }

@@ -1,8 +1,7 @@
 //! Bézier curves and patches, in double precision so that shared edges meet.
 
+use crate::vocabulary::limits::EVAL_ORDER;
 use glam::{DVec4, Vec4};
-
-use crate::limits::EVAL_ORDER;
 
 /// The Bernstein polynomials of one order, and their derivatives, at one parameter.
 pub(super) struct Basis {

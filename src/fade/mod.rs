@@ -20,11 +20,10 @@ mod depth_cue;
 mod distance;
 mod draw;
 mod queue;
-pub mod ramp;
-pub(crate) mod scale;
 mod timed;
 mod tween;
 
+pub use crate::shader::ramp;
 pub use cross_fade::{CrossFade, Overlay};
 pub use depth_cue::DepthCue;
 pub use distance::{Body, DistanceFade, EmitterFade, FadingObject, Pass};

@@ -1,9 +1,11 @@
 //! Vertex arrays as safe, borrowed descriptions.
 
-use super::{Column, Format, Scalar};
-use crate::ErrorKind::{InvalidOperation, InvalidValue};
-use crate::error::Checked;
+use super::column::{Column, Format, Scalar};
+use super::store::Store;
 use crate::state::{Attribute, Attributes};
+use crate::vocabulary::Checked;
+use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue};
+use crate::vocabulary::limits::ARRAYS;
 use bytemuck::NoUninit;
 
 /// A type that can be one attribute of one vertex: a number, an array of them, or a glam vector.
@@ -69,6 +71,7 @@ pub struct Array<'a> {
     stride: usize,
     scalar: Scalar,
     components: u8,
+    normalized: bool,
 }
 
 impl<'a> Array<'a> {
@@ -97,12 +100,20 @@ impl<'a> Array<'a> {
     ) -> Self {
         let components = u8::try_from(components).unwrap_or(0);
         let packed = usize::from(components) * scalar.size();
-        Self { source, stride: if stride == 0 { packed } else { stride }, scalar, components }
+        Self {
+            source,
+            stride: if stride == 0 { packed } else { stride },
+            scalar,
+            components,
+            normalized: false,
+        }
     }
 
+    /// The same with its integers scaled to 0..1 or -1..1, whichever attribute it is for.
+    #[must_use]
     #[inline]
-    pub(crate) fn element_size(&self) -> usize {
-        usize::from(self.components) * self.scalar.size()
+    pub fn normalized(self) -> Self {
+        Self { normalized: true, ..self }
     }
 
     /// This array as `attribute`, if `bytes` hold `count` elements of it.
@@ -110,7 +121,7 @@ impl<'a> Array<'a> {
     pub(crate) fn column(
         &self,
         attribute: Attribute,
-        bytes: &'a [u8],
+        (bytes, home): (&'a [u8], Option<&'a Store>),
         count: usize,
     ) -> Checked<Column<'a>> {
         let &Self { stride, scalar, components, .. } = self;
@@ -123,28 +134,14 @@ impl<'a> Array<'a> {
         };
         InvalidValue
             .unless(sizes.contains(&components), "an array's elements have the wrong size")?;
-        let end = |last: usize| last.saturating_mul(stride).saturating_add(self.element_size());
+        let scaled =
+            matches!(attribute, Attribute::Color | Attribute::SecondaryColor | Attribute::Normal);
+        let format = Format { scalar, components, normalized: scaled || self.normalized };
+        let end = |last: usize| last.saturating_mul(stride).saturating_add(format.size());
         let long_enough = count.checked_sub(1).is_none_or(|last| end(last) <= bytes.len());
         InvalidOperation.unless(long_enough, "an array is too short for the vertices named")?;
-        let format = Format { scalar, components, normalized: is_normalized(attribute) };
-        Ok(Column { bytes, stride, format })
+        Ok(Column { bytes, stride, format, home })
     }
-
-    /// Whether every back end can read this array, and gets the values that we would.
-    pub(crate) fn suits_gpu(&self, attribute: Attribute, offset: usize) -> bool {
-        let readable = match self.scalar {
-            Scalar::Float | Scalar::UnsignedByte | Scalar::UnsignedShort => true,
-            // Newer GL scales signed integers by another rule.
-            Scalar::Byte | Scalar::Short => !is_normalized(attribute),
-            Scalar::Int | Scalar::UnsignedInt | Scalar::Double => false,
-        };
-        readable && (offset | self.stride).is_multiple_of(4) && self.stride < 256
-    }
-}
-
-#[inline]
-fn is_normalized(attribute: Attribute) -> bool {
-    matches!(attribute, Attribute::Color | Attribute::SecondaryColor | Attribute::Normal)
 }
 
 /// The arrays of one draw. It stands for GL's enabled client arrays, but borrows what they point
@@ -152,9 +149,12 @@ fn is_normalized(attribute: Attribute) -> bool {
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias("glEnableClientState", "glDisableClientState"))]
 pub struct Arrays<'a> {
-    arrays: [Option<Array<'a>>; Attribute::COUNT],
-    present: Attributes,
-    uses_buffers: bool,
+    /// In the order of their first setting. Those past [`ARRAYS`] are present, but not here.
+    arrays: [Option<(Attribute, Array<'a>)>; ARRAYS],
+    pub(crate) present: Attributes,
+    /// Those that a usual vertex has no room for.
+    pub(crate) extras: Attributes,
+    pub(crate) uses_buffers: bool,
 }
 
 impl<'a> Arrays<'a> {
@@ -167,8 +167,13 @@ impl<'a> Arrays<'a> {
     #[doc(alias("glSecondaryColorPointer", "glFogCoordPointer", "glEdgeFlagPointer"))]
     #[inline]
     pub fn set(&mut self, attribute: Attribute, array: Array<'a>) {
-        self.arrays[attribute as usize] = Some(array);
+        if let Some(place) =
+            self.arrays.iter_mut().find(|place| place.is_none_or(|it| it.0 == attribute))
+        {
+            *place = Some((attribute, array));
+        }
         self.present.insert(attribute);
+        self.extras.insert_if(attribute.is_extra(array.components.into()), attribute);
         self.uses_buffers |= matches!(array.source, ArraySource::Buffer { .. });
     }
 
@@ -209,16 +214,11 @@ impl<'a> Arrays<'a> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, attribute: Attribute) -> Option<Array<'a>> {
-        self.arrays[attribute as usize]
-    }
-
-    #[inline]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Attribute, Array<'a>)> {
-        self.present.iter().filter_map(|attribute| Some((attribute, self.get(attribute)?)))
-    }
-
-    pub(crate) fn uses_buffers(&self) -> bool {
-        self.uses_buffers
+    pub(crate) fn get(&self, attribute: Attribute) -> Checked<Option<&Array<'a>>> {
+        if !self.present.contains(attribute) {
+            return Ok(None);
+        }
+        let found = self.arrays.iter().flatten().find(|it| it.0 == attribute);
+        Ok(Some(&found.ok_or(InvalidOperation.because("a draw takes at most 16 arrays"))?.1))
     }
 }

@@ -1,11 +1,15 @@
 //! One attribute of many vertices, as bytes in any of GL's formats.
 
-use crate::state::{Attribute, Attributes, color_of_bytes};
+use super::store::Store;
+use crate::state::{Attribute, Attributes, Current};
+use crate::vocabulary::{Checked, color_of_bytes};
 use bytemuck::{Pod, pod_read_unaligned};
-use glam::Vec4;
+use glam::{DVec3, Vec2, Vec3, Vec4};
+use std::ops::Range;
 
 gl_enum! {
     /// The type of one component in an array.
+    #[non_exhaustive]
     Scalar {
         Byte = "GL_BYTE" 0x1400,
         UnsignedByte = "GL_UNSIGNED_BYTE" 0x1401,
@@ -30,20 +34,8 @@ impl Scalar {
         }
     }
 
-    fn read(self, bytes: &[u8]) -> f64 {
-        match self {
-            Self::Byte => read::<i8>(bytes).into(),
-            Self::UnsignedByte => read::<u8>(bytes).into(),
-            Self::Short => read::<i16>(bytes).into(),
-            Self::UnsignedShort => read::<u16>(bytes).into(),
-            Self::Int => read::<i32>(bytes).into(),
-            Self::UnsignedInt => read::<u32>(bytes).into(),
-            Self::Float => read::<f32>(bytes).into(),
-            Self::Double => read::<f64>(bytes),
-        }
-    }
-
     /// Maps the type's whole range to 0..1 or -1..1, by table 2.9 of OpenGL 1.5.
+    #[inline]
     fn normalize(self, value: f64) -> f64 {
         let span = || ((1_u64 << (8 * self.size())) - 1) as f64;
         match self {
@@ -54,13 +46,8 @@ impl Scalar {
     }
 }
 
-#[inline(always)]
-fn read<T: Pod>(bytes: &[u8]) -> T {
-    pod_read_unaligned(&bytes[..size_of::<T>()])
-}
-
 /// How one value of an attribute is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Format {
     pub scalar: Scalar,
     pub components: u8,
@@ -86,83 +73,116 @@ pub(crate) struct Column<'a> {
     pub bytes: &'a [u8],
     pub stride: usize,
     pub format: Format,
+    /// What holds `bytes`, if that may have a copy on the GPU.
+    pub home: Option<&'a Store>,
 }
 
-impl Column<'_> {
+impl<'a> Column<'a> {
+    /// The current value of `attribute` at every index.
+    #[inline]
+    pub fn current(current: &'a Current, attribute: Attribute) -> Self {
+        Self { bytes: current.bytes(attribute), stride: 0, format: Format::floats(4), home: None }
+    }
+
     /// The value at `index`, with 0, 0, 1 for missing y, z and w.
+    #[inline]
     pub fn read(&self, index: usize) -> Vec4 {
-        let mut value = Vec4::W;
-        self.for_each(std::iter::once((index, &mut value)), |read, value| *value = read);
-        value
+        let bytes = &self.bytes[index * self.stride..];
+        match (self.format.scalar, self.format.components) {
+            (Scalar::Float, 2) => Vec4::from((read::<Vec2>(bytes), 0.0, 1.0)),
+            (Scalar::Float, 3) => read::<Vec3>(bytes).extend(1.0),
+            (Scalar::Float, 4) => read(bytes),
+            _ if self.format == Format::RGBA8 => color_of_bytes(read(bytes)),
+            _ => convert(bytes, self.format),
+        }
     }
 
-    /// Calls `sink` with the value at each index, and whatever came with that index. The usual
-    /// formats each get a loop of their own.
+    /// Whether every back end can read this as it lies, and gets the values that we would.
+    #[inline]
+    pub fn suits_gpu(&self) -> bool {
+        let readable = match self.format.scalar {
+            Scalar::Float | Scalar::UnsignedByte | Scalar::UnsignedShort => true,
+            // Newer GL scales signed integers by another rule.
+            Scalar::Byte | Scalar::Short => !self.format.normalized,
+            Scalar::Int | Scalar::UnsignedInt | Scalar::Double => false,
+        };
+        let start = self.home.map_or(self.bytes.as_ptr().addr(), |home| home.offset_of(self.bytes));
+        readable && (start | self.stride).is_multiple_of(4) && self.stride < 256
+    }
+
+    /// The bytes from the first of `vertices` to the end of the last. There must be one.
+    #[inline]
+    pub fn extent(&self, vertices: &Range<usize>) -> &'a [u8] {
+        &self.bytes
+            [vertices.start * self.stride..(vertices.end - 1) * self.stride + self.format.size()]
+    }
+}
+
+#[inline(always)]
+fn read<T: Pod>(bytes: &[u8]) -> T {
+    pod_read_unaligned(&bytes[..size_of::<T>()])
+}
+
+fn convert(bytes: &[u8], format: Format) -> Vec4 {
     #[inline(always)]
-    pub fn for_each<T>(
-        &self,
-        items: impl Iterator<Item = (usize, T)>,
-        mut sink: impl FnMut(Vec4, T),
-    ) {
-        let &Self { bytes, stride, format } = self;
-        macro_rules! each {
-            (|$at:ident| $value:expr) => {
-                for (index, extra) in items {
-                    let $at = &bytes[index * stride..];
-                    sink($value, extra);
-                }
-            };
-        }
-        match (format.scalar, format.components) {
-            (Scalar::Float, 2) => each!(|at| Vec4::from((read::<glam::Vec2>(at), 0.0, 1.0))),
-            (Scalar::Float, 3) => each!(|at| read::<glam::Vec3>(at).extend(1.0)),
-            (Scalar::Float, 4) => each!(|at| read::<Vec4>(at)),
-            _ if format == Format::RGBA8 => {
-                each!(|at| color_of_bytes(read(at)));
+    fn from<T: Pod + Into<f64>>(bytes: &[u8], format: Format) -> Vec4 {
+        let component = |at: usize, missing| {
+            if at >= format.components.into() {
+                return missing;
             }
-            _ => each!(|at| convert(at, format)),
-        }
+            let raw = read::<T>(&bytes[at * size_of::<T>()..]).into();
+            (if format.normalized { format.scalar.normalize(raw) } else { raw }) as f32
+        };
+        Vec4::new(component(0, 0.0), component(1, 0.0), component(2, 0.0), component(3, 1.0))
+    }
+    match format.scalar {
+        Scalar::Double if format.components == 3 => read::<DVec3>(bytes).as_vec3().extend(1.0),
+        Scalar::Byte => from::<i8>(bytes, format),
+        Scalar::UnsignedByte => from::<u8>(bytes, format),
+        Scalar::Short => from::<i16>(bytes, format),
+        Scalar::UnsignedShort => from::<u16>(bytes, format),
+        Scalar::Int => from::<i32>(bytes, format),
+        Scalar::UnsignedInt => from::<u32>(bytes, format),
+        Scalar::Float => from::<f32>(bytes, format),
+        Scalar::Double => from::<f64>(bytes, format),
     }
 }
 
-fn convert(bytes: &[u8], Format { scalar, components, normalized }: Format) -> Vec4 {
-    let mut value = Vec4::W;
-    for component in 0..components.into() {
-        let raw = scalar.read(&bytes[component * scalar.size()..]);
-        value[component] = if normalized { scalar.normalize(raw) } else { raw } as f32;
+/// Vertices to draw from: arrays, a mesh, a baked list or a staged block.
+pub(crate) trait Vertices {
+    /// The attributes that have a column.
+    fn present(&self) -> Attributes;
+
+    /// Those of them that a usual vertex has no room for.
+    fn extras(&self) -> Attributes;
+
+    /// The column of `attribute`, if there is one. It is checked only now, so that an array which
+    /// nothing reads can be as stale as it likes.
+    fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>>;
+
+    /// The columns of the position and of the `wanted` attributes.
+    fn columns(&self, wanted: Attributes) -> Checked<Vec<(Attribute, Column<'_>)>> {
+        let attributes = (wanted | Attributes::of(&[Attribute::Position])).iter();
+        attributes
+            .filter_map(|it| self.column(it).map(|column| Some((it, column?))).transpose())
+            .collect()
     }
-    value
 }
 
-/// The columns of a set of vertices.
-#[derive(Default)]
-pub(crate) struct Columns<'a> {
-    columns: [Option<Column<'a>>; Attribute::COUNT],
-    present: Attributes,
-    wide: Attributes,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<'a> Columns<'a> {
-    #[inline]
-    pub fn insert(&mut self, attribute: Attribute, column: Column<'a>) {
-        self.columns[attribute as usize] = Some(column);
-        self.present.insert(attribute);
-        let can_widen = attribute == Attribute::Position || attribute.is_tex_coord();
-        let wide = usize::from(column.format.components) > attribute.usual_width();
-        self.wide.insert_if(can_widen && wide, attribute);
+    fn first<T: Pod>(values: &[T], scalar: Scalar, normalized: bool) -> Vec4 {
+        let format = Format { scalar, components: values.len() as u8, normalized };
+        Column { bytes: bytemuck::cast_slice(values), stride: 0, format, home: None }.read(0)
     }
 
-    #[inline]
-    pub fn get(&self, attribute: Attribute) -> Option<Column<'a>> {
-        self.columns[attribute as usize]
-    }
-
-    pub fn present(&self) -> Attributes {
-        self.present
-    }
-
-    /// Those with more than the usual components.
-    pub fn wide(&self) -> Attributes {
-        self.wide
+    #[test]
+    fn integers_are_scaled_only_where_asked() {
+        assert_eq!(first(&[-128_i8, 127], Scalar::Byte, true), Vec4::new(-1.0, 1.0, 0.0, 1.0));
+        assert_eq!(first(&[-7_i16, 2, 3], Scalar::Short, false), Vec4::new(-7.0, 2.0, 3.0, 1.0));
+        assert_eq!(first(&[u32::MAX], Scalar::UnsignedInt, true), Vec4::new(1.0, 0.0, 0.0, 1.0));
+        assert_eq!(first(&[0.5, 2.0, 4.0], Scalar::Double, true), Vec4::new(0.5, 2.0, 4.0, 1.0));
     }
 }

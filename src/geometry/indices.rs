@@ -1,6 +1,6 @@
 //! Which vertices a draw takes.
 
-use super::{Diagonal, Primitive};
+use super::store::Store;
 use glam::{UVec4, Vec4};
 use std::ops::Range;
 
@@ -42,10 +42,12 @@ impl Index for u32 {
 /// A slice of indices, with the range of vertices that they name worked out.
 #[derive(Clone, Copy, Debug)]
 pub struct Indices<'a> {
-    bytes: &'a [u8],
-    index_type: IndexType,
-    lowest: u32,
-    highest: u32,
+    pub(crate) bytes: &'a [u8],
+    pub(crate) index_type: IndexType,
+    pub(crate) lowest: u32,
+    pub(crate) highest: u32,
+    /// What holds `bytes`, if that may have a copy on the GPU.
+    pub(crate) home: Option<&'a Store>,
 }
 
 /// Evaluates `$body` with `$raw` as the indices' unaligned bytes and `$value` as their reader, in
@@ -69,7 +71,7 @@ impl<'a> Indices<'a> {
     /// Indices of `index_type` in `bytes`, which need no alignment.
     #[inline]
     pub fn from_bytes(bytes: &'a [u8], index_type: IndexType) -> Self {
-        let indices = Self { bytes, index_type, lowest: u32::MAX, highest: 0 };
+        let indices = Self { bytes, index_type, lowest: u32::MAX, highest: 0, home: None };
         let (lowest, highest) = by_type!(indices, |raw, value| extremes(raw, value));
         Self { lowest, highest, ..indices }
     }
@@ -93,19 +95,13 @@ impl<'a> Indices<'a> {
         by_type!(self, |raw, value| value(&raw[at]) as usize)
     }
 
-    /// Breaks these down as `primitive` into `out`, adding `shift` to each.
+    /// Fills `out` from index `start` on, adding `shift` to each.
     #[inline]
-    pub(crate) fn assemble(
-        &self,
-        primitive: Primitive,
-        diagonal: Diagonal,
-        out: &mut [u32],
-        shift: u32,
-    ) {
-        by_type!(self, |raw, value| if primitive.is_list() {
-            out.iter_mut().zip(raw).for_each(|(out, raw)| *out = value(raw).wrapping_add(shift));
-        } else {
-            primitive.assemble(diagonal, raw.len(), out, |at| value(&raw[at]).wrapping_add(shift));
+    pub(crate) fn copy_shifted(&self, start: usize, out: &mut [u32], shift: u32) {
+        by_type!(self, |raw, value| {
+            out.iter_mut()
+                .zip(&raw[start..])
+                .for_each(|(out, raw)| *out = value(raw).wrapping_add(shift));
         });
     }
 }
@@ -183,9 +179,30 @@ impl Elements<'_> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.len()).map(move |at| match self {
+        (0..self.len()).map(move |at| self.get(at))
+    }
+
+    #[inline]
+    pub fn get(&self, at: usize) -> usize {
+        match self {
             Self::Run { first, .. } => first + at,
             Self::Indexed(indices) => indices.get(at),
-        })
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_range_spans_the_lowest_and_the_highest() {
+        let mut dice = fastrand::Rng::with_seed(2);
+        for _ in 0..1000 {
+            let bits = dice.u32(1..32);
+            let indices: Vec<_> = (0..dice.usize(1..40)).map(|_| dice.u32(..1 << bits)).collect();
+            let (low, high) = (indices.iter().min().unwrap(), indices.iter().max().unwrap());
+            assert_eq!(Indices::from(&indices).range(), *low as usize..*high as usize + 1);
+        }
     }
 }

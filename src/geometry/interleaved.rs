@@ -1,6 +1,7 @@
 //! The ready-made vertex formats of `glInterleavedArrays`.
 
-use super::{Array, ArraySource, Arrays, Scalar};
+use super::array::{Array, ArraySource, Arrays};
+use super::column::Scalar;
 use crate::state::Attribute;
 
 gl_enum! {

@@ -55,7 +55,14 @@ impl Layout {
         layout
     }
 
-    /// The slots, in rising order of offset.
+    /// The attributes that it has a slot for.
+    #[inline]
+    pub fn attributes(&self) -> Attributes {
+        self.id.0
+    }
+
+    /// The slots, in rising order of offset. A shader finds the position at location 0, and these
+    /// at the locations after it.
     #[inline]
     pub fn slots(&self) -> &[Slot] {
         &self.slots[..self.count.into()]
@@ -64,5 +71,11 @@ impl Layout {
     /// The slots that writing [`Self::USUAL`] does not fill.
     pub fn unusual_slots(&self) -> &[Slot] {
         &self.slots()[usize::from(self.count - self.unusual)..]
+    }
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::new(Attributes::NONE, Attributes::NONE)
     }
 }

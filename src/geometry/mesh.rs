@@ -1,12 +1,14 @@
 //! Geometry that is made once and drawn many times.
 
-use super::{Column, Columns, Diagonal, Elements, Format, Primitive, Topology};
-use crate::Error;
-use crate::ErrorKind::{InvalidValue, OutOfMemory};
-use crate::limits::VERTICES_PER_DRAW;
-use crate::state::{Attribute, Attributes};
-use bytemuck::{NoUninit, Pod, Zeroable};
-use std::ops::Range;
+use super::column::Format;
+use super::primitive::Primitive;
+use super::retained::{Field, Geometry};
+use crate::state::Attribute;
+use crate::vocabulary::ErrorKind::{InvalidValue, OutOfMemory};
+use crate::vocabulary::limits::VERTICES_PER_DRAW;
+use crate::vocabulary::{Checked, Error, room_for};
+use bytemuck::{Pod, Zeroable};
+use std::mem::offset_of;
 use std::sync::Arc;
 
 /// One vertex of a [`Mesh`].
@@ -56,29 +58,39 @@ impl Mesh {
         vertices: &[MeshVertex],
         indices: &[u32],
     ) -> Result<Self, Error> {
-        let fits = vertices.len().max(indices.len()) <= VERTICES_PER_DRAW;
-        let in_range = || indices.iter().all(|&index| (index as usize) < vertices.len());
-        OutOfMemory
-            .unless(fits, "the mesh has more than 2^25 vertices or indices")
-            .and_then(|()| InvalidValue.unless(in_range(), "an index is out of range"))
-            .map_err(|refusal| refusal.of("Mesh::new"))?;
+        let geometry = Self::build(primitive, vertices, indices);
+        Ok(Self(Arc::new(geometry.map_err(|refusal| refusal.of("Mesh::new"))?)))
+    }
 
-        let mut geometry = Geometry::new(primitive.topology(), vertices.len());
-        let each = vertices.iter();
-        geometry.add_column(
-            Attribute::Position,
-            Format::floats(3),
-            each.clone().map(|v| v.position),
-        );
-        geometry.add_column(Attribute::Normal, Format::floats(3), each.clone().map(|v| v.normal));
-        geometry.add_column(
-            Attribute::TexCoord0,
-            Format::floats(2),
-            each.clone().map(|v| v.tex_coord),
-        );
-        geometry.add_column(Attribute::Color, Format::RGBA8, each.map(|v| v.color));
-        geometry.add_block(primitive, indices);
-        Ok(Self(Arc::new(geometry)))
+    fn build(primitive: Primitive, vertices: &[MeshVertex], indices: &[u32]) -> Checked<Geometry> {
+        let fits = vertices.len().max(indices.len()) <= VERTICES_PER_DRAW;
+        OutOfMemory.unless(fits, "the mesh has more than 2^25 vertices or indices")?;
+        let in_range = indices.iter().all(|&index| (index as usize) < vertices.len());
+        InvalidValue.unless(in_range, "an index is out of range")?;
+
+        // Colours lie apart from the rest, so that fading by vertex reads nothing else.
+        let (color, mut bytes) = (offset_of!(MeshVertex, color), room_for(size_of_val(vertices))?);
+        vertices.iter().for_each(|it| bytes.extend_from_slice(&bytemuck::bytes_of(it)[..color]));
+        let colors_at = bytes.len();
+        bytes.extend(vertices.iter().flat_map(|vertex| vertex.color));
+        let floats = |attribute, offset, width| Field {
+            attribute,
+            offset,
+            stride: color as u8,
+            format: Format::floats(width),
+        };
+        let fields = [
+            floats(Attribute::Position, offset_of!(MeshVertex, position), 3),
+            floats(Attribute::Normal, offset_of!(MeshVertex, normal), 3),
+            floats(Attribute::TexCoord0, offset_of!(MeshVertex, tex_coord), 2),
+            Field {
+                attribute: Attribute::Color,
+                offset: colors_at,
+                stride: 4,
+                format: Format::RGBA8,
+            },
+        ];
+        Geometry::new(bytes, vertices.len(), &fields, &[(primitive, indices.len() as u32)], indices)
     }
 
     /// How many vertices it has.
@@ -88,98 +100,5 @@ impl Mesh {
 
     pub(crate) fn geometry(&self) -> &Arc<Geometry> {
         &self.0
-    }
-}
-
-/// A mesh, or a baked run of a display list.
-#[derive(Debug)]
-pub(crate) struct Geometry {
-    pub topology: Topology,
-    pub vertex_count: usize,
-    /// One packed column after the other.
-    pub bytes: Vec<u8>,
-    /// Triangles, lines or points.
-    pub indices: Vec<u32>,
-    pub attributes: Attributes,
-    pub wide: Attributes,
-    placements: [Option<(usize, Format)>; Attribute::COUNT],
-    /// The primitives as they were given, for the software path: ranges of `elements`.
-    blocks: Vec<(Primitive, Range<usize>)>,
-    elements: Vec<u32>,
-}
-
-impl Geometry {
-    pub fn new(topology: Topology, vertex_count: usize) -> Self {
-        Self {
-            topology,
-            vertex_count,
-            bytes: Vec::new(),
-            indices: Vec::new(),
-            attributes: Attributes::default(),
-            wide: Attributes::default(),
-            placements: Default::default(),
-            blocks: Vec::new(),
-            elements: Vec::new(),
-        }
-    }
-
-    /// Adds a value per vertex. Each may be longer than `format`, which takes its first bytes.
-    pub fn add_column<T: NoUninit>(
-        &mut self,
-        attribute: Attribute,
-        format: Format,
-        values: impl Iterator<Item = T>,
-    ) {
-        self.placements[attribute as usize] = Some((self.bytes.len(), format));
-        self.attributes.insert(attribute);
-        self.bytes.reserve_exact(self.vertex_count * format.size());
-        for value in values {
-            self.bytes.extend_from_slice(&bytemuck::bytes_of(&value)[..format.size()]);
-        }
-    }
-
-    pub fn add_block(&mut self, primitive: Primitive, elements: &[u32]) {
-        let (first_element, first_index) = (self.elements.len(), self.indices.len());
-        self.elements.extend_from_slice(elements);
-        self.blocks.push((primitive, first_element..self.elements.len()));
-        self.indices.resize(first_index + primitive.index_count(elements.len()), 0);
-        let out = &mut self.indices[first_index..];
-        primitive.assemble(Diagonal::FromLast, elements.len(), out, |at| elements[at]);
-    }
-
-    /// Where the column of `attribute` starts in `bytes`, and its format.
-    #[inline]
-    pub fn placement(&self, attribute: Attribute) -> Option<(usize, Format)> {
-        self.placements[attribute as usize]
-    }
-
-    #[inline]
-    pub fn column(&self, attribute: Attribute) -> Option<Column<'_>> {
-        let (offset, format) = self.placement(attribute)?;
-        Some(Column { bytes: &self.bytes[offset..], stride: format.size(), format })
-    }
-
-    pub fn columns(&self) -> Columns<'_> {
-        let mut columns = Columns::default();
-        for attribute in Attribute::ALL {
-            self.column(attribute).into_iter().for_each(|column| columns.insert(attribute, column));
-        }
-        columns
-    }
-
-    pub fn blocks(&self) -> impl Iterator<Item = (Primitive, Elements<'_>)> {
-        self.blocks.iter().map(|(primitive, range)| {
-            (*primitive, Elements::Indexed(self.elements[range.clone()].into()))
-        })
-    }
-
-    pub fn packed_colors(&self) -> Option<&[[u8; 4]]> {
-        let column =
-            self.column(Attribute::Color).filter(|column| column.format == Format::RGBA8)?;
-        Some(&column.bytes.as_chunks().0[..self.vertex_count])
-    }
-
-    pub fn has_float_colors(&self) -> bool {
-        self.placement(Attribute::Color).is_some_and(|(_, format)| format != Format::RGBA8)
     }
 }

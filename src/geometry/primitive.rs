@@ -1,12 +1,13 @@
 //! The ten primitives, and how each breaks down into triangles, lines or points.
 
-use crate::GlEnum;
-
 use crate::state::{Capability, ShadeModel, State};
+use crate::vocabulary::{GlEnum, Quirks};
 
 gl_enum! {
     /// How the vertices of a block join up.
+    #[derive(Default)]
     Primitive {
+        #[default]
         Points = "GL_POINTS" 0,
         Lines = "GL_LINES" 1,
         LineLoop = "GL_LINE_LOOP" 2,
@@ -21,12 +22,20 @@ gl_enum! {
 }
 
 /// What the driver is asked to draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Topology {
     Points,
     Lines,
     #[default]
     Triangles,
+}
+
+impl Topology {
+    /// The vertices of one part.
+    #[inline]
+    pub const fn corners(self) -> usize {
+        self as usize + 1
+    }
 }
 
 impl From<Topology> for Primitive {
@@ -55,20 +64,29 @@ impl Primitive {
         matches!(self, Self::Points | Self::Lines | Self::Triangles)
     }
 
-    /// How many indices a block of `vertices` breaks down into.
+    /// Whether its polygons are cut into triangles along edges that must not show.
     #[inline]
-    pub(crate) const fn index_count(self, vertices: usize) -> usize {
+    pub(crate) const fn has_diagonals(self) -> bool {
+        matches!(self, Self::Quads | Self::QuadStrip | Self::Polygon)
+    }
+
+    /// Whether edge flags apply to it.
+    pub(crate) const fn heeds_edge_flags(self) -> bool {
+        matches!(self, Self::Triangles | Self::Quads | Self::Polygon)
+    }
+
+    /// How many *parts*, which are points, lines or triangles, a block of `vertices` has.
+    #[inline]
+    pub(crate) const fn parts(self, vertices: usize) -> usize {
         match self {
             Self::Points => vertices,
-            Self::Lines => vertices / 2 * 2,
-            Self::LineLoop if vertices >= 2 => vertices * 2,
-            Self::LineLoop | Self::LineStrip => vertices.saturating_sub(1) * 2,
-            Self::Triangles => vertices / 3 * 3,
-            Self::TriangleStrip | Self::TriangleFan | Self::Polygon => {
-                vertices.saturating_sub(2) * 3
-            }
-            Self::Quads => vertices / 4 * 6,
-            Self::QuadStrip => (vertices / 2).saturating_sub(1) * 6,
+            Self::Lines => vertices / 2,
+            Self::LineLoop if vertices >= 2 => vertices,
+            Self::LineLoop | Self::LineStrip => vertices.saturating_sub(1),
+            Self::Triangles => vertices / 3,
+            Self::TriangleStrip | Self::TriangleFan | Self::Polygon => vertices.saturating_sub(2),
+            Self::Quads => vertices / 4 * 2,
+            Self::QuadStrip => (vertices / 2).saturating_sub(1) * 2,
         }
     }
 
@@ -102,34 +120,12 @@ impl Primitive {
 
     /// Which edges of triangle `k` of `count`, each named by the corner that it starts at, belong
     /// to the caller's polygon and are not diagonals of ours. Quads are cut from their last corner.
+    #[inline]
     pub(crate) fn outer_edges(self, k: usize, count: usize) -> [bool; 3] {
         match self {
             Self::Polygon => [true, k + 1 == count, k == 0],
             Self::Quads | Self::QuadStrip => [true, k & 1 == 1, k & 1 == 0],
             _ => [true; 3],
-        }
-    }
-
-    /// Fills `out`, which is [`index_count`](Self::index_count) long, with the `index` of each
-    /// corner's vertex.
-    #[inline]
-    pub(crate) fn assemble(
-        self,
-        diagonal: Diagonal,
-        vertices: usize,
-        out: &mut [u32],
-        index: impl Fn(usize) -> u32,
-    ) {
-        if self.is_list() {
-            out.iter_mut().enumerate().for_each(|(at, out)| *out = index(at));
-        } else if self.topology() == Topology::Lines {
-            for (k, ends) in out.as_chunks_mut().0.iter_mut().enumerate() {
-                *ends = self.line(k, vertices).map(&index);
-            }
-        } else {
-            for (k, corners) in out.as_chunks_mut().0.iter_mut().enumerate() {
-                *corners = self.triangle(k, diagonal).map(&index);
-            }
         }
     }
 
@@ -156,7 +152,7 @@ impl Primitive {
 
 /// The corner from which each of [`Primitive::Quads`] is cut in two. GL leaves it open, but it
 /// shows wherever the corners' colours or texture coordinates are not evenly spread.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Diagonal {
     /// As a polygon is cut.
     FromFirst,
@@ -166,13 +162,13 @@ pub(crate) enum Diagonal {
 }
 
 impl Diagonal {
-    /// The cut for quads that are not baked into a list or a mesh. Mesa cuts from the last corner,
-    /// but for smooth quads that are in no list and need no clipping: mostly those of 2D drawing.
-    /// Under the depth test there is only one cut, so that every route lands on the same depths.
+    /// The cut for quads that are not baked into a list or a mesh. It is from the last corner, but
+    /// Mesa's software rasterisers cut smooth 2D quads from the first. Under the depth test there is
+    /// only one cut, so that every route lands on the same depths.
     #[inline]
-    pub fn of(state: &State) -> Self {
+    pub fn of(state: &State, quirks: Quirks) -> Self {
         let smooth = state.lighting.shade_model == ShadeModel::Smooth;
-        if smooth && !state.enables.has(Capability::DepthTest) {
+        if quirks.cuts_quads_by_state && smooth && !state.enables.has(Capability::DepthTest) {
             Self::FromFirst
         } else {
             Self::FromLast

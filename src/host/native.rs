@@ -2,7 +2,9 @@
 
 use std::{
     ffi::{CStr, c_void},
+    mem::ManuallyDrop,
     rc::Rc,
+    thread::{self, ThreadId},
 };
 
 use glutin::{
@@ -121,13 +123,31 @@ impl Native {
         self.make_current()?;
         // SAFETY: the context is current now, and the hook makes it so before each later GL call.
         let mut layer = unsafe { Context::from_loader(|name| self.get_proc_address(name)) }?;
-        let native = Rc::clone(self);
-        layer.on_activate(Box::new(move || {
-            if let Err(error) = native.make_current() {
-                log::error!("{error}");
-            }
-        }));
+        let host = OnItsThread(ManuallyDrop::new(Rc::clone(self)), thread::current().id());
+        layer.on_activate(Box::new(move || host.make_current()));
         Ok(layer)
+    }
+}
+
+/// A context that only the thread which made it can reach, wherever its layer is sent.
+struct OnItsThread(ManuallyDrop<Rc<Native>>, ThreadId);
+
+// SAFETY: on any other thread it is neither used nor dropped.
+unsafe impl Send for OnItsThread {}
+
+impl OnItsThread {
+    fn make_current(&self) -> bool {
+        thread::current().id() == self.1
+            && self.0.make_current().inspect_err(|error| log::error!("{error}")).is_ok()
+    }
+}
+
+impl Drop for OnItsThread {
+    fn drop(&mut self) {
+        if thread::current().id() == self.1 {
+            // SAFETY: it is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.0) }
+        }
     }
 }
 

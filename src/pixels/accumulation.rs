@@ -1,9 +1,8 @@
 //! The accumulation buffer, which no core context has, so it lives on the CPU.
 
-use glam::{I16Vec4, U8Vec4, Vec4};
-
-use super::{Rgba8, to_unorm8};
 use crate::state::Rect;
+use crate::vocabulary::{Rgba8, to_unorm8};
+use glam::{I16Vec4, U8Vec4, Vec4};
 
 gl_enum! {
     /// What [`accum`](crate::Context::accum) does with its value.

@@ -1,6 +1,6 @@
 //! Bitmaps as rectangles, so that a line of text is one batch of quads and needs no texture.
 
-use super::ClientImage;
+use super::unpack::ClientImage;
 
 /// Set bits: the first column and row, and those just past the last.
 pub(crate) type Block = [u32; 4];

@@ -1,7 +1,7 @@
 //! Reading and writing the numbers in one row of an image.
 
-use super::PixelType;
-use super::store::Layout;
+use super::layout::Layout;
+use crate::vocabulary::PixelType;
 
 impl Layout {
     /// The bits of element `index` of a row.

@@ -11,34 +11,15 @@
 mod accumulation;
 pub(crate) mod bitmap;
 mod element;
-mod format;
+mod layout;
 mod pack;
-mod store;
-mod transfer;
+mod placement;
 mod unpack;
 
-pub use accumulation::AccumOp;
-pub use format::{PixelFormat, PixelType, Pixels, PixelsMut};
-pub use store::PixelStore;
-pub use transfer::{
-    MAX_PIXEL_MAP_SIZE, PixelMap, PixelMaps, PixelState, PixelTransfer, TransferParameter,
-};
+pub use accumulation::*;
+pub(crate) use pack::*;
+pub use placement::*;
+pub(crate) use unpack::*;
 
-use crate::state::saturate;
-
-pub(crate) use accumulation::AccumBuffer;
-pub(crate) use pack::{Destination, Luminance};
-pub(crate) use unpack::ClientImage;
-
-/// The most pixels that one call reads or writes: an image of 16,384 by 16,384.
-pub const MAX_IMAGE_PIXELS: usize = 1 << 28;
-
-/// One colour texel.
-pub(crate) type Rgba8 = [u8; 4];
-
-/// The nearest 8-bit value to a component, which is clamped to 0..=1.
-pub(crate) fn to_unorm8(component: f32) -> u8 {
-    // Adding 2^23 rounds to the nearest even and leaves that in the low bits. Unlike
-    // `round_ties_even`, it is no library call on baseline x86-64, and it vectorises.
-    (saturate(component) * 255.0 + 8_388_608.0).to_bits() as u8
-}
+pub use crate::vocabulary::limits::MAX_IMAGE_PIXELS;
+pub use crate::vocabulary::{PixelFormat, PixelType, Pixels, PixelsMut};

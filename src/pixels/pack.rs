@@ -1,8 +1,8 @@
 //! From tight texels to the caller's memory.
 
-use super::store::Layout;
-use super::{PixelFormat, PixelState, PixelStore, PixelsMut, Rgba8};
-use crate::error::Checked;
+use super::layout::Layout;
+use crate::state::{PixelState, PixelStore};
+use crate::vocabulary::{Checked, PixelFormat, PixelsMut, Rgba8};
 
 /// How a colour becomes a luminance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

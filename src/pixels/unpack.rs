@@ -1,10 +1,9 @@
 //! From the caller's memory to tight texels.
 
+use super::layout::Layout;
+use crate::state::{PixelState, PixelStore};
+use crate::vocabulary::{Checked, PixelFormat, PixelType, Pixels, Rgba8, to_unorm8};
 use std::borrow::Cow;
-
-use super::store::Layout;
-use super::{PixelFormat, PixelState, PixelStore, PixelType, Pixels, Rgba8, to_unorm8};
-use crate::error::Checked;
 
 /// A caller's image whose bytes are known to be all there.
 ///

@@ -1,10 +1,9 @@
 //! The feedback buffer: primitives as they would have been rasterised.
 
-use glam::Vec4;
-
-use super::Bounded;
-use crate::GlEnum;
+use super::bounded::Bounded;
 use crate::state::{Attribute, Current};
+use crate::vocabulary::GlEnum;
+use glam::Vec4;
 
 gl_enum! {
     /// What is fed back of each vertex.
@@ -70,16 +69,16 @@ impl Feedback {
         self.buffer.write([FeedbackToken::PassThrough.to_gl() as f32, marker]);
     }
 
-    /// Each vertex comes as its window x, y and z with its clip w, and its attributes.
-    pub(crate) fn write<'a>(
-        &mut self,
-        token: FeedbackToken,
-        vertices: impl ExactSizeIterator<Item = (Vec4, &'a Current)>,
-    ) {
+    /// Starts an item of so many `vertices`.
+    pub(crate) fn start(&mut self, token: FeedbackToken, vertices: usize) {
         self.buffer.write([token.to_gl() as f32]);
         if token == FeedbackToken::Polygon {
-            self.buffer.write([vertices.len() as f32]);
+            self.buffer.write([vertices as f32]);
         }
+    }
+
+    /// `position` is the window's x, y and z, and the clip w.
+    pub(crate) fn add_vertex(&mut self, position: Vec4, attributes: &Current) {
         let widths = match self.ty {
             FeedbackType::Xy => [2, 0, 0],
             FeedbackType::Xyz => [3, 0, 0],
@@ -87,12 +86,10 @@ impl Feedback {
             FeedbackType::XyzColorTexture => [3, 4, 4],
             FeedbackType::XyzwColorTexture => [4, 4, 4],
         };
-        for (position, attributes) in vertices {
-            let [color, tex_coord] =
-                [Attribute::Color, Attribute::TexCoord0].map(|at| attributes.get(at));
-            for (vector, width) in [position, color, tex_coord].into_iter().zip(widths) {
-                self.buffer.write(vector.to_array().into_iter().take(width));
-            }
+        let [color, tex_coord] =
+            [Attribute::Color, Attribute::TexCoord0].map(|at| attributes.get(at));
+        for (vector, width) in [position, color, tex_coord].into_iter().zip(widths) {
+            self.buffer.write(vector.to_array().into_iter().take(width));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The name stack and the hit records of selection.
 
-use super::Bounded;
-use crate::ErrorKind::{InvalidOperation, StackOverflow, StackUnderflow};
-use crate::error::Checked;
-use crate::limits::NAME_STACK_DEPTH;
+use super::bounded::Bounded;
+use crate::vocabulary::Checked;
+use crate::vocabulary::ErrorKind::{InvalidOperation, StackOverflow, StackUnderflow};
+use crate::vocabulary::limits::NAME_STACK_DEPTH;
 
 /// One hit record: something was within the view volume while these names were on the stack.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,55 +1,32 @@
 //! What tells one shader from another.
 
-use crate::fade::scale::{VertexAlpha, choose_method};
-use crate::geometry::{Feed, Supply, Topology};
-use crate::limits::{LIGHTS, TEXTURE_UNITS};
+use super::fade_method::{VertexAlpha, choose_method};
+use super::feed::{Feed, Paint, Progress, Supply};
+use super::stage::{StageKey, Stages};
+use crate::geometry::Topology;
 use crate::state::{
-    Attribute, Attributes, Capability, ColorControl, ColorMaterial, Combiner, Compare, Environment,
-    FadeMethod, FadeOrder, FogDistance, FogMode, FogSource, Matrices, ShadeModel, Side,
-    SpriteOrigin, State, TexGenMode, set_bits,
+    Attribute, Attributes, Capability, ColorControl, ColorMaterial, Compare, FadeMethod, FadeOrder,
+    FogDistance, FogMode, FogSource, ShadeModel, Side, SpriteOrigin, State, TexGenMode,
 };
-use crate::texture::{BaseFormat, Sampling, TextureTarget};
-use glam::{Mat4, Vec4};
-
-/// The complete textures of the enabled units.
-#[derive(Default)]
-pub(crate) struct Stages {
-    live: u8,
-    /// What is here for a unit that is not live is stale.
-    units: [Option<Sampling>; TEXTURE_UNITS],
-}
-
-impl Stages {
-    pub fn clear(&mut self) {
-        self.live = 0;
-    }
-
-    pub fn insert(&mut self, unit: usize, sampling: Sampling) {
-        self.live |= 1 << unit;
-        self.units[unit] = Some(sampling);
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (usize, &Sampling)> {
-        set_bits(self.live.into()).filter_map(|unit| Some((unit, self.units[unit].as_ref()?)))
-    }
-
-    fn is_live(&self, unit: usize) -> bool {
-        self.live >> unit & 1 != 0
-    }
-}
+use crate::vocabulary::limits::{LIGHTS, TEXTURE_UNITS};
 
 /// All that a key is derived from.
-pub(crate) struct Inputs<'a> {
+pub(crate) struct KeyInputs<'a> {
     pub state: &'a State,
-    pub matrices: &'a Matrices,
     pub stages: &'a Stages,
     pub feed: Feed,
-    pub wide: Attributes,
+    /// What vertices may have that a usual one has no room for.
+    pub extras: Attributes,
+    /// Whether the driver's viewport has a margin around the caller's.
+    pub margin: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ShaderKey {
     pub supply: Supply,
+    pub progress: Progress,
+    pub paint: Paint,
+    pub margin: bool,
     /// Whether streamed positions come with a w.
     pub homogeneous: bool,
     pub flat: bool,
@@ -63,6 +40,7 @@ pub(crate) struct ShaderKey {
     pub tint: bool,
     pub fade: Option<(ShaderFade, FadeOrder)>,
     pub grade: bool,
+    pub darkness: bool,
     pub fog: Option<(FogMode, FogInput)>,
     pub alpha_test: Option<Compare>,
     /// Whether the front and the back buffer are both drawn to.
@@ -86,6 +64,9 @@ pub(crate) struct LightingKey {
     pub two_side: bool,
     /// What follows the vertex colour, on the front and on the back.
     pub tracked: [Option<ColorMaterial>; 2],
+    /// The other parts of the materials: those that come with each vertex, and the uniform ones.
+    pub varying: Attributes,
+    pub uniform: Attributes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,60 +101,31 @@ pub(crate) enum FogInput {
     Coordinate,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct StageKey {
-    pub target: TextureTarget,
-    /// For a depth texture, the format that its one value is spread into.
-    pub depth: Option<BaseFormat>,
-    pub compare: Option<CompareKey>,
-    pub border: Option<BorderKey>,
-    pub biased: bool,
-    pub coords: CoordKey,
-    pub combiners: [Combiner; 2],
-}
-
-/// A depth comparison is the driver's work; only a border needs to know which it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CompareKey(pub Option<Compare>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct BorderKey {
-    pub by_lod: bool,
-    pub filters_depth: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct CoordKey {
-    /// Whether a point sprite's own coordinates take their place.
-    pub sprite: bool,
-    /// Whether the vertex gives all four.
-    pub wide: bool,
-    pub generators: [Option<TexGenMode>; 4],
-    pub matrix: bool,
-    /// Whether q can be other than 1.
-    pub projective: bool,
-}
-
 impl ShaderKey {
     /// The key for `inputs`, and the method by which it applies the alpha scale.
     #[inline]
-    pub fn new(inputs: &Inputs) -> (Self, Option<FadeMethod>) {
-        let &Inputs { state, feed: Feed { topology, supply }, .. } = inputs;
+    pub fn new(inputs: &KeyInputs) -> (Self, Option<FadeMethod>) {
+        let &KeyInputs { state, feed: Feed { topology, supply, progress, paint }, .. } = inputs;
         let on = |capability| state.enables.has(capability);
         let separate = state.lighting.color_control == ColorControl::SeparateSpecularColor;
         let lit = on(Capability::Lighting);
+        let (shaded, [faded, tinted]) = (progress > Progress::Given, state.shading.ever_scaled);
         let mut key = Self {
             supply,
-            homogeneous: supply.is_shaded()
-                || supply.is_streamed() && inputs.wide.contains(Attribute::Position),
-            flat: state.lighting.shade_model == ShadeModel::Flat && !supply.is_shaded(),
-            lighting: (lit && !supply.is_shaded()).then(|| LightingKey::new(state, topology)),
+            progress,
+            paint,
+            margin: inputs.margin,
+            homogeneous: shaded
+                || supply == Supply::Stream && inputs.extras.contains(Attribute::Position),
+            flat: state.lighting.shade_model == ShadeModel::Flat && !shaded,
+            lighting: (lit && !shaded).then(|| LightingKey::new(state, topology, inputs.extras)),
             color_sum: if lit { separate } else { on(Capability::ColorSum) },
             points: (topology == Topology::Points).then(|| PointKey::new(state)),
-            tint: state.shading.tints(),
-            grade: state.shading.grade.is_some(),
+            tint: tinted,
+            grade: state.shading.grade.is_some() || state.shading.darkness.is_some(),
+            darkness: state.shading.darkness.is_some(),
             fog: on(Capability::Fog).then_some(match state.fog.source {
-                FogSource::FragmentDepth if !supply.is_projected() => {
+                FogSource::FragmentDepth if progress < Progress::Projected => {
                     (state.fog.mode, FogInput::Measured(state.fog.distance))
                 }
                 _ => (state.fog.mode, FogInput::Coordinate),
@@ -188,29 +140,42 @@ impl ShaderKey {
             key.polygon_stipple = topology == Topology::Triangles && on(Capability::PolygonStipple);
         }
         for (unit, sampling) in inputs.stages.iter() {
-            key.stages[unit] = Some(StageKey::new(inputs, unit, sampling));
+            key.stages[unit] = Some(StageKey::new(
+                state,
+                inputs.stages,
+                inputs.feed,
+                inputs.extras,
+                unit,
+                sampling,
+            ));
         }
         if (on(Capability::Normalize) || on(Capability::RescaleNormal)) && key.reads_normal() {
             let normalize = on(Capability::Normalize);
             key.normals = if normalize { NormalScale::Normalize } else { NormalScale::Rescale };
         }
-        let method = state.shading.fades().then(|| key.add_fade(inputs));
+        let replaces = state.shading.fade_order == FadeOrder::InPlaceOfAlpha;
+        let method = (faded || replaces).then(|| key.add_fade(inputs));
         (key, method)
     }
 
-    fn add_fade(&mut self, inputs: &Inputs) -> FadeMethod {
+    fn add_fade(&mut self, inputs: &KeyInputs) -> FadeMethod {
         let shading = &inputs.state.shading;
-        let order = self.alpha_test.map_or(FadeOrder::BeforeAlphaTest, |_| shading.fade_order);
+        let order = match shading.fade_order {
+            FadeOrder::AfterAlphaTest if self.alpha_test.is_none() => FadeOrder::BeforeAlphaTest,
+            order => order,
+        };
         let free = (0..shading.stage_limit).rev().find(|&unit| !inputs.stages.is_live(unit));
         let method = choose_method(shading.fade_method, free.is_some(), || {
             let tracks_alpha = |tracked: &Option<ColorMaterial>| {
-                tracked.is_some_and(|tracked| tracked.includes(ColorMaterial::Diffuse))
+                tracked.is_some_and(|tracked| {
+                    matches!(tracked, ColorMaterial::Diffuse | ColorMaterial::AmbientAndDiffuse)
+                })
             };
             let lit_by_color = self.lighting.is_none_or(|lighting| {
-                lighting.tracked[..1 + usize::from(lighting.two_side)].iter().all(tracks_alpha)
+                lighting.tracked[..lighting.sides().len()].iter().all(tracks_alpha)
             });
             let stages = self.live_stages().map(|(_, stage)| &stage.combiners);
-            let from_vertices = lit_by_color && self.supply != Supply::ColorImage;
+            let from_vertices = lit_by_color && self.paint != Paint::ColorImage;
             order == FadeOrder::BeforeAlphaTest && from_vertices && VertexAlpha::survives(stages)
         });
         self.fade = match (method, free) {
@@ -248,7 +213,11 @@ impl ShaderKey {
 }
 
 impl LightingKey {
-    fn new(state: &State, topology: Topology) -> Self {
+    pub fn sides(&self) -> &'static [Side] {
+        &Side::BOTH[..1 + usize::from(self.two_side)]
+    }
+
+    fn new(state: &State, topology: Topology, extras: Attributes) -> Self {
         let lighting = &state.lighting;
         let mut lights = [None; LIGHTS];
         for (key, index) in lights.iter_mut().zip(state.enables.lights()) {
@@ -257,8 +226,12 @@ impl LightingKey {
         }
         let two_side = lighting.two_side && topology == Topology::Triangles;
         let tracked = |side| state.tracked_color(side).filter(|_| two_side || side == Side::Front);
+        let unseen = if two_side { Attributes::NONE } else { Side::Back.material_attributes() };
+        let parts = state.lit_materials() - unseen;
         Self {
             lights,
+            varying: parts & extras,
+            uniform: parts - extras,
             local_viewer: lighting.local_viewer,
             two_side,
             tracked: Side::BOTH.map(tracked),
@@ -276,64 +249,5 @@ impl PointKey {
             PointShape::Square
         };
         Self { attenuated: state.point.is_attenuated(), shape }
-    }
-}
-
-impl StageKey {
-    #[inline]
-    fn new(inputs: &Inputs, unit: usize, sampling: &Sampling) -> Self {
-        let env = &inputs.state.units[unit].env;
-        let mut combiners = env.combiners(sampling.format);
-        if env.mode == crate::state::EnvMode::Combine {
-            // By the crossbar's rule, a stage that names a unit without a texture does nothing.
-            let sources = combiners.iter().flat_map(Combiner::inputs);
-            let mut named = sources.filter_map(|argument| argument.source.crossbar_unit());
-            if named.any(|other| !inputs.stages.is_live(other)) {
-                combiners = Environment::pass_through();
-            }
-        }
-        Self {
-            target: sampling.target,
-            depth: sampling.depth.then_some(sampling.format),
-            compare: sampling.compare.map(|func| CompareKey(sampling.border.map(|_| func))),
-            border: sampling.border.map(|border| BorderKey {
-                by_lod: border.needs_lod(),
-                filters_depth: border.filters_depth,
-            }),
-            biased: env.lod_bias + sampling.lod_bias != 0.0,
-            coords: CoordKey::new(inputs, unit),
-            combiners,
-        }
-    }
-}
-
-impl CoordKey {
-    #[inline]
-    fn new(&Inputs { state, matrices, feed, wide, .. }: &Inputs, unit: usize) -> Self {
-        let sprite = feed.topology == Topology::Points
-            && state.enables.has(Capability::PointSprite)
-            && state.units[unit].env.coord_replace;
-        if sprite {
-            return Self { sprite, ..Self::default() };
-        }
-        if feed.supply.is_shaded() {
-            return Self { wide: true, projective: true, ..Self::default() };
-        }
-        let (generated, modes) = (state.enables.generated(unit), &state.units[unit].generators.0);
-        let wide = wide.contains(Attribute::of_unit(unit));
-        let top = &matrices.texture[unit].top;
-        let matrix = *top != Mat4::IDENTITY;
-        Self {
-            sprite,
-            wide,
-            generators: std::array::from_fn(|at| generated[at].then_some(modes[at].mode)),
-            matrix,
-            projective: wide || generated[3] || matrix && top.row(3) != Vec4::W,
-        }
-    }
-
-    /// Whether the vertex's own coordinates play a part.
-    pub fn reads_vertex(&self) -> bool {
-        !self.sprite && (self.wide || self.generators[..2].contains(&None))
     }
 }

@@ -3,15 +3,22 @@
 //! The key holds only enums and flags, with whatever cannot show left at its default. Every number
 //! is a uniform, so a running fade or a changing fog compiles nothing.
 
+mod block;
+mod fade_method;
+mod feed;
 mod generate;
+mod generate_stage;
 mod key;
 mod needs;
+pub mod ramp;
+mod stage;
 mod template;
 mod uniforms;
 
-pub use generate::ShaderSource;
-
-pub(crate) use generate::generate;
-pub(crate) use key::{Inputs, ShaderKey, Stages};
-pub(crate) use needs::Needs;
-pub(crate) use uniforms::{write_fragment_state, write_object, write_vertex_state};
+pub(crate) use block::*;
+pub(crate) use feed::*;
+pub use generate::*;
+pub(crate) use key::*;
+pub(crate) use needs::*;
+pub(crate) use stage::*;
+pub(crate) use uniforms::*;

@@ -1,26 +1,22 @@
 //! What a shader reads: its vertex layout and its object entry.
 
+use super::feed::{Paint, Progress};
 use super::key::{FogInput, NormalScale, ShaderFade, ShaderKey};
-use crate::geometry::{Layout, Supply};
+use crate::geometry::Layout;
 use crate::state::{Attribute, Attributes, CombineSource, Combiner, FogDistance, TexGenMode};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs {
     pub layout: Layout,
     pub object: ObjectLayout,
-    /// The length of an object entry.
-    pub entry_len: usize,
 }
 
-/// What an object entry holds after the four columns of the matrix to clip coordinates, in order.
+/// What an object entry holds beside the matrix to clip coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ObjectLayout {
-    /// Whether that matrix is the identity.
-    pub projected: bool,
-    /// Whether positions are past the viewport and the depth range too.
-    pub in_window: bool,
+    pub progress: Progress,
     pub eye: Eye,
-    /// The normal matrix, in three columns.
+    /// The normal matrix.
     pub normals: Option<NormalScale>,
     /// The colour of an instance.
     pub color: bool,
@@ -32,50 +28,14 @@ pub(crate) struct ObjectLayout {
     pub texture_matrices: u8,
 }
 
-/// How much of the modelview matrix is there. The number is its length.
+/// How much of the modelview matrix is there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Eye {
     #[default]
-    None = 0,
+    None,
     /// The row that gives z.
-    Depth = 1,
-    Position = 4,
-}
-
-impl ObjectLayout {
-    pub const EYE_AT: usize = 4;
-
-    #[inline]
-    pub fn normals_at(&self) -> usize {
-        Self::EYE_AT + self.eye as usize
-    }
-
-    #[inline]
-    pub fn color_at(&self) -> usize {
-        self.normals_at() + 3 * usize::from(self.normals.is_some())
-    }
-
-    #[inline]
-    pub fn scale_at(&self) -> usize {
-        self.color_at() + usize::from(self.color)
-    }
-
-    #[inline]
-    pub fn texture_matrix_at(&self, unit: usize) -> usize {
-        let before = u32::from(self.texture_matrices) & ((1 << unit) - 1);
-        self.scale_at() + usize::from(self.scale) + 4 * before.count_ones() as usize
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.texture_matrix_at(crate::limits::TEXTURE_UNITS)
-    }
-}
-
-impl Default for Needs {
-    fn default() -> Self {
-        Self::of(&ShaderKey::default())
-    }
+    Depth,
+    Position,
 }
 
 impl Needs {
@@ -87,21 +47,23 @@ impl Needs {
             None => key.reads_primary(),
         };
         attributes.insert_if(key.homogeneous, Attribute::Position);
-        let painted = key.supply == Supply::Painted;
+        let painted = key.paint == Paint::Instance;
         attributes.insert_if(color && !painted, Attribute::Color);
         attributes.insert_if(key.reads_normal() || key.reads_shape(), Attribute::Normal);
         wide.insert_if(key.reads_shape(), Attribute::Normal);
         attributes.insert_if(key.color_sum && key.lighting.is_none(), Attribute::SecondaryColor);
-        attributes
-            .insert_if(matches!(key.fog, Some((_, FogInput::Coordinate))), Attribute::FogCoord);
+        let given_depth = key.darkness && key.progress >= Progress::Projected;
+        let given_fog = matches!(key.fog, Some((_, FogInput::Coordinate)));
+        attributes.insert_if(given_fog || given_depth, Attribute::FogCoord);
+        attributes =
+            attributes | key.lighting.map_or(Attributes::NONE, |lighting| lighting.varying);
         for (unit, stage) in key.live_stages() {
             attributes.insert_if(stage.coords.reads_vertex(), Attribute::of_unit(unit));
             wide.insert_if(stage.coords.wide, Attribute::of_unit(unit));
             texture_matrices |= u8::from(stage.coords.matrix) << unit;
         }
         let object = ObjectLayout {
-            projected: key.supply.is_projected(),
-            in_window: key.supply.is_in_window(),
+            progress: key.progress,
             eye: key.eye(),
             normals: key.reads_normal().then_some(key.normals),
             color: color && painted,
@@ -109,7 +71,7 @@ impl Needs {
             ramp: matches!(key.fade, Some((ShaderFade::Ramp { .. }, _))),
             texture_matrices,
         };
-        Self { layout: Layout::new(attributes, wide), object, entry_len: object.len() }
+        Self { layout: Layout::new(attributes, wide), object }
     }
 }
 
@@ -126,9 +88,9 @@ impl ShaderKey {
 
     /// Whether the normal's place carries something about a point, line or image in clip coordinates.
     pub fn reads_shape(&self) -> bool {
-        self.supply == Supply::SmoothLine
-            || self.supply.has_image()
-            || self.supply.is_projected() && self.attenuates_points()
+        self.paint == Paint::SmoothLine
+            || self.paint.has_image()
+            || self.progress >= Progress::Projected && self.attenuates_points()
     }
 
     fn attenuates_points(&self) -> bool {
@@ -150,7 +112,9 @@ impl ShaderKey {
             || self.generates(&[EyeLinear, SphereMap, ReflectionMap])
         {
             Eye::Position
-        } else if fog.is_some() || self.attenuates_points() && !self.supply.is_projected() {
+        } else if fog.is_some()
+            || (self.darkness || self.attenuates_points()) && self.progress < Progress::Projected
+        {
             Eye::Depth
         } else {
             Eye::None

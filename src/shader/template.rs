@@ -117,3 +117,21 @@ fn substitute(line: &str, scopes: &[&Scope], out: &mut String) {
     }
     out.push('\n');
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inner_names_hide_outer_ones() {
+        let (mut scope, mut out) = (Scope::default(), String::new());
+        scope.text("name", "outer").list("items", [true, false], |item, on| {
+            item.flag("on", on).text("name", "inner");
+        });
+        scope.render(
+            "//! note\n#for items\n#if !on\n$name.x\n#else\nyes\n#endif\n#endfor\n$name",
+            &mut out,
+        );
+        assert_eq!(out, "yes\ninner.x\nouter\n");
+    }
+}

@@ -1,174 +1,225 @@
-//! The numbers that shaders read. Each function writes `vec4`s in the order, and under the
-//! conditions, in which `shaders/` declares them.
+//! The numbers that shaders read. Each function lists one block's, and that list gives the block
+//! its values, its size and its GLSL. What is listed depends on the key alone.
 
-use super::key::{NormalScale, PointShape, ShaderKey, Stages};
+use super::block::Block;
+use super::feed::Progress;
+use super::key::{NormalScale, ShaderKey};
 use super::needs::{Eye, ObjectLayout};
-use crate::fade::ramp;
-use crate::geometry::Stream;
-use crate::limits::LOD_BIAS;
-use crate::state::{
-    Attribute, CombineSource, Combiner, FogMode, Matrices, Side, State, TexGenMode, saturate,
-    set_bits,
-};
+use super::ramp;
+use super::stage::{Stages, reads_constant};
+use crate::geometry::faded;
+use crate::state::{Attribute, DarkPlane, DistanceDarkness, FogMode, Matrices, State, TexGenMode};
 use crate::texture::{Border, MagFilter};
+use crate::vocabulary::limits::{LOD_BIAS, TEXTURE_UNITS};
+use crate::vocabulary::{set_bits, to_unorm8};
 use glam::{Mat4, Vec4, vec4};
 use std::f32::consts::LOG2_E;
 
-/// Fills an object entry.
-#[inline]
-pub(crate) fn write_object(
-    entry: &mut [Vec4],
+/// The most `vec4`s of an object entry.
+pub(crate) const LONGEST_ENTRY: usize = 16 + 4 * TEXTURE_UNITS;
+
+#[inline(always)]
+fn columns(matrix: &Mat4) -> [Vec4; 4] {
+    [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis]
+}
+
+/// An object entry: what may change without ending a batch.
+#[inline(always)]
+pub(crate) fn list_object(
+    block: &mut impl Block,
     layout: &ObjectLayout,
     state: &State,
-    matrices: &Matrices,
     vertex_fade: Option<f32>,
 ) {
-    fn put_matrix(entry: &mut [Vec4], at: usize, matrix: &Mat4) {
-        entry[at..at + 4].copy_from_slice(&[
-            matrix.x_axis,
-            matrix.y_axis,
-            matrix.z_axis,
-            matrix.w_axis,
-        ]);
-    }
-    let modelview = &matrices.modelview.top;
-    let mut to_clip =
-        if layout.projected { Mat4::IDENTITY } else { matrices.projection.top * *modelview };
+    let Matrices { modelview, projection, texture } = &state.matrices;
+    let projected = layout.progress >= Progress::Projected;
+    let mut to_clip = if projected { Mat4::IDENTITY } else { projection.top * modelview.top };
     // WebGL refuses a reversed depth range. Mirroring z in the ascending one gives the same depths.
     let [near, far] = state.viewport.depth_range;
-    if near > far && !layout.in_window {
+    if near > far && layout.progress != Progress::InWindow {
         to_clip = Mat4::from_diagonal(Vec4::ONE.with_z(-1.0)) * to_clip;
     }
-    put_matrix(entry, 0, &to_clip);
+    block.put(("to_clip", None), columns(&to_clip));
     match layout.eye {
         Eye::None => {}
-        Eye::Depth => entry[ObjectLayout::EYE_AT] = modelview.row(2),
-        Eye::Position => put_matrix(entry, ObjectLayout::EYE_AT, modelview),
+        Eye::Depth => block.vec4("to_eye_z", modelview.top.row(2)),
+        Eye::Position => block.put(("to_eye", None), columns(&modelview.top)),
     }
     if let Some(scale) = layout.normals {
-        let normals = matrices.normal_matrix(scale == NormalScale::Rescale);
-        let columns = [normals.x_axis, normals.y_axis, normals.z_axis].map(|axis| axis.extend(0.0));
-        entry[layout.normals_at()..][..3].copy_from_slice(&columns);
+        let normals = state.matrices.normal_matrix(scale == NormalScale::Rescale);
+        let axes = [normals.x_axis, normals.y_axis, normals.z_axis];
+        block.put(("normal_matrix", None), axes.map(|axis| axis.extend(0.0)));
     }
     if layout.color {
         let color = state.current.get(Attribute::Color);
-        entry[layout.color_at()] =
-            vertex_fade.map_or(color, |by| color.with_w(saturate(color.w) * by));
+        block.vec4("a_color", vertex_fade.map_or(color, |scale| faded(color, scale)));
     }
     if layout.scale {
-        let scale = state.shading.color_scale;
-        entry[layout.scale_at()] =
-            if layout.ramp { scale.with_w(ramp::offset(scale.w)) } else { scale };
+        let mut scale = state.shading.color_scale;
+        if layout.ramp && scale.w < 1.0 {
+            scale.w = ramp::offset(scale.w);
+        }
+        // Only zero is sure to come through interpolation exactly, and a scale of 1 must.
+        block.vec4("loss", 1.0 - scale);
     }
     for unit in set_bits(layout.texture_matrices.into()) {
-        put_matrix(entry, layout.texture_matrix_at(unit), &matrices.texture[unit].top);
+        block.put(("texture_matrix", Some(unit)), columns(&texture[unit].top));
     }
 }
 
-/// Writes the block `VertexState`.
-pub(crate) fn write_vertex_state(block: &mut Stream<Vec4>, key: &ShaderKey, state: &State) {
-    let mut put = |values: &[Vec4]| block.extend(values.len()).copy_from_slice(values);
+/// The block `VertexState`.
+pub(crate) fn list_vertex_state(block: &mut impl Block, key: &ShaderKey, state: &State) {
     if let Some(lighting) = &key.lighting {
-        put(&[state.lighting.ambient]);
-        for side in &Side::BOTH[..1 + usize::from(lighting.two_side)] {
-            let mut material = state.lighting.materials[*side as usize];
-            if let Some(tracked) = lighting.tracked[*side as usize] {
-                material.set_colors(tracked, Vec4::ZERO);
-            }
-            put(&[material.emission, material.ambient, material.diffuse, material.specular]);
-            put(&[Vec4::splat(material.shininess)]);
-        }
-        for light in state.enables.lights().map(|index| &state.lighting.lights[index]) {
-            put(&[light.ambient, light.diffuse, light.specular]);
-            let cone = if light.is_spot() { light.cone() } else { Vec4::ZERO };
-            let falloff = light.attenuation.extend(light.spot_exponent);
-            put(&[light.place_or_direction().extend(0.0), cone, falloff]);
+        block.vec4("scene_ambient", state.lighting.ambient);
+        lighting
+            .uniform
+            .iter()
+            .for_each(|part| block.vec4(attribute_name(part), state.current.get(part)));
+        let mut enabled = state.enables.lights();
+        for (index, kind) in lighting.lights.iter().map_while(|light| *light).enumerate() {
+            let light = &state.lighting.lights[enabled.next().unwrap_or(0)];
+            let fields = [
+                ("ambient", light.ambient),
+                ("diffuse", light.diffuse),
+                ("specular", light.specular),
+                ("position", light.place_or_direction().extend(0.0)),
+                ("cone", if kind.spot { light.cone() } else { Vec4::ZERO }),
+                ("falloff", light.attenuation.extend(light.spot_exponent)),
+            ];
+            block.record("Light", ("light", Some(index)), fields);
         }
     }
     for (unit, stage) in key.live_stages().filter(|(_, stage)| stage.coords.generators != [None; 4])
     {
-        for (mode, generator) in stage.coords.generators.iter().zip(&state.units[unit].generators.0)
-        {
+        let generators = stage.coords.generators.iter().zip(&state.units[unit].generators.0);
+        for (name, (mode, generator)) in PLANE_NAMES.into_iter().zip(generators) {
             match mode {
-                Some(TexGenMode::ObjectLinear) => put(&[generator.object_plane]),
-                Some(TexGenMode::EyeLinear) => put(&[generator.eye_plane]),
+                Some(TexGenMode::ObjectLinear) => {
+                    block.put((name, Some(unit)), [generator.object_plane])
+                }
+                Some(TexGenMode::EyeLinear) => block.put((name, Some(unit)), [generator.eye_plane]),
                 _ => {}
             }
         }
     }
-    if key.clip_planes > 0 {
-        state.enables.clip_planes().for_each(|index| put(&[state.transform.clip_planes[index]]));
+    let mut enabled = state.enables.clip_planes();
+    for plane in 0..key.clip_planes.into() {
+        block.put(
+            ("clip_plane", Some(plane)),
+            [state.transform.clip_planes[enabled.next().unwrap_or(0)]],
+        );
+    }
+    if key.margin {
+        let half = state.viewport.scale().truncate();
+        block.vec4("viewport", (half, state.viewport.center().truncate()).into());
+        block.vec4("margin", Vec4::splat(state.viewport.margin() as f32));
     }
     if let Some(points) = key.points {
         let point = &state.point;
-        let margin = state.viewport.margin() as f32;
-        put(&[vec4(point.size, point.size_min, point.size_max, margin)]);
+        block.vec4("point_size", vec4(point.size, point.size_min, point.size_max, 0.0));
         if points.attenuated {
-            put(&[point.attenuation.extend(0.0)]);
-        }
-        if points.shape == PointShape::Square {
-            let (scale, center) = (state.viewport.scale(), state.viewport.center());
-            put(&[vec4(scale.x, scale.y, center.x, center.y)]);
+            block.vec4("point_attenuation", point.attenuation.extend(0.0));
         }
     }
 }
 
-/// Writes the block `FragmentState`.
-pub(crate) fn write_fragment_state(
-    block: &mut Stream<Vec4>,
+/// The block `FragmentState`.
+pub(crate) fn list_fragment_state(
+    block: &mut impl Block,
     key: &ShaderKey,
     state: &State,
     stages: &Stages,
 ) {
-    for (unit, sampling) in stages.iter() {
-        let (Some(stage), env) = (&key.stages[unit], &state.units[unit].env) else { continue };
+    for (unit, stage) in key.live_stages() {
+        let (sampling, env) = (stages.get(unit), &state.units[unit].env);
         if reads_constant(&stage.combiners) {
-            block.push(env.color);
+            block.put(("constant", Some(unit)), [env.color]);
         }
         if stage.biased {
-            block.push(Vec4::splat((env.lod_bias + sampling.lod_bias).clamp(-LOD_BIAS, LOD_BIAS)));
+            let bias = env.lod_bias + sampling.map_or(0.0, |sampling| sampling.lod_bias);
+            block.put(("bias", Some(unit)), [Vec4::splat(bias.clamp(-LOD_BIAS, LOD_BIAS))]);
         }
-        if let Some(border) = &sampling.border {
-            write_border(block, border);
+        if stage.border.is_some() {
+            list_border(
+                block,
+                unit,
+                &sampling.and_then(|sampling| sampling.border).unwrap_or_default(),
+            );
         }
     }
-    if let Some(grade) = state.shading.grade {
-        block.push(grade.tint.extend(grade.tint_strength));
-        block.push(grade.fade.extend(grade.fade_amount));
+    if key.grade {
+        let grade = state.shading.grade.unwrap_or_default();
+        block.vec4("grade_tint", grade.tint.extend(grade.tint_strength));
+        block.vec4("grade_fade", grade.fade.extend(grade.fade_amount));
+    }
+    if key.darkness {
+        block.record("Darkness", ("darkness", None), darkness_terms(state.shading.darkness));
     }
     if let Some((mode, _)) = key.fog {
         let fog = &state.fog;
-        block.push(fog.color.with_w(0.0));
+        block.vec4("fog_color", fog.color.with_w(0.0));
         // The shader takes powers of two, which hardware has.
-        block.push(match mode {
+        let terms = match mode {
             FogMode::Linear => vec4(fog.slope(), fog.end, 0.0, 0.0),
             FogMode::Exp => Vec4::splat(fog.density * LOG2_E),
             FogMode::Exp2 => Vec4::splat(fog.density * LOG2_E.sqrt()),
-        });
+        };
+        block.vec4("fog_terms", terms);
     }
     if key.alpha_test.is_some() {
-        block.push(Vec4::splat((state.color_buffer.alpha_reference * 255.0).round_ties_even()));
+        let reference = to_unorm8(state.color_buffer.alpha_reference);
+        block.vec4("alpha_reference", Vec4::splat(reference.into()));
     }
     if key.polygon_stipple {
         // Half a row to a float: bit patterns could be NaNs, which never compare equal.
-        let halves = |row: u32| [(row >> 16) as f32, (row & 0xFFFF) as f32];
-        for [lower, upper] in state.polygon_stipple.0.as_chunks().0 {
-            let ([a, b], [c, d]) = (halves(*lower), halves(*upper));
-            block.push(vec4(a, b, c, d));
-        }
+        let rows = &state.polygon_stipple.0;
+        let half = |at: usize| (rows[at / 2] >> (16 - at % 2 * 16) & 0xFFFF) as f32;
+        let halves = |pair: usize| Vec4::from([0, 1, 2, 3].map(|at| half(4 * pair + at)));
+        block.put::<16>(("stipple", None), std::array::from_fn(halves));
     }
 }
 
-pub(super) fn reads_constant(combiners: &[Combiner; 2]) -> bool {
-    let mut arguments = combiners.iter().flat_map(Combiner::inputs);
-    arguments.any(|argument| argument.source == CombineSource::Constant)
-}
-
-fn write_border(block: &mut Stream<Vec4>, border: &Border) {
+fn list_border(block: &mut impl Block, unit: usize, border: &Border) {
     let linear = |filter| f32::from(filter == MagFilter::Linear);
     let [min_lod, max_lod] = border.lod_range;
-    block.push(border.color);
-    block.push(border.size.extend(border.mip_levels as f32));
-    block.push(border.least_inside.extend(linear(border.mag)));
-    block.push(vec4(min_lod, max_lod, linear(border.min), border.mip.map_or(0.0, linear)));
+    let fields = [
+        ("color", border.color),
+        // Of the base level, and how many levels follow it.
+        ("size", border.size.extend(border.mip_levels as f32)),
+        // Per axis the least share inside, and whether enlarging is linear.
+        ("least", border.least_inside.extend(linear(border.mag))),
+        // The range of levels, and whether shrinking is linear within and between them.
+        ("filters", vec4(min_lod, max_lod, linear(border.min), border.mip.map_or(0.0, linear))),
+    ];
+    block.record("Border", ("border", Some(unit)), fields);
+}
+
+/// The level is `max(x - y / depth, z)` of the curve, and the range is a start and a slope.
+fn darkness_terms(darkness: Option<DistanceDarkness>) -> [(&'static str, Vec4); 2] {
+    let terms = darkness.map(|DistanceDarkness { light, plane, fade_start, fade_end }| {
+        let [light, start, end] = [light, fade_start, fade_end].map(f32::from);
+        let (a, b) = if plane == DarkPlane::Floor { (1.06, 1.15) } else { (1.05, 2.2) };
+        let curve = vec4(4.0 * a * (15.0 - light / 17.0), 80.0 * b, 0.26 * (155.0 - light), 0.0);
+        (curve, vec4(start / 31.0, 31.0 / (end - start).max(1e-3), 0.0, 0.0))
+    });
+    let (curve, range) = terms.unwrap_or_default();
+    [("curve", curve), ("range", range)]
+}
+
+/// The planes that generate s, t, r and q.
+pub(super) const PLANE_NAMES: [&str; 4] = ["s_plane", "t_plane", "r_plane", "q_plane"];
+
+/// What shaders call an attribute, whether it comes with each vertex or as a uniform.
+#[rustfmt::skip]
+pub(super) fn attribute_name(attribute: Attribute) -> &'static str {
+    const NAMES: [&str; Attribute::COUNT] = [
+        "a_w", "a_color", "a_normal", "a_secondary", "a_fog", "a_edge", "a_index",
+        "a_coord0", "a_coord1", "a_coord2", "a_coord3", "a_coord4", "a_coord5", "a_coord6", "a_coord7",
+        "a_generic1", "a_generic2", "a_generic3", "a_generic4", "a_generic5", "a_generic6", "a_generic7",
+        "a_generic8", "a_generic9", "a_generic10", "a_generic11", "a_generic12", "a_generic13",
+        "a_generic14", "a_generic15",
+        "front_emission", "front_ambient", "front_diffuse", "front_specular", "front_shininess",
+        "back_emission", "back_ambient", "back_diffuse", "back_specular", "back_shininess",
+    ];
+    NAMES[attribute as usize]
 }

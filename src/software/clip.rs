@@ -1,7 +1,8 @@
 //! Clipping against the view volume and the user's planes.
 
-use super::{Setup, ShadedVertex};
-use crate::limits::CLIP_PLANES;
+use super::shade::Corner;
+use crate::state::State;
+use crate::vocabulary::limits::CLIP_PLANES;
 use glam::{Vec4, vec4};
 
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ enum Plane {
 
 impl Plane {
     /// How far inside `vertex` is.
-    fn distance(self, vertex: &ShadedVertex) -> f32 {
+    fn distance(self, vertex: &Corner) -> f32 {
         match self {
             Self::View(plane) => plane.dot(vertex.clip),
             Self::User(plane) => plane.dot(vertex.eye),
@@ -31,25 +32,49 @@ const VIEW_VOLUME: [Vec4; 6] = [
     vec4(0.0, 0.0, -1.0, 1.0),
 ];
 
+/// A bit for each side of the view volume that a point is not within.
+#[inline]
+pub(crate) fn outcode(clip: Vec4) -> u32 {
+    let w = Vec4::splat(clip.w);
+    !(clip.cmple(w).bitmask() | clip.cmpge(-w).bitmask() << 4) & 0x77
+}
+
 /// Each plane adds at most one corner to a convex polygon.
 const MOST_CORNERS: usize = 3 + VIEW_VOLUME.len() + CLIP_PLANES;
 
-impl Setup {
+/// Clips in one state.
+#[derive(Clone, Copy)]
+pub(crate) struct Clipper<'a>(&'a State);
+
+impl<'a> Clipper<'a> {
+    pub fn new(state: &'a State) -> Self {
+        Self(state)
+    }
+
     fn planes(&self) -> impl Iterator<Item = Plane> {
-        let user = self.enables.clip_planes().map(|index| Plane::User(self.clip_planes[index]));
+        let user = self
+            .0
+            .enables
+            .clip_planes()
+            .map(|index| Plane::User(self.0.transform.clip_planes[index]));
         VIEW_VOLUME.into_iter().map(Plane::View).chain(user)
     }
 
-    pub fn is_visible(&self, vertex: &ShadedVertex) -> bool {
-        self.planes().all(|plane| plane.distance(vertex) >= 0.0)
+    #[inline]
+    pub fn is_visible(&self, vertex: &Corner) -> bool {
+        outcode(vertex.clip) == 0 && self.is_within_user_planes(vertex)
     }
 
-    pub fn is_within_user_planes(&self, vertex: &ShadedVertex) -> bool {
-        self.planes().skip(VIEW_VOLUME.len()).all(|plane| plane.distance(vertex) >= 0.0)
+    pub fn is_within_user_planes(&self, vertex: &Corner) -> bool {
+        let planes = &self.0.transform.clip_planes;
+        self.0.enables.clip_planes().all(|index| planes[index].dot(vertex.eye) >= 0.0)
     }
 
     /// The part of a line that is inside, if any.
-    pub fn clip_line(&self, [from, to]: [ShadedVertex; 2]) -> Option<[ShadedVertex; 2]> {
+    pub fn clip_line(&self, [from, to]: [Corner; 2]) -> Option<[Corner; 2]> {
+        if self.is_visible(&from) && self.is_visible(&to) {
+            return Some([from, to]);
+        }
         let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
         for plane in self.planes() {
             let (start, end) = (plane.distance(&from), plane.distance(&to));
@@ -70,13 +95,12 @@ impl Setup {
     ///
     /// As on Mesa and NVIDIA, a cut by a user's plane is a boundary edge, and one by the view volume
     /// is not.
-    pub fn clip_polygon(
-        &self,
-        corners: &mut [ShadedVertex; 3],
-        visible: impl FnOnce(&mut [ShadedVertex]),
-    ) {
+    pub fn clip_polygon(&self, corners: &mut [Corner; 3], visible: impl FnOnce(&mut [Corner])) {
         if corners.iter().all(|corner| self.is_visible(corner)) {
             return visible(corners);
+        }
+        if corners.iter().fold(!0, |beyond, corner| beyond & outcode(corner.clip)) != 0 {
+            return;
         }
         let mut buffers = [[corners[0]; MOST_CORNERS]; 2];
         let [mut outline, mut cut] = buffers.each_mut();
@@ -99,7 +123,7 @@ impl Setup {
                 if (start >= 0.0) != (end >= 0.0) {
                     let mut crossing = from.lerp(to, start / (start - end));
                     if start >= 0.0 {
-                        crossing.set_starts_boundary(matches!(plane, Plane::User(_)));
+                        crossing.starts_boundary = matches!(plane, Plane::User(_));
                     }
                     keep(crossing);
                 }
@@ -109,5 +133,33 @@ impl Setup {
         if len >= 3 {
             visible(&mut outline[..len]);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::software::shade::VertexStage;
+
+    #[test]
+    fn what_clipping_leaves_is_inside_and_on_the_triangle() {
+        let (state, mut dice) = (State::default(), fastrand::Rng::with_seed(4));
+        let (stage, mut seen) = (VertexStage::new(&state), 0);
+        for _ in 0..500 {
+            let mut corners = glam::Vec3::AXES.map(|weights| {
+                let [x, y, z] = [(); 3].map(|()| dice.f32() * 4.0 - 2.0);
+                Corner { weights, ..stage.place(vec4(x, y, z, 1.0)) }
+            });
+            let whole =
+                glam::Mat3::from_cols_array_2d(&corners.map(|it| it.clip.truncate().into()));
+            Clipper::new(&state).clip_polygon(&mut corners, |outline| {
+                for corner in outline {
+                    assert!(corner.clip.abs().max_element() < 1.0001);
+                    assert!((whole * corner.weights).abs_diff_eq(corner.clip.truncate(), 1e-4));
+                    seen += 1;
+                }
+            });
+        }
+        assert!(seen > 1000);
     }
 }

@@ -1,128 +1,109 @@
 //! Transformation, lighting and texture coordinates: the twin of `shaders/vertex.glsl`.
 
 use crate::state::{
-    Attribute, Capability, ColorControl, Current, Fog, FogDistance, Matrices, Side, State,
-    TexGenMode, saturate_color,
+    Attribute, Attributes, Capability, ColorControl, Current, Side, State, TexGenMode,
 };
-use glam::{Mat4, Vec3, Vec4};
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::saturate_color;
+use glam::{Mat3A, Mat4, Vec3, Vec4};
+use std::cell::OnceCell;
 
-/// A vertex after the vertex stage.
+/// A place on a point, line or triangle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ShadedVertex {
+pub(crate) struct Corner {
     pub object: Vec4,
     pub eye: Vec4,
     pub clip: Vec4,
-    /// With the front's colours, and the final coordinates of unit 0 and of every enabled unit.
-    pub attributes: Current,
-    /// The primary and secondary colour of the back.
-    pub back: [Vec4; 2],
+    /// Its share of the attributes of each of the part's vertices.
+    pub weights: Vec3,
+    /// Whether the edge that starts here shows in an outline.
+    pub starts_boundary: bool,
 }
 
-impl ShadedVertex {
-    /// The primary and secondary colour.
-    pub fn colors(&self, side: Side) -> [Vec4; 2] {
-        match side {
-            Side::Front => {
-                [Attribute::Color, Attribute::SecondaryColor].map(|at| self.attributes.get(at))
-            }
-            Side::Back => self.back,
-        }
-    }
-
-    pub fn set_colors(&mut self, [primary, secondary]: [Vec4; 2]) {
-        self.attributes.set(Attribute::Color, primary);
-        self.attributes.set(Attribute::SecondaryColor, secondary);
-    }
-
-    /// Its distance from the eye, as `fog` measures that.
-    pub fn distance(&self, fog: &Fog) -> f32 {
-        match fog.distance {
-            FogDistance::EyePlaneAbsolute => self.eye.z.abs(),
-            FogDistance::EyePlane => self.eye.z,
-            FogDistance::EyeRadial => self.eye.truncate().length(),
-        }
-    }
-
-    /// The vertex a share `t` of the way to `other`, with this one's edge flag.
+impl Corner {
+    /// The place a share `t` of the way to `other`, with this one's edge flag.
     pub fn lerp(&self, other: &Self, t: f32) -> Self {
         let mix = |from: Vec4, to: Vec4| from + (to - from) * t;
-        let mut attributes = self.attributes;
-        for at in Attribute::ALL.into_iter().filter(|&at| at != Attribute::EdgeFlag) {
-            attributes.set(at, mix(self.attributes.get(at), other.attributes.get(at)));
-        }
-        let (object, eye) = (mix(self.object, other.object), mix(self.eye, other.eye));
-        Self { object, eye, clip: mix(self.clip, other.clip), attributes, back: self.back }
+        let (eye, clip) = (mix(self.eye, other.eye), mix(self.clip, other.clip));
+        Self { eye, clip, weights: self.weights.lerp(other.weights, t), ..*self }
     }
+}
 
-    pub fn starts_boundary(&self) -> bool {
-        self.attributes.get(Attribute::EdgeFlag).x != 0.0
-    }
+/// What the vertex stage makes of a vertex's attributes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shaded {
+    /// The primary and secondary colour of the front, and of the back.
+    pub colors: [[Vec4; 2]; 2],
+    pub coords: [Vec4; TEXTURE_UNITS],
+    pub fog_coord: Vec4,
+}
 
-    pub fn set_starts_boundary(&mut self, boundary: bool) {
-        self.attributes.set(Attribute::EdgeFlag, Vec4::splat(boundary.into()));
+impl Shaded {
+    /// Puts the front's colours and all coordinates into `attributes`.
+    pub fn store(&self, attributes: &mut Current) {
+        attributes.set(Attribute::Color, self.colors[0][0]);
+        attributes.set(Attribute::SecondaryColor, self.colors[0][1]);
+        Attributes::TEX_COORDS
+            .iter()
+            .zip(self.coords)
+            .for_each(|(it, value)| attributes.set(it, value));
     }
 }
 
 /// Shades vertices in one state.
 pub(crate) struct VertexStage<'a> {
     state: &'a State,
-    matrices: &'a Matrices,
     to_clip: Mat4,
+    normals: OnceCell<Mat3A>,
 }
 
 impl<'a> VertexStage<'a> {
-    pub fn new(state: &'a State, matrices: &'a Matrices) -> Self {
-        Self { state, matrices, to_clip: matrices.projection.top * matrices.modelview.top }
+    pub fn new(state: &'a State) -> Self {
+        let to_clip = state.matrices.projection.top * state.matrices.modelview.top;
+        Self { state, to_clip, normals: OnceCell::new() }
     }
 
-    pub fn shade(&self, object: Vec4, given: &Current) -> ShadedVertex {
-        let Self { state, matrices, to_clip } = self;
-        let (eye, clip) = (matrices.modelview.top * object, *to_clip * object);
-        let mut vertex =
-            ShadedVertex { object, eye, clip, attributes: *given, back: [Vec4::ZERO; 2] };
+    #[inline]
+    pub fn place(&self, object: Vec4) -> Corner {
+        let (eye, clip) = (self.state.matrices.modelview.top * object, self.to_clip * object);
+        Corner { object, eye, clip, weights: Vec3::X, starts_boundary: true }
+    }
+
+    /// The colours of a vertex, and those of its texture coordinates that are `wanted`.
+    pub fn shade(&self, vertex: &Corner, given: &Current, wanted: Attributes) -> Shaded {
         let normal = std::cell::LazyCell::new(|| self.eye_normal(given));
-
-        let lit = state.enables.has(Capability::Lighting);
-        let light =
-            |side, normal| self.light(side, eye.truncate(), normal, given.get(Attribute::Color));
-        let front = if lit { light(Side::Front, *normal) } else { vertex.colors(Side::Front) };
-        let back = if lit && state.lighting.two_side { light(Side::Back, -*normal) } else { front };
-        vertex.set_colors(front.map(saturate_color));
-        vertex.back = back.map(saturate_color);
-
-        let others = state.enables.textured_units().map(|(unit, _)| unit).filter(|&unit| unit > 0);
-        for unit in std::iter::once(0).chain(others) {
-            let attribute = Attribute::of_unit(unit);
-            let coords = self.tex_coords(unit, given.get(attribute), &vertex, || *normal);
-            vertex.attributes.set(attribute, coords);
+        let lit = self.state.enables.has(Capability::Lighting);
+        let light = |side, normal| self.light(side, vertex.eye.truncate(), normal, given);
+        let unlit = [Attribute::Color, Attribute::SecondaryColor].map(|it| given.get(it));
+        let front = if lit { light(Side::Front, *normal) } else { unlit }.map(saturate_color);
+        let two_sided = lit && self.state.lighting.two_side;
+        let back = if two_sided { light(Side::Back, -*normal).map(saturate_color) } else { front };
+        let mut shaded = Shaded {
+            colors: [front, back],
+            fog_coord: given.get(Attribute::FogCoord),
+            ..Shaded::default()
+        };
+        for attribute in (wanted & Attributes::TEX_COORDS).iter() {
+            let unit = attribute.unit();
+            shaded.coords[unit] = self.tex_coords(unit, given.get(attribute), vertex, || *normal);
         }
-        vertex
-    }
-
-    /// [`shade`](Self::shade), with the final coordinates of the disabled units too.
-    pub fn shade_every_unit(&self, object: Vec4, given: &Current) -> ShadedVertex {
-        let mut vertex = self.shade(object, given);
-        for unit in 1..crate::limits::TEXTURE_UNITS {
-            let attribute = Attribute::of_unit(unit);
-            let coords =
-                self.tex_coords(unit, given.get(attribute), &vertex, || self.eye_normal(given));
-            vertex.attributes.set(attribute, coords);
-        }
-        vertex
+        shaded
     }
 
     fn eye_normal(&self, given: &Current) -> Vec3 {
         let on = |capability| self.state.enables.has(capability);
-        let matrix = self.matrices.normal_matrix(on(Capability::RescaleNormal));
-        let normal = matrix * given.get(Attribute::Normal).truncate();
+        let matrix = self
+            .normals
+            .get_or_init(|| self.state.matrices.normal_matrix(on(Capability::RescaleNormal)));
+        let normal = *matrix * given.get(Attribute::Normal).truncate();
         if on(Capability::Normalize) { normal.normalize_or_zero() } else { normal }
     }
 
-    fn light(&self, side: Side, eye: Vec3, normal: Vec3, color: Vec4) -> [Vec4; 2] {
+    fn light(&self, side: Side, eye: Vec3, normal: Vec3, given: &Current) -> [Vec4; 2] {
         let lighting = &self.state.lighting;
-        let mut material = lighting.materials[side as usize];
+        let mut material = given.material(side);
         if let Some(tracked) = self.state.tracked_color(side) {
-            material.set_colors(tracked, color);
+            material.set_colors(tracked, given.get(Attribute::Color));
         }
         let to_viewer = if lighting.local_viewer { -eye.normalize_or_zero() } else { Vec3::Z };
         let (mut matte, mut gloss) =
@@ -145,7 +126,7 @@ impl<'a> VertexStage<'a> {
             let specular = light.specular * material.specular;
             if facing > 0.0 && specular.truncate() != Vec3::ZERO {
                 let alignment = normal.dot((toward + to_viewer).normalize_or_zero()).max(0.0);
-                gloss += strength * alignment.powf(material.shininess) * specular;
+                gloss += strength * alignment.powf(material.shininess).min(1e18) * specular;
             }
         }
         match lighting.color_control {
@@ -160,7 +141,7 @@ impl<'a> VertexStage<'a> {
         &self,
         unit: usize,
         mut coords: Vec4,
-        vertex: &ShadedVertex,
+        vertex: &Corner,
         normal: impl Fn() -> Vec3,
     ) -> Vec4 {
         let reflection = || {
@@ -180,6 +161,6 @@ impl<'a> VertexStage<'a> {
                 TexGenMode::ReflectionMap => reflection()[axis],
             };
         }
-        self.matrices.texture[unit].top * coords
+        self.state.matrices.texture[unit].top * coords
     }
 }

@@ -1,6 +1,7 @@
 //! The groups into which the attribute stack divides the state.
 
-use super::{Capability::*, Enables, State};
+use super::capability::{Capability, Enables};
+use super::whole::State;
 
 bitflags::bitflags! {
     /// The groups of state that [`push_attrib`](crate::Context::push_attrib) saves.
@@ -53,8 +54,8 @@ bitflags::bitflags! {
 
 impl State {
     /// Takes the groups in `mask` from `saved`, each with the capabilities that belong to it.
-    pub(crate) fn restore(&mut self, saved: &Self, mask: AttribMask) {
-        self.settle_color_material();
+    pub(crate) fn copy_groups(&mut self, saved: &Self, mask: AttribMask) {
+        use Capability::*;
         macro_rules! groups {
             ($($group:ident: [$($field:ident),*] $(, $enables:expr)?;)*) => {$(
                 if mask.contains(AttribMask::$group) {
@@ -64,7 +65,7 @@ impl State {
             )*};
         }
         groups! {
-            CURRENT: [current, raster_position];
+            CURRENT: [raster_position];
             POINT: [point], Enables::of(&[PointSmooth, PointSprite]);
             LINE: [line], Enables::of(&[LineSmooth, LineStipple]);
             POLYGON: [polygon],
@@ -90,9 +91,17 @@ impl State {
             MULTISAMPLE: [sample_coverage],
                 Enables::of(&[Multisample]).union(Enables::span(SampleAlphaToCoverage, SampleCoverage));
         }
+        for (group, materials) in [(AttribMask::CURRENT, false), (AttribMask::LIGHTING, true)] {
+            if mask.contains(group) {
+                self.current.copy_from(&saved.current, materials);
+            }
+        }
         if mask.contains(AttribMask::PIXEL_MODE) {
             // The pixel maps belong to no group.
             (self.pixel.transfer, self.pixel.zoom) = (saved.pixel.transfer, saved.pixel.zoom);
+        }
+        if !mask.intersects(AttribMask::POINT | AttribMask::TEXTURE) {
+            return;
         }
         // A unit's coordinate replacement belongs with the points, and the rest with the textures.
         for (unit, saved) in self.units.iter_mut().zip(&saved.units) {

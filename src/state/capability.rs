@@ -1,11 +1,12 @@
 //! What `enable` and `disable` switch, as bits, so that a switch and its undoing cost nothing.
 
-use crate::GlEnum;
-use crate::limits::{CLIP_PLANES, LIGHTS};
-use crate::texture::TextureTarget;
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::limits::{CLIP_PLANES, LIGHTS, TEXTURE_UNITS};
+use crate::vocabulary::{Capabilities, Checked, GlEnum, TextureTarget, set_bits};
 
 gl_enum! {
     /// Something that can be enabled. Those from `Texture1D` on exist once per texture unit.
+    #[non_exhaustive]
     Capability {
         AlphaTest = "GL_ALPHA_TEST" 0x0BC0,
         AutoNormal = "GL_AUTO_NORMAL" 0x0D80,
@@ -90,7 +91,7 @@ impl Capability {
         (index < CLIP_PLANES).then(|| Self::ALL[Self::ClipPlane0 as usize + index])
     }
 
-    /// Which of a texture unit's eight switches this is, if it is one.
+    /// Which of a texture unit's switches this is, if it is one.
     #[inline]
     const fn unit_bit(self) -> Option<u32> {
         (self as u32).checked_sub(Self::Texture1D as u32)
@@ -100,10 +101,13 @@ impl Capability {
 /// A set of capabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Enables {
-    global: u64,
-    /// A byte per texture unit.
-    units: u64,
+    global: u128,
+    /// Sixteen bits for each texture unit.
+    units: u128,
 }
+
+/// What repeats one unit's switches for every unit, as a factor.
+const EVERY_UNIT: u128 = u128::MAX / 0xFFFF;
 
 impl Default for Enables {
     fn default() -> Self {
@@ -124,10 +128,7 @@ impl Enables {
     pub(crate) const fn span(first: Capability, last: Capability) -> Self {
         let bits = (2u128 << last as u32) - (1 << first as u32);
         let per_unit = Capability::Texture1D as u32;
-        Self {
-            global: (bits & ((1 << per_unit) - 1)) as u64,
-            units: u64::from_ne_bytes([(bits >> per_unit) as u8; 8]),
-        }
+        Self { global: bits & ((1 << per_unit) - 1), units: (bits >> per_unit) * EVERY_UNIT }
     }
 
     pub(crate) const fn union(self, other: Self) -> Self {
@@ -167,7 +168,7 @@ impl Enables {
     #[inline]
     pub(crate) fn set(&mut self, capability: Capability, unit: usize, on: bool) {
         let (word, bit) = match capability.unit_bit() {
-            Some(bit) => (&mut self.units, 1 << (8 * unit as u32 + bit)),
+            Some(bit) => (&mut self.units, 1 << (16 * unit as u32 + bit)),
             None => (&mut self.global, 1 << capability as u32),
         };
         *word = if on { *word | bit } else { *word & !bit };
@@ -175,22 +176,22 @@ impl Enables {
 
     /// The indices of the enabled lights.
     pub(crate) fn lights(self) -> impl Iterator<Item = usize> {
-        set_bits(self.global >> Capability::Light0 as u32 & ((1 << LIGHTS) - 1))
+        set_bits((self.global >> Capability::Light0 as u32) as u64 & ((1 << LIGHTS) - 1))
     }
 
     /// The indices of the enabled clip planes.
     pub(crate) fn clip_planes(self) -> impl Iterator<Item = usize> {
-        set_bits(self.global >> Capability::ClipPlane0 as u32 & ((1 << CLIP_PLANES) - 1))
+        set_bits((self.global >> Capability::ClipPlane0 as u32) as u64 & ((1 << CLIP_PLANES) - 1))
     }
 
     /// Each unit with texturing on, and the enabled target that outranks its others.
     #[inline]
     pub(crate) fn textured_units(self) -> impl Iterator<Item = (usize, TextureTarget)> {
-        let mut targets = self.units & u64::from_ne_bytes([0x0F; 8]);
+        let mut targets = self.units & (((1 << TextureTarget::COUNT) - 1) * EVERY_UNIT);
         std::iter::from_fn(move || {
-            let unit = (targets != 0).then(|| targets.trailing_zeros() / 8)?;
-            let highest = ((targets >> (8 * unit)) as u8).ilog2();
-            targets &= !(0xFF << (8 * unit));
+            let unit = (targets != 0).then(|| targets.trailing_zeros() / 16)?;
+            let highest = ((targets >> (16 * unit)) as u16).ilog2();
+            targets &= !(0xFFFF << (16 * unit));
             Some((unit as usize, TextureTarget::ALL[highest as usize]))
         })
     }
@@ -198,21 +199,56 @@ impl Enables {
     /// Which of s, t, r and q are generated on `unit`.
     #[inline]
     pub(crate) fn generated(self, unit: usize) -> [bool; 4] {
-        [4, 5, 6, 7].map(|bit| self.unit_switches(unit) >> bit & 1 != 0)
+        let switches = self.unit_switches(unit) >> TextureTarget::COUNT;
+        [0, 1, 2, 3].map(|bit| switches >> bit & 1 != 0)
     }
 
     #[inline]
-    fn unit_switches(self, unit: usize) -> u8 {
-        self.units.to_le_bytes().get(unit).copied().unwrap_or(0)
+    fn unit_switches(self, unit: usize) -> u16 {
+        if unit < TEXTURE_UNITS { (self.units >> (16 * unit)) as u16 } else { 0 }
     }
 }
 
-/// The positions of the ones in `bits`, from the lowest.
-#[inline]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(lowest as usize)
-    })
+impl Capabilities {
+    /// Refuses a switch that the driver cannot follow and the layer cannot stand in for.
+    #[inline]
+    pub(crate) fn check_switch(&self, capability: Capability, on: bool) -> Checked {
+        let desktop = !self.features.embedded;
+        let (possible, cause) = match (capability, on) {
+            (Capability::ColorLogicOp, true) => {
+                (self.logic_op, "logic op needs desktop GL, attached through a loader")
+            }
+            (Capability::PolygonSmooth, true) => (desktop, "GLES has no smooth polygons"),
+            (Capability::SampleAlphaToOne, true) => (desktop, "GLES has no alpha-to-one"),
+            (Capability::Multisample, false) => (desktop, "GLES cannot switch multisampling off"),
+            _ => return Ok(()),
+        };
+        InvalidOperation.unless(possible, cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_switch_has_a_bit_of_its_own() {
+        for (unit, &switched) in (0..TEXTURE_UNITS).cycle().zip(Capability::ALL) {
+            let mut enables = Enables::of(&[]);
+            enables.set(switched, unit, true);
+            let on: Vec<_> =
+                Capability::ALL.iter().filter(|&&it| enables.on_unit(it, unit)).collect();
+            assert_eq!(on, [&switched]);
+        }
+    }
+
+    #[test]
+    fn the_last_enabled_target_wins() {
+        let mut enables = Enables::default();
+        enables.set(Capability::Texture1D, 7, true);
+        enables.set(Capability::Texture3D, 7, true);
+        enables.set(Capability::TextureGenS, 2, true);
+        assert_eq!(enables.textured_units().collect::<Vec<_>>(), [(7, TextureTarget::Texture3D)]);
+        assert_eq!(enables.generated(2), [true, false, false, false]);
+    }
 }

@@ -1,58 +1,52 @@
 //! Vertex attributes, and the values that they hold between vertices.
 
-use super::set_bits;
-use crate::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::set_bits;
 use glam::Vec4;
 
-/// One property of a vertex.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Attribute {
+macro_rules! attributes {
+    ($($(#[$meta:meta])* $name:ident)+) => {
+        /// One property of a vertex.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(missing_docs, reason = "the first of each family speaks for all")]
+        #[non_exhaustive]
+        pub enum Attribute { $($(#[$meta])* $name,)+ }
+
+        impl Attribute {
+            /// How many attributes there are.
+            pub const COUNT: usize = [$(Self::$name),+].len();
+            /// Every attribute, in the order of declaration.
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$name),+];
+        }
+    };
+}
+
+attributes! {
     /// The position, which alone has no current value.
-    Position,
+    Position
     /// The primary colour.
-    Color,
+    Color
     /// The normal.
-    Normal,
+    Normal
     /// The colour that is added after texturing.
-    SecondaryColor,
+    SecondaryColor
     /// The distance for fog, in x.
-    FogCoord,
+    FogCoord
     /// In x, zero if the polygon's edge that starts here is not a boundary.
-    EdgeFlag,
+    EdgeFlag
     /// The colour index, in x. It is kept, but never drawn with.
-    ColorIndex,
-    /// The texture coordinates of unit 0.
-    TexCoord0,
-    /// Those of unit 1.
-    TexCoord1,
-    /// Those of unit 2.
-    TexCoord2,
-    /// Those of unit 3.
-    TexCoord3,
-    /// Those of unit 4.
-    TexCoord4,
-    /// Those of unit 5.
-    TexCoord5,
-    /// Those of unit 6.
-    TexCoord6,
-    /// Those of unit 7.
-    TexCoord7,
+    ColorIndex
+    /// The texture coordinates of a unit.
+    TexCoord0 TexCoord1 TexCoord2 TexCoord3 TexCoord4 TexCoord5 TexCoord6 TexCoord7
+    /// An attribute that only a caller's shader reads. Number 0 is the position.
+    Generic1 Generic2 Generic3 Generic4 Generic5 Generic6 Generic7 Generic8 Generic9 Generic10
+    Generic11 Generic12 Generic13 Generic14 Generic15
+    /// A part of a material. The shininess is in x.
+    FrontEmission FrontAmbient FrontDiffuse FrontSpecular FrontShininess
+    BackEmission BackAmbient BackDiffuse BackSpecular BackShininess
 }
 
 impl Attribute {
-    /// How many attributes there are.
-    pub const COUNT: usize = Self::TexCoord0 as usize + TEXTURE_UNITS;
-
-    /// Every attribute, in the order of declaration.
-    #[rustfmt::skip]
-    pub const ALL: [Self; Self::COUNT] = {
-        use Attribute::*;
-        [
-            Position, Color, Normal, SecondaryColor, FogCoord, EdgeFlag, ColorIndex,
-            TexCoord0, TexCoord1, TexCoord2, TexCoord3, TexCoord4, TexCoord5, TexCoord6, TexCoord7,
-        ]
-    };
-
     /// The texture coordinates of `unit`, if there is such a unit.
     #[inline]
     pub fn tex_coord(unit: usize) -> Option<Self> {
@@ -64,9 +58,15 @@ impl Attribute {
         Self::ALL[Self::TexCoord0 as usize + unit]
     }
 
+    /// The unit that these texture coordinates are for.
+    #[inline]
+    pub(crate) fn unit(self) -> usize {
+        self as usize - Self::TexCoord0 as usize
+    }
+
     #[inline]
     pub(crate) fn is_tex_coord(self) -> bool {
-        self as usize >= Self::TexCoord0 as usize
+        Attributes::TEX_COORDS.contains(self)
     }
 
     /// How many components matter in the usual case. Positions and texture coordinates can have
@@ -74,18 +74,30 @@ impl Attribute {
     #[inline]
     pub(crate) fn usual_width(self) -> usize {
         match self {
-            Self::Color => 4,
             Self::Position | Self::Normal | Self::SecondaryColor => 3,
             Self::FogCoord | Self::EdgeFlag | Self::ColorIndex => 1,
-            _ => 2,
+            Self::FrontShininess | Self::BackShininess => 1,
+            _ if self.is_tex_coord() => 2,
+            _ => 4,
         }
     }
 
-    /// Whether `value` says more than the usual components do.
+    /// Whether a usual vertex has no room for so many `components` of this attribute.
+    #[inline]
+    pub(crate) fn is_extra(self, components: usize) -> bool {
+        match self {
+            Self::Position => components > 3,
+            Self::EdgeFlag => true,
+            _ => self.is_tex_coord() && components > 2 || Attributes::MATERIALS.contains(self),
+        }
+    }
+
+    /// Whether `value` says more than a usual vertex has room for.
     #[inline]
     pub(crate) fn is_wide(self, value: Vec4) -> bool {
         match self {
             Self::Position => value.w != 1.0,
+            Self::EdgeFlag => value.x == 0.0,
             _ => self.is_tex_coord() && (value.z != 0.0 || value.w != 1.0),
         }
     }
@@ -93,12 +105,42 @@ impl Attribute {
 
 /// A set of attributes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Attributes(u16);
+pub(crate) struct Attributes(u64);
 
 impl Attributes {
+    pub const NONE: Self = Self(0);
+    pub const TEX_COORDS: Self = Self::span(Attribute::TexCoord0, Attribute::TexCoord7);
+    pub const MATERIALS: Self = Self::span(Attribute::FrontEmission, Attribute::BackShininess);
+
+    #[inline]
+    pub const fn of(attributes: &[Attribute]) -> Self {
+        let [first, rest @ ..] = attributes else { return Self::NONE };
+        Self(Self::of(rest).0 | 1 << *first as u32)
+    }
+
+    #[inline]
+    pub const fn span(first: Attribute, last: Attribute) -> Self {
+        Self((2 << last as u32) - (1 << first as u32))
+    }
+
+    /// The attributes that are declared `places` later than these.
+    #[inline]
+    pub fn shifted(self, places: u32) -> Self {
+        Self(self.0 << places)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     #[inline]
     pub fn contains(self, attribute: Attribute) -> bool {
-        self.0 >> attribute as u16 & 1 != 0
+        self.0 >> attribute as u32 & 1 != 0
     }
 
     #[inline]
@@ -108,17 +150,39 @@ impl Attributes {
 
     #[inline]
     pub fn insert_if(&mut self, condition: bool, attribute: Attribute) {
-        self.0 |= u16::from(condition) << attribute as u16;
-    }
-
-    #[inline]
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.0 |= u64::from(condition) << attribute as u32;
     }
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Attribute> + Clone {
-        set_bits(self.0.into()).map(|index| Attribute::ALL[index])
+        set_bits(self.0).map(|index| Attribute::ALL[index])
+    }
+}
+
+impl std::ops::BitOr for Attributes {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitAnd for Attributes {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl std::ops::Sub for Attributes {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
@@ -135,6 +199,14 @@ impl Default for Current {
         current.set(Attribute::Normal, Vec4::new(0.0, 0.0, 1.0, 1.0));
         current.set(Attribute::EdgeFlag, Vec4::new(1.0, 0.0, 0.0, 1.0));
         current.set(Attribute::ColorIndex, Vec4::new(1.0, 0.0, 0.0, 1.0));
+        for (part, grey) in [
+            (Attribute::FrontAmbient, 0.2),
+            (Attribute::BackAmbient, 0.2),
+            (Attribute::FrontDiffuse, 0.8),
+            (Attribute::BackDiffuse, 0.8),
+        ] {
+            current.set(part, Vec4::new(grey, grey, grey, 1.0));
+        }
         current
     }
 }
@@ -144,6 +216,18 @@ impl Current {
     #[inline]
     pub fn get(&self, attribute: Attribute) -> Vec4 {
         self.0[attribute as usize]
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self, attribute: Attribute) -> &[u8] {
+        bytemuck::bytes_of(&self.0[attribute as usize])
+    }
+
+    /// Takes the values of the materials from `other`, or else all the other values.
+    pub(crate) fn copy_from(&mut self, other: &Self, materials: bool) {
+        let first = Attribute::FrontEmission as usize;
+        let range = if materials { first..Attribute::COUNT } else { 0..first };
+        self.0[range.clone()].copy_from_slice(&other.0[range]);
     }
 
     #[inline]

@@ -1,8 +1,7 @@
 //! Fog.
 
-use super::{assign, saturate, saturate_color};
-use crate::ErrorKind::InvalidValue;
-use crate::error::Checked;
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::{Checked, assign, saturate, saturate_color};
 use glam::Vec4;
 
 gl_enum! {
@@ -120,6 +119,15 @@ impl Fog {
             FogMode::Exp => (-self.density * distance).exp(),
             FogMode::Exp2 => (-(self.density * distance).powi(2)).exp(),
         })
+    }
+
+    /// How far this fog takes a point in eye coordinates to be.
+    pub(crate) fn distance_of(&self, eye: Vec4) -> f32 {
+        match self.distance {
+            FogDistance::EyePlaneAbsolute => eye.z.abs(),
+            FogDistance::EyePlane => eye.z,
+            FogDistance::EyeRadial => eye.truncate().length(),
+        }
     }
 
     /// How fast linear fog thickens. GL leaves `start == end` open; here it takes one unit.

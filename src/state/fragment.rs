@@ -1,6 +1,6 @@
 //! The tests that a fragment passes, and how it is merged into the framebuffer.
 
-use super::DrawBuffer;
+use super::framebuffer::DrawBuffer;
 use glam::Vec4;
 
 gl_enum! {

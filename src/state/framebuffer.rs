@@ -3,6 +3,7 @@
 gl_enum! {
     /// A choice among the window's colour buffers.
     #[derive(Default)]
+    #[non_exhaustive]
     DrawBuffer {
         None = "GL_NONE" 0x0000,
         FrontLeft = "GL_FRONT_LEFT" 0x0400,
@@ -90,7 +91,7 @@ impl Viewport {
         (4096 - self.rect.width.max(self.rect.height)).clamp(0, 256) / 2
     }
 
-    /// What square points are drawn in, since drivers cut them off at the viewport and GL 1.5 does not.
+    /// What points and wide lines are drawn in: drivers cut them off at the viewport, and GL 1.5 does not.
     pub(crate) fn with_margin(mut self) -> Self {
         let (Rect { x, y, width, height }, margin) = (self.rect, self.margin());
         let [x, y] = [x, y].map(|corner| corner.saturating_sub(margin));

@@ -1,7 +1,10 @@
 //! Hints. The layer always does its nicest, so it only keeps them for queries.
 
+use crate::vocabulary::GlEnum;
+
 gl_enum! {
     /// What a hint is about.
+    #[non_exhaustive]
     HintTarget {
         PerspectiveCorrection = "GL_PERSPECTIVE_CORRECTION_HINT" 0x0C50,
         PointSmooth = "GL_POINT_SMOOTH_HINT" 0x0C51,
@@ -24,7 +27,7 @@ gl_enum! {
 
 /// The hint for each target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hints(pub(crate) [Hint; <HintTarget as crate::GlEnum>::ALL.len()]);
+pub struct Hints(pub(crate) [Hint; <HintTarget as GlEnum>::ALL.len()]);
 
 impl Hints {
     /// The hint for `target`.

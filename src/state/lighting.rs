@@ -1,9 +1,10 @@
 //! Lights, materials and the lighting model.
 
-use super::{Face, assign};
-use crate::ErrorKind::InvalidValue;
-use crate::error::Checked;
-use crate::limits::LIGHTS;
+use super::current::{Attribute, Attributes, Current};
+use super::raster::{Face, Side};
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::limits::LIGHTS;
+use crate::vocabulary::{Checked, assign};
 use glam::{Mat4, Vec3, Vec4};
 
 gl_enum! {
@@ -30,25 +31,18 @@ gl_enum! {
 }
 
 impl ColorMaterial {
-    /// Whether this covers the single colour `other`.
-    pub(crate) fn includes(self, other: Self) -> bool {
-        self == other
-            || self == Self::AmbientAndDiffuse && matches!(other, Self::Ambient | Self::Diffuse)
+    /// The attributes that hold these colours of `side`.
+    #[inline]
+    pub(crate) fn attributes(self, side: Side) -> Attributes {
+        use Attribute::*;
+        side.of_front(match self {
+            Self::Emission => Attributes::of(&[FrontEmission]),
+            Self::Ambient => Attributes::of(&[FrontAmbient]),
+            Self::Diffuse => Attributes::of(&[FrontDiffuse]),
+            Self::Specular => Attributes::of(&[FrontSpecular]),
+            Self::AmbientAndDiffuse => Attributes::of(&[FrontAmbient, FrontDiffuse]),
+        })
     }
-}
-
-/// One side of a polygon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// The side that [`front_face`](crate::Context::front_face) names.
-    Front,
-    /// The other.
-    Back,
-}
-
-impl Side {
-    /// Front, then back.
-    pub const BOTH: [Self; 2] = [Self::Front, Self::Back];
 }
 
 /// A light, in eye coordinates.
@@ -201,14 +195,37 @@ pub enum MaterialParameter {
 
 impl Default for Material {
     fn default() -> Self {
-        Self {
-            emission: Vec4::W,
-            ambient: Vec3::splat(0.2).extend(1.0),
-            diffuse: Vec3::splat(0.8).extend(1.0),
-            specular: Vec4::W,
-            shininess: 0.0,
-            color_indexes: Vec3::new(0.0, 1.0, 1.0),
-        }
+        Current::default().material(Side::Front)
+    }
+}
+
+const COLOR_INDEXES: Vec3 = Vec3::new(0.0, 1.0, 1.0);
+
+impl Side {
+    /// The attributes of this side's material that correspond to those of the `front`.
+    #[inline]
+    fn of_front(self, front: Attributes) -> Attributes {
+        front.shifted(
+            self as u32 * (Attribute::BackEmission as u32 - Attribute::FrontEmission as u32),
+        )
+    }
+
+    /// The attributes that hold this side's material, in the order of [`Material`]'s fields.
+    #[inline]
+    pub(crate) fn material_attributes(self) -> Attributes {
+        self.of_front(Attributes::span(Attribute::FrontEmission, Attribute::FrontShininess))
+    }
+}
+
+impl Current {
+    /// The material of `side`, with no colour tracked and the initial colour indexes.
+    #[inline]
+    pub(crate) fn material(&self, side: Side) -> Material {
+        let first = [Attribute::FrontEmission, Attribute::BackEmission][side as usize] as usize;
+        let [emission, ambient, diffuse, specular, shininess] =
+            std::array::from_fn(|part| self.get(Attribute::ALL[first + part]));
+        let (shininess, color_indexes) = (shininess.x, COLOR_INDEXES);
+        Material { emission, ambient, diffuse, specular, shininess, color_indexes }
     }
 }
 
@@ -222,19 +239,32 @@ impl Material {
             ColorMaterial::AmbientAndDiffuse => (self.ambient, self.diffuse) = (color, color),
         }
     }
+}
 
-    pub(crate) fn with(mut self, parameter: MaterialParameter) -> Checked<Self> {
-        use MaterialParameter::*;
-        match parameter {
-            Emission(color) => self.emission = color,
-            Ambient(color) => self.ambient = color,
-            Diffuse(color) => self.diffuse = color,
-            AmbientAndDiffuse(color) => (self.ambient, self.diffuse) = (color, color),
-            Specular(color) => self.specular = color,
-            Shininess(exponent) => self.shininess = checked_exponent(exponent)?,
-            ColorIndexes(indexes) => self.color_indexes = indexes,
-        }
-        Ok(self)
+impl MaterialParameter {
+    /// The attributes that this sets on `face`, and their value.
+    #[inline]
+    pub(crate) fn as_attributes(self, face: Face) -> Checked<(Attributes, Vec4)> {
+        let colors = |which: ColorMaterial| which.attributes(Side::Front);
+        let (front, value) = match self {
+            Self::Emission(color) => (colors(ColorMaterial::Emission), color),
+            Self::Ambient(color) => (colors(ColorMaterial::Ambient), color),
+            Self::Diffuse(color) => (colors(ColorMaterial::Diffuse), color),
+            Self::AmbientAndDiffuse(color) => (colors(ColorMaterial::AmbientAndDiffuse), color),
+            Self::Specular(color) => (colors(ColorMaterial::Specular), color),
+            Self::Shininess(exponent) => {
+                let value = Vec4::W.with_x(checked_exponent(exponent)?);
+                (Attributes::of(&[Attribute::FrontShininess]), value)
+            }
+            Self::ColorIndexes(_) => (Attributes::NONE, Vec4::ZERO),
+        };
+        let [front, back] = Side::BOTH.map(|side| side.of_front(front));
+        let attributes = match face {
+            Face::Front => front,
+            Face::Back => back,
+            Face::FrontAndBack => front | back,
+        };
+        Ok((attributes, value))
     }
 }
 
@@ -256,8 +286,8 @@ pub enum LightModel {
     ColorControl(ColorControl),
 }
 
-/// All of lighting. The materials are read through [`State::material`](super::State::material).
-#[derive(Clone, Debug, PartialEq)]
+/// All of lighting. The materials are read through [`State::material`](crate::State::material).
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lighting {
     /// Whether colours are interpolated.
     pub shade_model: ShadeModel,
@@ -273,7 +303,8 @@ pub struct Lighting {
     pub color_control: ColorControl,
     /// What follows the current colour while colour material is enabled.
     pub color_material: (Face, ColorMaterial),
-    pub(crate) materials: [Material; 2],
+    /// The rest of each material is among the current attributes, since it can vary like them.
+    pub(crate) color_indexes: [Vec3; 2],
 }
 
 impl Default for Lighting {
@@ -286,7 +317,7 @@ impl Default for Lighting {
             two_side: false,
             color_control: ColorControl::SingleColor,
             color_material: (Face::FrontAndBack, ColorMaterial::AmbientAndDiffuse),
-            materials: Default::default(),
+            color_indexes: [COLOR_INDEXES; 2],
         }
     }
 }

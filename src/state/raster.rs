@@ -1,8 +1,8 @@
 //! How points, lines and polygons turn into fragments.
 
-use super::{Side, assign};
-use crate::ErrorKind::InvalidValue;
-use crate::error::Checked;
+use super::capability::Capability;
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::{Checked, assign};
 use glam::Vec3;
 
 gl_enum! {
@@ -33,9 +33,34 @@ gl_enum! {
     }
 }
 
+/// One side of a polygon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The side that [`front_face`](crate::Context::front_face) names.
+    Front,
+    /// The other.
+    Back,
+}
+
+impl Side {
+    /// Front, then back.
+    pub const BOTH: [Self; 2] = [Self::Front, Self::Back];
+}
+
 impl Face {
     pub(crate) fn includes(self, side: Side) -> bool {
         !matches!((self, side), (Self::Front, Side::Back) | (Self::Back, Side::Front))
+    }
+}
+
+impl PolygonMode {
+    /// What switches the polygon offset on in this mode.
+    pub(crate) fn offset_switch(self) -> Capability {
+        match self {
+            Self::Point => Capability::PolygonOffsetPoint,
+            Self::Line => Capability::PolygonOffsetLine,
+            Self::Fill => Capability::PolygonOffsetFill,
+        }
     }
 }
 
@@ -168,5 +193,16 @@ pub struct PolygonStipple(pub [u32; 32]);
 impl Default for PolygonStipple {
     fn default() -> Self {
         Self([!0; 32])
+    }
+}
+
+gl_enum! {
+    /// What becomes of primitives.
+    #[derive(Default)]
+    RenderMode {
+        #[default]
+        Render = "GL_RENDER" 0x1C00,
+        Feedback = "GL_FEEDBACK" 0x1C01,
+        Select = "GL_SELECT" 0x1C02,
     }
 }

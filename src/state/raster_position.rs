@@ -1,6 +1,6 @@
 //! Where bitmaps and pixel rectangles are drawn, and with what.
 
-use super::Current;
+use super::current::Current;
 use glam::Vec4;
 
 /// The current raster position and its associated data.

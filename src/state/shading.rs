@@ -1,5 +1,6 @@
 //! What the layer adds to GL's fragment stage: the colour scale and the colour grade.
 
+use crate::vocabulary::{assign, saturate_color};
 use glam::{Vec3, Vec4};
 
 /// How the alpha scale reaches the picture. All give the same one.
@@ -23,12 +24,15 @@ pub enum FadeMethod {
 
 /// Whether the alpha test sees the alpha scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FadeOrder {
     /// It does, so a cut-out vanishes once it has faded below the reference.
     #[default]
     BeforeAlphaTest,
     /// It does not, so a cut-out keeps its outline all the way.
     AfterAlphaTest,
+    /// It does not, and what passes takes the scale for its alpha, whatever its own was.
+    InPlaceOfAlpha,
 }
 
 /// A tint and then a fade toward a colour, applied to each fragment before fog.
@@ -47,6 +51,29 @@ pub struct ColorGrade {
     pub fade_amount: f32,
 }
 
+/// Darkness that grows with the distance from the eye, as in Sonic Robo Blast 2. It takes the place
+/// of a [`ColorGrade`]'s `fade_amount`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DistanceDarkness {
+    /// The light level.
+    pub light: u8,
+    /// What is being drawn.
+    pub plane: DarkPlane,
+    /// The darkness, in 31sts, that counts as none.
+    pub fade_start: u8,
+    /// The darkness, in 31sts, that counts as full.
+    pub fade_end: u8,
+}
+
+/// The two kinds of surface, which darken at different rates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DarkPlane {
+    /// A floor or a ceiling.
+    Floor,
+    /// A wall or a sprite.
+    Wall,
+}
+
 /// The settings that GL itself lacks. The attribute stack leaves them alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shading {
@@ -60,6 +87,11 @@ pub struct Shading {
     pub stage_limit: usize,
     /// The colour grade.
     pub grade: Option<ColorGrade>,
+    /// Darkness by distance.
+    pub darkness: Option<DistanceDarkness>,
+    /// Whether the scale's alpha, and its colour, have ever been other than 1. From then on shaders
+    /// keep what applies them, so that no later change ends a batch.
+    pub(crate) ever_scaled: [bool; 2],
 }
 
 impl Default for Shading {
@@ -70,6 +102,8 @@ impl Default for Shading {
             fade_order: FadeOrder::BeforeAlphaTest,
             stage_limit: crate::limits::TEXTURE_UNITS,
             grade: None,
+            darkness: None,
+            ever_scaled: [false; 2],
         }
     }
 }
@@ -79,7 +113,12 @@ impl Shading {
         self.color_scale.w != 1.0
     }
 
-    pub(crate) fn tints(&self) -> bool {
-        self.color_scale.truncate() != Vec3::ONE
+    /// Sets the colour scale, and tells whether that changes the shaders.
+    #[inline]
+    pub(crate) fn rescale(&mut self, scale: Vec4) -> bool {
+        self.color_scale = saturate_color(scale);
+        let [faded, tinted] = self.ever_scaled;
+        let now = [faded | self.fades(), tinted | (self.color_scale.truncate() != Vec3::ONE)];
+        assign(&mut self.ever_scaled, now)
     }
 }

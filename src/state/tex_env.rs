@@ -1,9 +1,7 @@
 //! Texture environments, and their reduction to combiner form.
 
-use super::{assign, saturate_color};
-use crate::ErrorKind::{InvalidEnum, InvalidValue};
-use crate::error::Checked;
-use crate::texture::BaseFormat;
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::vocabulary::{BaseFormat, Checked, assign, saturate_color};
 use glam::Vec4;
 
 gl_enum! {

@@ -1,8 +1,8 @@
 //! Generated texture coordinates.
 
-use super::{assign, plane_to_eye};
-use crate::ErrorKind::InvalidEnum;
-use crate::error::Checked;
+use super::transform::plane_to_eye;
+use crate::vocabulary::ErrorKind::InvalidEnum;
+use crate::vocabulary::{Checked, assign};
 use glam::{Mat4, Vec4};
 
 gl_enum! {

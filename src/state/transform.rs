@@ -1,8 +1,8 @@
 //! The matrix stacks and the clip planes.
 
-use crate::ErrorKind::{StackOverflow, StackUnderflow};
-use crate::error::Checked;
-use crate::limits::{CLIP_PLANES, MATRIX_STACK_DEPTH, TEXTURE_UNITS};
+use crate::vocabulary::Checked;
+use crate::vocabulary::ErrorKind::{StackOverflow, StackUnderflow};
+use crate::vocabulary::limits::{CLIP_PLANES, MATRIX_STACK_DEPTH, TEXTURE_UNITS};
 use glam::{Mat3A, Mat4, Vec3, Vec4};
 
 gl_enum! {
@@ -26,7 +26,7 @@ pub struct Transform {
     pub clip_planes: [Vec4; CLIP_PLANES],
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct MatrixStack {
     pub top: Mat4,
     below: Vec<Mat4>,
@@ -54,7 +54,7 @@ impl MatrixStack {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Matrices {
     pub modelview: MatrixStack,
     pub projection: MatrixStack,

@@ -1,8 +1,8 @@
 //! What `glTexParameter` sets.
 
-use crate::ErrorKind::InvalidValue;
-use crate::error::Checked;
-use crate::state::{Compare, saturate, saturate_color};
+use crate::state::Compare;
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::{Checked, saturate, saturate_color};
 use glam::Vec4;
 
 gl_enum! {
@@ -17,8 +17,10 @@ gl_enum! {
     }
 
     /// How a texture is sampled where it is enlarged.
+    #[derive(Default)]
     MagFilter {
         Nearest = "GL_NEAREST" 0x2600,
+        #[default]
         Linear = "GL_LINEAR" 0x2601,
     }
 

@@ -1,8 +1,7 @@
 //! S3TC images. GLES 3.0 has no such formats, so the GPU gets their texels and the blocks stay here.
 
-use super::InternalFormat;
-use crate::ErrorKind::InvalidEnum;
-use crate::error::Checked;
+use crate::vocabulary::ErrorKind::InvalidEnum;
+use crate::vocabulary::{Checked, InternalFormat};
 
 /// The texels along one side of a block.
 pub(crate) const BLOCK_SIDE: u32 = 4;
@@ -37,7 +36,7 @@ mod codec {
     use texpresso::{Algorithm, Format, Params};
 
     use super::InternalFormat;
-    use crate::pixels::Rgba8;
+    use crate::vocabulary::Rgba8;
 
     /// Converts between the blocks of one format and texels. Images must not be empty.
     #[derive(Clone, Copy, Debug)]
@@ -75,7 +74,7 @@ mod codec {
 #[cfg(not(feature = "s3tc"))]
 mod codec {
     use super::InternalFormat;
-    use crate::pixels::Rgba8;
+    use crate::vocabulary::Rgba8;
 
     /// No format has a codec in this build.
     #[derive(Clone, Copy, Debug)]

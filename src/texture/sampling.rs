@@ -1,9 +1,9 @@
 //! Whether a texture is complete, and if so, what a shader must know to sample it.
 
-use super::{
-    BaseFormat, CompareMode, DepthTextureMode, Level, MagFilter, TextureData, TextureTarget, Wrap,
-};
+use super::data::{Level, TextureData};
+use super::parameters::{CompareMode, DepthTextureMode, MagFilter, Wrap};
 use crate::state::Compare;
+use crate::vocabulary::{BaseFormat, TextureTarget};
 use glam::{UVec3, Vec3, Vec4};
 
 /// A complete texture, as a stage sees it.
@@ -23,7 +23,7 @@ pub(crate) struct Sampling {
 ///
 /// Core GL lacks `GL_CLAMP`, and GLES lacks border colours altogether. So the driver clamps to the
 /// edge, and the shader works out how much of the filter's footprint hung over it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Border {
     /// As a texel of this texture would be stored.
     pub color: Vec4,
@@ -51,7 +51,7 @@ impl Border {
 impl TextureData {
     /// `None` if the texture is incomplete, which switches its stage off.
     pub fn describe(&self, target: TextureTarget, driver_filters_depth: bool) -> Option<Sampling> {
-        let parameters = &self.parameters;
+        let parameters = self.parameters();
         let base = self.level(0, parameters.base_level)?;
         let mip_levels = self.complete_levels(target, base)?;
         let depth = base.format.base() == BaseFormat::Depth;
@@ -79,13 +79,13 @@ impl TextureData {
 
     /// How many levels past `base` the filter uses, if they are all there and fit together.
     fn complete_levels(&self, target: TextureTarget, base: &Level) -> Option<u32> {
-        let parameters = &self.parameters;
+        let parameters = self.parameters();
         let size = UVec3::from(base.size);
         if size.min_element() == 0 {
             return None;
         }
         let mipmapped = parameters.min_filter.split().1.is_some();
-        let count = if mipmapped && !self.is_imported() {
+        let count = if mipmapped && !self.imported {
             parameters.max_level.checked_sub(parameters.base_level)?.min(size.max_element().ilog2())
         } else {
             0
@@ -99,10 +99,6 @@ impl TextureData {
         (0..target.faces()).all(|face| (0..=count).all(|step| fits(face, step))).then_some(count)
     }
 
-    fn is_imported(&self) -> bool {
-        self.handle.as_ref().is_some_and(|handle| handle.is_imported())
-    }
-
     fn border(
         &self,
         target: TextureTarget,
@@ -110,7 +106,7 @@ impl TextureData {
         mip_levels: u32,
         unfiltered: bool,
     ) -> Option<Border> {
-        let parameters = &self.parameters;
+        let parameters = self.parameters();
         let (mag, (min, mip)) = (parameters.mag_filter, parameters.min_filter.split());
         let least_inside = Vec3::from(std::array::from_fn(|axis| match parameters.wrap[axis] {
             _ if axis >= target.dimensions() => 1.0,

@@ -1,19 +1,18 @@
 //! Reading the colour, depth and stencil of the framebuffer that is bound for reading.
 
-use bytemuck::Pod;
-use glam::{Mat4, Vec4};
-use glow::HasContext;
-
+use super::buffer::Buffer;
 use super::scratch::{Pass, Surface, exact_raster};
-use super::{Buffer, Placement};
-use crate::ErrorKind::InvalidOperation;
-use crate::backend::{Backend, FramebufferInfo};
-use crate::error::Checked;
-use crate::geometry::Raster;
-use crate::pixels::Rgba8;
+use crate::backend::parts::Backend;
+use crate::backend::raster::Raster;
+use crate::pixels::Placement;
 use crate::state::{
     Blend, BlendEquation, BlendFactor, BlendFunc, Compare, Rect, StencilFunc, StencilOp, StencilOps,
 };
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, FramebufferInfo, Rgba8};
+use bytemuck::Pod;
+use glam::{Mat4, Vec4};
+use glow::HasContext;
 
 /// The framebuffer that is bound for reading.
 #[derive(Clone, Copy)]
@@ -91,7 +90,7 @@ impl Backend {
     pub(super) fn source(&self) -> Source {
         let framebuffer = self.bound_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
         // SAFETY: the context is current, and the framebuffer is its own.
-        unsafe { self.driver.enter().bind_framebuffer(glow::DRAW_FRAMEBUFFER, framebuffer) };
+        unsafe { self.driver.gl().bind_framebuffer(glow::DRAW_FRAMEBUFFER, framebuffer) };
         Source { info: self.framebuffer_info(), window: framebuffer.is_none() }
     }
 
@@ -128,15 +127,7 @@ impl Backend {
         let room = glow::PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
         // SAFETY: the context is current, and its rows of four-byte pixels are packed tightly.
         unsafe {
-            self.driver.enter().read_pixels(
-                rect.x,
-                rect.y,
-                rect.width,
-                rect.height,
-                format,
-                ty,
-                room,
-            )
+            self.driver.gl().read_pixels(rect.x, rect.y, rect.width, rect.height, format, ty, room)
         };
         pixels
     }
@@ -202,7 +193,7 @@ impl Backend {
             |backend, point, storage, rect| {
                 let ([internal, format, ty], blank) = (storage, glow::PixelUnpackData::Slice(None));
                 let (gl, width, height) =
-                    (backend.driver.enter(), rect.x + rect.width, rect.y + rect.height);
+                    (backend.driver.gl(), rect.x + rect.width, rect.y + rect.height);
                 // SAFETY: the context is current, and there are no pixels to read.
                 unsafe {
                     gl.tex_image_2d(
@@ -250,7 +241,7 @@ impl Backend {
         use glow::*;
         // SAFETY: the context is current.
         let srgb = || unsafe {
-            let (gl, encoding) = (self.driver.enter(), FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
+            let (gl, encoding) = (self.driver.gl(), FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
             gl.get_framebuffer_attachment_parameter_i32(
                 READ_FRAMEBUFFER,
                 COLOR_ATTACHMENT0,

@@ -1,38 +1,19 @@
 //! Surfaces and shader passes for work that the caller's framebuffer must not see.
 
-use glam::{Mat4, Vec4};
-use glow::HasContext;
-
-use super::Placement;
-use crate::ErrorKind::InvalidOperation;
+use super::scratch_objects::Objects;
+use crate::backend::driver::exhausted;
+use crate::backend::parts::{Backend, Bound};
 use crate::backend::programs::link;
+use crate::backend::raster::Raster;
 use crate::backend::textures::SCRATCH_UNIT;
-use crate::backend::{Backend, exhausted};
-use crate::error::Checked;
-use crate::geometry::Raster;
+use crate::pixels::Placement;
 use crate::shader::ShaderSource;
 use crate::state::{Rect, Viewport};
-use crate::texture::{Place, TextureTarget};
-
-/// Made when first needed, and then kept.
-#[derive(Default)]
-pub(in crate::backend) struct Scratch {
-    objects: Option<Objects>,
-    programs: [Option<glow::Program>; 4],
-    /// They last for one call of [`Backend::aside`], so that they keep no texture alive.
-    framebuffers: Vec<glow::Framebuffer>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Objects {
-    /// What passes and pixel rectangles sample.
-    pub image: glow::Texture,
-    /// A single-sampled copy of one of the caller's buffers.
-    pub copy: glow::Renderbuffer,
-    /// What passes draw to, for the CPU to read.
-    pub canvas: glow::Renderbuffer,
-    no_vertices: glow::VertexArray,
-}
+use crate::texture::Place;
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, TextureTarget};
+use glam::{Mat4, Vec4};
+use glow::HasContext;
 
 /// What a pass does with the image.
 #[derive(Clone, Copy)]
@@ -68,24 +49,6 @@ const VERTEX_SHADER: &str = "void main() {
     gl_Position = vec4(float(gl_VertexID & 1) * 4.0 - 1.0, float(gl_VertexID & 2) * 2.0 - 1.0, 0.0, 1.0);
 }";
 
-impl Scratch {
-    pub fn vertex_array(&self) -> Option<glow::VertexArray> {
-        self.objects.as_ref().map(|objects| objects.no_vertices)
-    }
-
-    pub fn delete(&mut self, gl: &glow::Context) {
-        // SAFETY: the context is current, and the objects are its own.
-        unsafe {
-            self.programs.iter_mut().filter_map(Option::take).for_each(|it| gl.delete_program(it));
-            if let Some(Objects { image, copy, canvas, .. }) = self.objects.take() {
-                gl.delete_texture(image);
-                gl.delete_renderbuffer(copy);
-                gl.delete_renderbuffer(canvas);
-            }
-        }
-    }
-}
-
 /// The state in which a pass fills `rect` with exactly what its shader says.
 pub(super) fn exact_raster(rect: Rect) -> Raster {
     Raster { dither: false, ..Raster::plain(Viewport { rect, ..Viewport::default() }) }
@@ -94,7 +57,7 @@ pub(super) fn exact_raster(rect: Rect) -> Raster {
 impl Backend {
     /// The scratch objects, with the image bound on the scratch unit.
     pub(super) fn scratch_objects(&mut self) -> Checked<Objects> {
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         // SAFETY: the context is current, and the objects are its own.
         unsafe {
             gl.active_texture(glow::TEXTURE0 + SCRATCH_UNIT);
@@ -121,7 +84,7 @@ impl Backend {
         let (draw, read) = (glow::DRAW_FRAMEBUFFER_BINDING, glow::READ_FRAMEBUFFER_BINDING);
         let [draw, read] = [draw, read].map(|binding| self.bound_framebuffer(binding));
         let outcome = work(self);
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         // SAFETY: the context is current, and the framebuffers are its own.
         unsafe {
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, draw);
@@ -133,7 +96,7 @@ impl Backend {
 
     /// Binds a new framebuffer of `surfaces`, each at its attachment point, for drawing.
     pub(super) fn draw_to(&mut self, surfaces: &[(u32, Surface)]) -> Checked<glow::Framebuffer> {
-        let (gl, target) = (self.driver.enter(), glow::FRAMEBUFFER);
+        let (gl, target) = (self.driver.gl(), glow::FRAMEBUFFER);
         // SAFETY: the context is current, and the objects are its own or shared with it.
         unsafe {
             let read = self.bound_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
@@ -176,12 +139,12 @@ impl Backend {
 
     pub(super) fn read_from(&self, framebuffer: glow::Framebuffer) {
         // SAFETY: the context is current, and the framebuffer is its own.
-        unsafe { self.driver.enter().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(framebuffer)) }
+        unsafe { self.driver.gl().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(framebuffer)) }
     }
 
     /// Gives `buffer` a `format` and room up to the far corner of `rect`.
     pub(super) fn allocate(&self, buffer: glow::Renderbuffer, format: u32, rect: Rect) -> Surface {
-        let gl = self.driver.enter();
+        let gl = self.driver.gl();
         // SAFETY: the context is current, and the renderbuffer is its own.
         unsafe {
             gl.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
@@ -212,11 +175,12 @@ impl Backend {
         };
         let program = match self.scratch.programs[slot] {
             Some(program) => program,
-            None => *self.scratch.programs[slot].insert(compile(self.driver.enter(), name)?),
+            None => *self.scratch.programs[slot].insert(compile(self.driver.gl(), name)?),
         };
         let objects = self.scratch_objects()?;
         self.set_raster(raster);
-        let gl = self.driver.enter();
+        self.bound = Bound::default();
+        let gl = self.driver.gl();
         // SAFETY: the context is current, the objects are its own, and the draw reads no arrays.
         unsafe {
             let uniform = |name| gl.get_uniform_location(program, name);

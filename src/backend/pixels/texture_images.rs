@@ -1,20 +1,20 @@
 //! The texels of the driver's textures. Colours are RGBA8 and depths have 24 bits.
 
-use std::ops::RangeInclusive;
-
-use glam::{Mat4, Vec4};
-use glow::{HasContext, PixelPackData, PixelUnpackData};
-
+use super::buffer::Buffer;
 use super::readback::Source;
 use super::scratch::{Pass, Surface, exact_raster};
-use super::{Buffer, Placement};
-use crate::ErrorKind::{InvalidOperation, OutOfMemory};
+use crate::backend::parts::Backend;
+use crate::backend::raster::Raster;
+use crate::backend::texture_object::TextureObject;
 use crate::backend::textures::gl_target;
-use crate::backend::{Backend, FramebufferInfo};
-use crate::error::Checked;
-use crate::geometry::Raster;
+use crate::pixels::Placement;
 use crate::state::{Compare, Rect};
-use crate::texture::{BaseFormat, Level, Place, Region, Texels, TextureData, TextureTarget};
+use crate::texture::{Level, Place, Region, Texels};
+use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
+use crate::vocabulary::{BaseFormat, Checked, FramebufferInfo, TextureTarget};
+use glam::{Mat4, Vec4};
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+use std::ops::RangeInclusive;
 
 /// Below this many texels, asking whether an image fitted costs more than making it.
 const WORTH_CHECKING: usize = 1 << 22;
@@ -61,7 +61,7 @@ impl Texels<'_> {
 impl Backend {
     pub fn define_image(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         place: Place,
         level: &Level,
         texels: Option<&Texels>,
@@ -97,7 +97,7 @@ impl Backend {
             }
         };
         if count < WORTH_CHECKING {
-            define(self.driver.enter());
+            define(self.driver.gl());
             return Ok(());
         }
         OutOfMemory.unless(self.succeeds(define), "the driver has no room for the image")
@@ -105,7 +105,7 @@ impl Backend {
 
     pub fn write_texels(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         place: Place,
         region: Region,
         texels: &Texels,
@@ -135,20 +135,20 @@ impl Backend {
     /// Makes the rest of `levels` from the first.
     pub fn generate_mipmap(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         target: TextureTarget,
         levels: RangeInclusive<u32>,
     ) -> Checked {
         self.expose_levels(data, target, levels)?;
         // SAFETY: the context is current.
-        unsafe { self.driver.enter().generate_mipmap(gl_target(target)) };
+        unsafe { self.driver.gl().generate_mipmap(gl_target(target)) };
         Ok(())
     }
 
     /// Reads an image that is not empty.
     pub fn read_texels(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         place: Place,
         level: &Level,
     ) -> Checked<Texels<'static>> {
@@ -162,7 +162,7 @@ impl Backend {
             let room = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
             // SAFETY: the context is current and is desktop GL, and the image has the size of `level`.
             unsafe {
-                self.driver.enter().get_tex_image(
+                self.driver.gl().get_tex_image(
                     place.gl_target(),
                     place.level as i32,
                     format,
@@ -202,7 +202,7 @@ impl Backend {
     /// The size that desktop GL gives an image of the bound texture. It can differ from the layer's
     /// record for an imported texture, or after the driver ran out of memory.
     fn bound_size(&self, place: Place) -> [u32; 3] {
-        let (gl, target, level) = (self.driver.enter(), place.gl_target(), place.level as i32);
+        let (gl, target, level) = (self.driver.gl(), place.gl_target(), place.level as i32);
         // SAFETY: the context is current, and is desktop GL.
         let side = |axis| unsafe { gl.get_tex_level_parameter_i32(target, level, axis) } as u32;
         [glow::TEXTURE_WIDTH, glow::TEXTURE_HEIGHT, glow::TEXTURE_DEPTH].map(side)
@@ -213,7 +213,7 @@ impl Backend {
     /// It fails where the driver will not draw to the image or copy from the buffer.
     pub fn copy_to_texture(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         place: Place,
         origin: [u32; 3],
         rect: Rect,
@@ -254,7 +254,7 @@ impl Backend {
 
     fn copy_directly(
         &self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         place: Place,
         [x, y, z]: [i32; 3],
         from: Rect,
@@ -283,16 +283,7 @@ impl Backend {
         self.scratch_objects()?;
         // SAFETY: the context is current.
         unsafe {
-            self.driver.enter().copy_tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                format,
-                x,
-                y,
-                width,
-                height,
-                0,
-            )
+            self.driver.gl().copy_tex_image_2d(glow::TEXTURE_2D, 0, format, x, y, width, height, 0)
         };
         Ok(Rect { x: 0, y: 0, width, height })
     }
@@ -301,7 +292,7 @@ impl Backend {
     /// before they make its mipmaps or attach it.
     fn expose_levels(
         &self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         target: TextureTarget,
         levels: RangeInclusive<u32>,
     ) -> Checked<glow::Texture> {

@@ -1,44 +1,14 @@
 //! The image that pixel rectangles are drawn from, and writes that bypass the fragment pipeline.
 
-use glam::{IVec2, Mat4, Vec2, Vec4};
-
 use super::scratch::{Pass, exact_raster};
-use crate::ErrorKind::InvalidOperation;
-use crate::backend::Backend;
-use crate::error::Checked;
-use crate::geometry::Raster;
-use crate::pixels::Rgba8;
+use crate::backend::parts::Backend;
+use crate::backend::raster::Raster;
+use crate::pixels::Placement;
 use crate::state::{Compare, Rect, State, StencilFunc, StencilOp, StencilOps};
-use crate::texture::{Place, Texels, TextureTarget};
-
-/// Where an image lies in the window.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Placement {
-    /// The outer corner of its first pixel.
-    pub corner: Vec2,
-    /// The size of each of its pixels, negative where it is mirrored.
-    pub zoom: Vec2,
-}
-
-impl Placement {
-    pub fn at(corner: [i32; 2]) -> Self {
-        Self { corner: IVec2::from(corner).as_vec2(), zoom: Vec2::ONE }
-    }
-
-    /// The pixels whose centres an image of `size` covers, within `extent` of the window's corner.
-    pub fn footprint(self, size: [u32; 2], extent: i32) -> Option<Rect> {
-        let far = self.corner + self.zoom * glam::UVec2::from(size).as_vec2();
-        let edge = |at: Vec2| (at - 0.5).ceil().as_ivec2().clamp(IVec2::ZERO, IVec2::splat(extent));
-        let (low, high) = (edge(self.corner.min(far)), edge(self.corner.max(far)));
-        let [width, height] = (high - low).to_array();
-        (width > 0 && height > 0).then_some(Rect { x: low.x, y: low.y, width, height })
-    }
-
-    /// The corner, and the texels per pixel.
-    pub fn to_shader(self) -> Vec4 {
-        (self.corner, self.zoom.recip()).into()
-    }
-}
+use crate::texture::{Place, Texels};
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, Rgba8, TextureTarget};
+use glam::{Mat4, Vec4};
 
 impl Backend {
     /// Makes `texels` the image.

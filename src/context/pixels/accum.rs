@@ -1,34 +1,11 @@
 //! Operations on the accumulation buffer.
 
-use glam::Vec4;
-
-use super::Context;
 use crate::backend::Buffer;
-use crate::context::Dirty;
-use crate::pixels::{AccumBuffer, AccumOp};
-use crate::render_mode::RenderMode;
-use crate::state::{Capability, Rect};
-
-#[derive(Default)]
-pub(in crate::context) struct Accumulation {
-    buffer: AccumBuffer,
-    /// GL does not tell a window's size, so the buffer reaches as far as any viewport has.
-    reach: Rect,
-}
-
-impl Accumulation {
-    pub fn covering(viewport: Rect) -> Self {
-        let mut accumulation = Self::default();
-        accumulation.cover(viewport);
-        accumulation
-    }
-
-    #[inline]
-    pub fn cover(&mut self, viewport: Rect) {
-        self.reach.width = self.reach.width.max(viewport.x.saturating_add(viewport.width));
-        self.reach.height = self.reach.height.max(viewport.y.saturating_add(viewport.height));
-    }
-}
+use crate::context::layer::Context;
+use crate::pixels::AccumOp;
+use crate::renderer::{Access, Dirty};
+use crate::state::{Capability, Rect, RenderMode};
+use glam::Vec4;
 
 impl Context {
     /// Sets what clearing fills the accumulation buffer with, from -1 to 1.
@@ -41,7 +18,7 @@ impl Context {
     /// Works on the accumulation buffer, within the scissor box.
     ///
     /// Every context has one, with 16 bits a channel, which covers every viewport that has been
-    /// set. It is kept on the CPU and takes no memory until it is used.
+    /// drawn in. It is kept on the CPU and takes no memory until it is used.
     ///
     /// ```
     /// # use fixedgl::*;
@@ -62,18 +39,21 @@ impl Context {
             let drawing = gl.state.render_mode == RenderMode::Render;
             let Some(rect) = gl.accumulation_area().filter(|_| drawing) else { return Ok(()) };
             match op {
-                AccumOp::Add => gl.accumulation.buffer.update(rect, |held| held + value),
-                AccumOp::Mult => gl.accumulation.buffer.update(rect, |held| held * value),
+                AccumOp::Add => gl.accumulation.update(rect, |held| held + value),
+                AccumOp::Mult => gl.accumulation.update(rect, |held| held * value),
                 AccumOp::Accum | AccumOp::Load => {
                     gl.prepare_to_read(&[Buffer::Color])?;
-                    let (kept, colors) =
-                        (f32::from(op == AccumOp::Accum), gl.backend.read_colors(rect)?);
-                    gl.accumulation.buffer.gather(rect, kept, &colors, value);
+                    let (kept, colors) = (
+                        f32::from(op == AccumOp::Accum),
+                        gl.renderer.access(Access::Framebuffer)?.read_colors(rect)?,
+                    );
+                    gl.accumulation.gather(rect, kept, &colors, value);
                 }
                 AccumOp::Return => {
-                    gl.submit();
-                    let colors = gl.accumulation.buffer.scaled_colors(rect, value);
-                    gl.backend.write_colors(rect, &colors, &gl.state)?;
+                    let colors = gl.accumulation.scaled_colors(rect, value);
+                    gl.renderer
+                        .access(Access::Framebuffer)?
+                        .write_colors(rect, &colors, &gl.state)?;
                 }
             }
             Ok(())
@@ -83,16 +63,20 @@ impl Context {
     pub(in crate::context) fn clear_accumulation(&mut self) {
         let color = self.state.accum_clear;
         if !self.state.enables.has(Capability::ScissorTest) {
-            self.accumulation.buffer.clear_all(color);
+            self.accumulation.clear_all(color);
         } else if let Some(rect) = self.accumulation_area() {
-            self.accumulation.buffer.update(rect, |_| color);
+            self.accumulation.update(rect, |_| color);
         }
     }
 
     fn accumulation_area(&self) -> Option<Rect> {
-        let side = self.backend.capabilities().features.window_extent;
-        let area =
-            self.accumulation.reach.intersection(Rect { x: 0, y: 0, width: side, height: side })?;
+        let side = self.capabilities().features.window_extent;
+        let area = self.renderer.surface(&self.state).intersection(Rect {
+            x: 0,
+            y: 0,
+            width: side,
+            height: side,
+        })?;
         let scissored = self.state.enables.has(Capability::ScissorTest);
         if scissored { area.intersection(self.state.scissor) } else { Some(area) }
     }

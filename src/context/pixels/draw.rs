@@ -3,29 +3,19 @@
 //! Colours and depths go through the whole fragment pipeline, as one quad whose shader takes them
 //! from an image. Stencil indices bypass it.
 
-use std::borrow::Cow;
-
-use glam::{IVec4, Vec4Swizzles};
-
-use super::{Context, pixel_rect};
-use crate::ErrorKind::InvalidValue;
-use crate::backend::{Buffer, Placement};
-use crate::error::Checked;
-use crate::geometry::Supply;
-use crate::pixels::{Pixels, Rgba8};
+use super::settings::pixel_rect;
+use crate::backend::Buffer;
+use crate::context::layer::Context;
+use crate::pixels::{CopyType, Placement};
 use crate::render_mode::FeedbackToken;
+use crate::renderer::Access;
+use crate::shader::Paint;
 use crate::state::{Attribute, Rect};
 use crate::texture::Texels;
-
-gl_enum! {
-    /// What [`copy_pixels`](Context::copy_pixels) copies.
-    CopyType {
-        Color = "GL_COLOR" 0x1800,
-        Depth = "GL_DEPTH" 0x1801,
-        Stencil = "GL_STENCIL" 0x1802,
-        DepthStencil = "GL_DEPTH_STENCIL" 0x84F9,
-    }
-}
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::{Checked, Pixels, Rgba8};
+use glam::{IVec4, Vec4Swizzles};
+use std::borrow::Cow;
 
 impl Context {
     /// Draws an image at the raster position, through the unpack store, pixel transfer and zoom.
@@ -68,18 +58,20 @@ impl Context {
             let pixel = gl.state.pixel.clone();
             buffers.iter().try_for_each(|buffer| match buffer {
                 Buffer::Color => {
-                    if !pixel.changes_color() && gl.backend.capture_image(rect).is_ok() {
-                        return gl.draw_image(size, Supply::ColorImage);
+                    if !pixel.changes_color()
+                        && gl.renderer.access(Access::Framebuffer)?.capture_image(rect).is_ok()
+                    {
+                        return gl.draw_image(size, Paint::ColorImage);
                     }
-                    let colors = gl.backend.read_colors(rect)?;
+                    let colors = gl.renderer.access(Access::Framebuffer)?.read_colors(rect)?;
                     gl.draw_colors(size, pixel.colors(colors).into())
                 }
                 Buffer::Depth => {
-                    let depths = gl.backend.read_depths(rect)?;
+                    let depths = gl.renderer.access(Access::Framebuffer)?.read_depths(rect)?;
                     gl.draw_depths(size, pixel.depths(depths), buffers)
                 }
                 Buffer::Stencil => {
-                    let indices = gl.backend.read_stencils(rect)?;
+                    let indices = gl.renderer.access(Access::Framebuffer)?.read_stencils(rect)?;
                     gl.draw_stencils(size, &pixel.stencils(indices))
                 }
             })
@@ -93,13 +85,13 @@ impl Context {
         size: [u32; 2],
         token: FeedbackToken,
     ) -> Checked<bool> {
-        let longest = self.backend.capabilities().max_texture_size;
+        let longest = self.capabilities().max_texture_size;
         InvalidValue.unless(
             size.iter().all(|&side| side <= longest),
             "the image is larger than a texture",
         )?;
         for buffer in buffers.iter().filter(|&&buffer| buffer != Buffer::Color) {
-            buffer.check_present(&self.backend.framebuffer_info())?;
+            buffer.check_present(&self.framebuffer_info())?;
         }
         Ok(self.draws_at_raster(token) && !size.contains(&0))
     }
@@ -112,38 +104,46 @@ impl Context {
     }
 
     fn draw_colors(&mut self, size: [u32; 2], colors: Cow<[Rgba8]>) -> Checked {
-        self.backend.load_image(size, &Texels::Color(colors))?;
-        self.draw_image(size, Supply::ColorImage)
+        self.renderer.access(Access::Unseen)?.load_image(size, &Texels::Color(colors))?;
+        self.draw_image(size, Paint::ColorImage)
     }
 
     /// `buffers` are all those that the call draws to.
     fn draw_depths(&mut self, size: [u32; 2], depths: Vec<f32>, buffers: &[Buffer]) -> Checked {
-        self.backend.load_image(size, &Texels::Depth(depths))?;
+        self.renderer.access(Access::Unseen)?.load_image(size, &Texels::Depth(depths))?;
         if !buffers.contains(&Buffer::Stencil) {
-            return self.draw_image(size, Supply::DepthImage);
+            return self.draw_image(size, Paint::DepthImage);
         }
-        self.submit();
-        self.backend.write_depths(self.placement(), size, &self.state)
+        let placement = self.placement();
+        self.renderer.access(Access::Framebuffer)?.write_depths(placement, size, &self.state)
     }
 
     /// Draws the back end's image, and at once, since the next one will replace it.
-    fn draw_image(&mut self, size: [u32; 2], supply: Supply) -> Checked {
-        let (placement, extent) =
-            (self.placement(), self.backend.capabilities().features.window_extent);
+    fn draw_image(&mut self, size: [u32; 2], paint: Paint) -> Checked {
+        let (placement, extent) = (self.placement(), self.capabilities().features.window_extent);
         let Some(Rect { x, y, width, height }) = placement.footprint(size, extent) else {
             return Ok(());
         };
         let mut attributes = self.state.raster_position.attributes;
         attributes.set(Attribute::Normal, placement.to_shader());
         let rectangle = IVec4::new(x, y, x + width, y + height).as_vec4();
-        self.emit_rectangles(supply, attributes, std::iter::once(rectangle));
-        self.backend.bind_image()?;
-        self.submit();
-        Ok(())
+        self.renderer.draw_rectangles(
+            &self.state,
+            paint,
+            &attributes,
+            std::iter::once(rectangle),
+        )?;
+        self.renderer.access(Access::Unseen)?.bind_image()?;
+        self.renderer.access(Access::Framebuffer).map(drop)
     }
 
     fn draw_stencils(&mut self, size: [u32; 2], stencils: &[u8]) -> Checked {
-        self.submit();
-        self.backend.write_stencils(self.placement(), size, stencils, &self.state)
+        let placement = self.placement();
+        self.renderer.access(Access::Framebuffer)?.write_stencils(
+            placement,
+            size,
+            stencils,
+            &self.state,
+        )
     }
 }

@@ -1,38 +1,36 @@
 //! The raster position, and bitmaps, which move it.
 
-use glam::{Vec2, Vec3, Vec4};
-
-use super::Context;
-use crate::ErrorKind::InvalidValue;
-use crate::error::Checked;
-use crate::geometry::{Primitive, Supply, Topology};
-use crate::limits::BITMAP_PIXELS;
-use crate::pixels::{ClientImage, PixelFormat, PixelType, Pixels, bitmap};
-use crate::render_mode::{FeedbackToken, RenderMode};
-use crate::software::{Setup, VertexStage};
-use crate::state::{Attribute, Current, FogSource, RasterPosition, saturate, saturate_color};
+use crate::context::layer::Context;
+use crate::pixels::{ClientImage, bitmap};
+use crate::render_mode::FeedbackToken;
+use crate::shader::Paint;
+use crate::software::{Clipper, VertexStage};
+use crate::state::{Attribute, Attributes, Current, FogSource, RasterPosition, RenderMode};
+use crate::vocabulary::ErrorKind::InvalidValue;
+use crate::vocabulary::limits::BITMAP_PIXELS;
+use crate::vocabulary::{Checked, PixelFormat, PixelType, Pixels, saturate, saturate_color};
+use glam::{Vec2, Vec4};
 
 /// Keeps a position that should be whole, but was rounded down a little, in its pixel.
 const NUDGE: f32 = 1e-4;
-
-/// How many rectangles go into the stream at once.
-const RECTANGLES_PER_BLOCK: usize = 4096;
 
 impl Context {
     /// Sets where bitmaps and pixels are drawn. It is transformed, lit and clipped like a point.
     #[doc(alias("glRasterPos4f", "glRasterPos4d", "glRasterPos4i"))]
     pub fn raster_pos4f(&mut self, x: f32, y: f32, z: f32, w: f32) {
         self.command("raster_pos", move |gl| {
-            let stage = VertexStage::new(&gl.state, &gl.matrices);
-            let vertex = stage.shade_every_unit(Vec4::new(x, y, z, w), &gl.state.current);
-            if !Setup::new(&gl.state, || 0).is_visible(&vertex) {
+            let stage = VertexStage::new(&gl.state);
+            let vertex = stage.place(Vec4::new(x, y, z, w));
+            if !Clipper::new(&gl.state).is_visible(&vertex) {
                 gl.state.raster_position.valid = false;
                 return Ok(());
             }
+            let mut attributes = gl.state.current;
+            stage.shade(&vertex, &gl.state.current, Attributes::TEX_COORDS).store(&mut attributes);
             // The origin of clip space is within every plane, and has no direction to divide by.
             let clip = if vertex.clip.w == 0.0 { Vec4::W } else { vertex.clip };
             let window = gl.state.viewport.to_window(clip).extend(vertex.clip.w);
-            gl.place_raster(window, vertex.eye.truncate().length(), vertex.attributes);
+            gl.place_raster(window, vertex.eye, attributes);
             Ok(())
         });
     }
@@ -61,7 +59,7 @@ impl Context {
             }
             gl.place_raster(
                 Vec4::new(x, y, near + saturate(z) * (far - near), 1.0),
-                0.0,
+                Vec4::W,
                 attributes,
             );
             Ok(())
@@ -74,14 +72,18 @@ impl Context {
         self.window_pos3f(x, y, 0.0);
     }
 
-    fn place_raster(&mut self, window: Vec4, from_eye: f32, attributes: Current) {
+    fn place_raster(&mut self, window: Vec4, eye: Vec4, mut attributes: Current) {
         let distance = match self.state.fog.source {
-            FogSource::FragmentDepth => from_eye,
+            FogSource::FragmentDepth => {
+                // What is drawn here gets the fog of a polygon in the same place.
+                attributes.set(Attribute::FogCoord, Vec4::splat(self.state.fog.distance_of(eye)));
+                eye.truncate().length()
+            }
             FogSource::FogCoord => attributes.get(Attribute::FogCoord).x,
         };
         self.state.raster_position = RasterPosition { window, valid: true, distance, attributes };
         if self.state.render_mode == RenderMode::Select {
-            self.selection.hit(window.z);
+            self.renderer.reports.selection.hit(window.z);
         }
     }
 
@@ -115,15 +117,18 @@ impl Context {
         self.command("bitmap", move |gl| {
             let blocks = blocks.as_ref().map_err(|refusal| *refusal)?;
             if gl.draws_at_raster(FeedbackToken::Bitmap) {
-                let position = gl.state.raster_position;
+                let position = &gl.state.raster_position;
                 let corner =
                     (position.window.truncate().truncate() + NUDGE - Vec2::from(origin)).floor();
                 let offset = Vec4::from((corner, corner));
-                for blocks in blocks.chunks(RECTANGLES_PER_BLOCK) {
-                    let rectangles =
-                        blocks.iter().map(|&block| glam::UVec4::from(block).as_vec4() + offset);
-                    gl.emit_rectangles(Supply::Window, position.attributes, rectangles);
-                }
+                let rectangles =
+                    blocks.iter().map(|&block| glam::UVec4::from(block).as_vec4() + offset);
+                gl.renderer.draw_rectangles(
+                    &gl.state,
+                    Paint::Vertices,
+                    &position.attributes,
+                    rectangles,
+                )?;
             }
             let position = &mut gl.state.raster_position;
             if position.valid {
@@ -137,32 +142,10 @@ impl Context {
     pub(super) fn draws_at_raster(&mut self, token: FeedbackToken) -> bool {
         let position = &self.state.raster_position;
         if position.valid && self.state.render_mode == RenderMode::Feedback {
-            self.feedback.write(token, [(position.window, &position.attributes)].into_iter());
+            let feedback = &mut self.renderer.reports.feedback;
+            feedback.start(token, 1);
+            feedback.add_vertex(position.window, &position.attributes);
         }
         position.valid && self.state.render_mode == RenderMode::Render
-    }
-
-    /// Streams rectangles of whole pixels, each from its lower to its upper corner, at the raster
-    /// position's depth and distance.
-    pub(super) fn emit_rectangles(
-        &mut self,
-        supply: Supply,
-        mut attributes: Current,
-        rectangles: impl Iterator<Item = Vec4>,
-    ) {
-        self.prepare_stream(Topology::Triangles, supply);
-        let position = &self.state.raster_position;
-        attributes.set(Attribute::FogCoord, Vec4::splat(position.distance));
-        let extent = self.backend.capabilities().features.window_extent as f32;
-        let z = saturate(position.window.z) * 2.0 - 1.0;
-        for rectangle in rectangles {
-            // Clipping on the GPU could move the edges off their pixels.
-            let [left, bottom, right, top] =
-                (rectangle / extent).to_array().map(|share| saturate(share) * 2.0 - 1.0);
-            for [x, y] in [[left, bottom], [right, bottom], [right, top], [left, top]] {
-                self.recorder.vertex(Vec3::new(x, y, z).extend(1.0), &mut attributes);
-            }
-        }
-        self.commit_block(Primitive::Quads);
     }
 }

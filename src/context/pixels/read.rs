@@ -1,11 +1,12 @@
 //! Reading the framebuffer.
 
-use super::{Context, pixel_rect};
-use crate::ErrorKind::InvalidOperation;
+use super::settings::pixel_rect;
 use crate::backend::Buffer;
-use crate::error::Checked;
-use crate::pixels::{Destination, Luminance, PixelFormat, PixelsMut};
-use crate::{Error, Misuse};
+use crate::context::layer::Context;
+use crate::pixels::{Destination, Luminance};
+use crate::renderer::Access;
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, Error, Misuse, PixelFormat, PixelsMut};
 
 impl Context {
     /// Reads colour, depth or stencil, as the format says, through pixel transfer and the pack
@@ -40,7 +41,7 @@ impl Context {
             InvalidOperation.unless(format != PixelFormat::ColorIndex, "colours have no index")?;
             let buffers = Buffer::addressed_by(format);
             gl.prepare_to_read(buffers)?;
-            let (backend, pixel) = (&mut gl.backend, &gl.state.pixel);
+            let (backend, pixel) = (gl.renderer.access(Access::Framebuffer)?, &gl.state.pixel);
             for buffer in buffers {
                 match buffer {
                     Buffer::Color => {
@@ -66,15 +67,14 @@ impl Context {
         let colors = self.immediate("read_rgba", |gl| {
             let rect = pixel_rect(from, size)?;
             gl.prepare_to_read(&[Buffer::Color])?;
-            gl.backend.read_colors(rect)
+            gl.renderer.access(Access::Framebuffer)?.read_colors(rect)
         });
         Ok(colors?.into_flattened())
     }
 
     /// Refuses if one of `buffers` is missing, and else brings them up to date.
     pub(in crate::context) fn prepare_to_read(&mut self, buffers: &[Buffer]) -> Checked {
-        buffers.iter().try_for_each(|&buffer| self.backend.check_readable(buffer))?;
-        self.submit();
-        Ok(())
+        let backend = self.renderer.access(Access::Framebuffer)?;
+        buffers.iter().try_for_each(|&buffer| backend.check_readable(buffer))
     }
 }

@@ -1,10 +1,9 @@
 //! The polygon stipple as a bitmap in the caller's memory.
 
-use super::Context;
-use crate::Misuse;
-use crate::pixels::{
-    ClientImage, Destination, PixelFormat, PixelState, PixelType, Pixels, PixelsMut,
-};
+use crate::context::layer::Context;
+use crate::pixels::{ClientImage, Destination};
+use crate::state::PixelState;
+use crate::vocabulary::{Misuse, PixelFormat, PixelType, Pixels, PixelsMut};
 
 const SIDE: u32 = 32;
 

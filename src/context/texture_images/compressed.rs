@@ -3,13 +3,13 @@
 //! The blocks that a caller gives are kept, to be handed back as they came. An image that is given
 //! uncompressed stays so, and is only encoded if somebody asks for its blocks.
 
-use super::{Context, Definition};
-use crate::ErrorKind::{InvalidOperation, InvalidValue};
-use crate::Misuse;
-use crate::error::Checked;
-use crate::texture::{
-    ImageTarget, InternalFormat, Level, Place, Region, Texels, TextureData, s3tc,
-};
+use super::define::Definition;
+use crate::backend::TextureObject;
+use crate::context::layer::Context;
+use crate::renderer::Access;
+use crate::texture::{Level, Place, Region, Texels, s3tc};
+use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue};
+use crate::vocabulary::{Checked, ImageTarget, InternalFormat, Misuse};
 
 impl Context {
     /// [`tex_image_2d`](Self::tex_image_2d) from S3TC blocks, of which there must be exactly as
@@ -39,7 +39,7 @@ impl Context {
             let texels = decode(format, size, &blocks)?;
             gl.change_image(place, |gl, data| {
                 gl.define_level(data, place, level, Some(&texels))?;
-                data.kept.insert((place.face, place.level), blocks.clone());
+                data.edit().kept.insert((place.face, place.level), blocks.clone());
                 Ok(())
             })
         });
@@ -69,7 +69,7 @@ impl Context {
             gl.change_image(place, |gl, data| {
                 let image = (gl.settle_blocks(data, place, &level)?, level.size[0]);
                 s3tc::replace(format, image, (&blocks, size[0]), offset.map(|at| at as u32));
-                gl.backend.write_texels(data, place, region, &texels)
+                gl.renderer.access(Access::Unseen)?.write_texels(data, place, region, &texels)
             })
         });
     }
@@ -90,7 +90,7 @@ impl Context {
             let compressed = level.format.block_size().is_some();
             InvalidOperation.unless(compressed, "the image is not compressed")?;
             let texture = gl.bound_texture(place.target);
-            let mut data = gl.edit_texture(&texture);
+            let mut data = gl.renderer.edit_texture(&texture)?;
             Ok(gl.settle_blocks(&mut data, place, &level)?.to_vec())
         })
     }
@@ -99,7 +99,7 @@ impl Context {
     /// that the blocks give the same picture.
     fn settle_blocks<'a>(
         &mut self,
-        data: &'a mut TextureData,
+        data: &'a mut TextureObject,
         place: Place,
         level: &Level,
     ) -> Checked<&'a mut [u8]> {
@@ -107,14 +107,15 @@ impl Context {
         let size = [level.size[0], level.size[1]];
         if !data.kept.contains_key(&key)
             && !region.is_empty()
-            && let Texels::Color(colors) = self.backend.read_texels(data, place, level)?
+            && let Texels::Color(colors) =
+                self.renderer.access(Access::Unseen)?.read_texels(data, place, level)?
         {
             let blocks = s3tc::codec(level.format)?.encode(&colors, size);
             let texels = decode(level.format, size, &blocks)?;
-            self.backend.write_texels(data, place, region, &texels)?;
-            data.kept.insert(key, blocks);
+            self.renderer.access(Access::Unseen)?.write_texels(data, place, region, &texels)?;
+            data.edit().kept.insert(key, blocks);
         }
-        Ok(data.kept.entry(key).or_default())
+        Ok(data.edit().kept.entry(key).or_default())
     }
 }
 

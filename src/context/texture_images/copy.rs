@@ -1,11 +1,13 @@
 //! Texture images that come from the framebuffer.
 
-use super::{Context, Definition};
-use crate::ErrorKind::InvalidEnum;
-use crate::backend::Buffer;
-use crate::error::Checked;
+use super::define::Definition;
+use crate::backend::{Buffer, TextureObject};
+use crate::context::layer::Context;
+use crate::renderer::Access;
 use crate::state::Rect;
-use crate::texture::{BaseFormat, ImageTarget, InternalFormat, Place, Region, Texels, TextureData};
+use crate::texture::{Place, Region, Texels};
+use crate::vocabulary::ErrorKind::InvalidEnum;
+use crate::vocabulary::{BaseFormat, Checked, ImageTarget, InternalFormat};
 
 impl Context {
     /// Replaces one level of the bound 2D texture, or of a cube map's face, with the pixels that
@@ -118,7 +120,7 @@ impl Context {
     /// Fills `region` from the framebuffer, on the GPU unless the pixels need the CPU's attention.
     fn copy_region(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         place: Place,
         region: Region,
         format: InternalFormat,
@@ -130,20 +132,33 @@ impl Context {
         let rect = Rect { x, y, width: region.size[0] as i32, height: region.size[1] as i32 };
         let (base, pixel) = (format.base(), &self.state.pixel);
         if format.has_stencil() {
-            data.write_stencils(place, region, &pixel.stencils(self.backend.read_stencils(rect)?));
+            data.edit().write_stencils(
+                place,
+                region,
+                &pixel.stencils(self.renderer.access(Access::Framebuffer)?.read_stencils(rect)?),
+            );
         }
         let depth = base == BaseFormat::Depth;
         let transfers = if depth { pixel.changes_depth() } else { pixel.changes_color() };
         // A running query would count the fragments of a copy that is drawn.
         let plain = !transfers && format.block_size().is_none() && self.current_query().is_none();
-        if plain && self.backend.copy_to_texture(data, place, region.origin, rect, base).is_ok() {
+        if plain
+            && self
+                .renderer
+                .access(Access::Framebuffer)?
+                .copy_to_texture(data, place, region.origin, rect, base)
+                .is_ok()
+        {
             return Ok(());
         }
         let texels = match depth {
-            true => Texels::Depth(pixel.depths(self.backend.read_depths(rect)?)),
-            false => {
-                Texels::stored_as(format, pixel.colors(self.backend.read_colors(rect)?).into())
-            }
+            true => Texels::Depth(
+                pixel.depths(self.renderer.access(Access::Framebuffer)?.read_depths(rect)?),
+            ),
+            false => Texels::stored_as(
+                format,
+                pixel.colors(self.renderer.access(Access::Framebuffer)?.read_colors(rect)?).into(),
+            ),
         };
         self.write_region(data, place, region, &texels)
     }

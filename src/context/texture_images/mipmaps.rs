@@ -1,11 +1,12 @@
 //! Making a texture's smaller levels from its base level.
 
+use crate::backend::TextureObject;
+use crate::context::layer::Context;
+use crate::renderer::Access;
+use crate::texture::{Level, Place, Texels};
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{BaseFormat, Checked, TextureTarget};
 use std::ops::RangeInclusive;
-
-use super::Context;
-use crate::ErrorKind::InvalidOperation;
-use crate::error::Checked;
-use crate::texture::{BaseFormat, Level, Place, Texels, TextureData, TextureTarget};
 
 impl Context {
     /// Remakes every level of the bound texture from its base level.
@@ -13,14 +14,14 @@ impl Context {
     pub fn generate_mipmap(&mut self, target: TextureTarget) {
         self.command("generate_mipmap", move |gl| {
             let texture = gl.bound_texture(target);
-            let mut data = gl.edit_texture(&texture);
+            let mut data = gl.renderer.edit_texture(&texture)?;
             gl.build_mipmaps(&mut data, target)
         });
     }
 
     pub(super) fn build_mipmaps(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         target: TextureTarget,
     ) -> Checked {
         let base = data.mipmap_base(target).cloned().ok_or(
@@ -35,11 +36,11 @@ impl Context {
         if base.format.base() == BaseFormat::Depth {
             return self.build_depth_mipmaps(data, target, &base, levels);
         }
-        self.backend.generate_mipmap(data, target, levels.clone())?;
+        self.renderer.access(Access::Unseen)?.generate_mipmap(data, target, levels.clone())?;
         for face in 0..target.faces() {
             let smaller = std::iter::successors(Some(base.halved()), |level| Some(level.halved()));
             for (index, level) in levels.clone().skip(1).zip(smaller) {
-                data.set_level(face, index, level);
+                data.edit().set_level(face, index, level);
             }
         }
         Ok(())
@@ -48,7 +49,7 @@ impl Context {
     /// GLES cannot filter depths, so the CPU averages them.
     fn build_depth_mipmaps(
         &mut self,
-        data: &mut TextureData,
+        data: &mut TextureObject,
         target: TextureTarget,
         base: &Level,
         levels: RangeInclusive<u32>,
@@ -56,7 +57,11 @@ impl Context {
         for face in 0..target.faces() {
             let place = |level| Place { target, face, level };
             let mut level = base.clone();
-            let mut texels = self.backend.read_texels(data, place(*levels.start()), base)?;
+            let mut texels = self.renderer.access(Access::Unseen)?.read_texels(
+                data,
+                place(*levels.start()),
+                base,
+            )?;
             for index in levels.clone().skip(1) {
                 if let Texels::Depth(depths) = &mut texels {
                     *depths = halve(depths, &level);
@@ -66,21 +71,6 @@ impl Context {
             }
         }
         Ok(())
-    }
-}
-
-impl TextureData {
-    /// The base level, if there is one that every face shares.
-    pub(super) fn mipmap_base(&self, target: TextureTarget) -> Option<&Level> {
-        let level = |face| self.level(face, self.parameters().base_level);
-        let base = level(0).filter(|base| !base.size.contains(&0))?;
-        (1..target.faces()).all(|face| level(face) == Some(base)).then_some(base)
-    }
-}
-
-impl Level {
-    fn halved(&self) -> Self {
-        Self { size: self.size.map(|side| (side / 2).max(1)), ..self.clone() }
     }
 }
 

@@ -1,11 +1,12 @@
 //! Reading a texture's images, and their descriptions, back.
 
-use super::Context;
-use crate::ErrorKind::{InvalidEnum, InvalidOperation};
-use crate::Misuse;
-use crate::error::Checked;
-use crate::pixels::{Destination, Luminance, PixelFormat, PixelState, PixelsMut};
-use crate::texture::{ImageTarget, Level, LevelInfo, Place, Texels, TextureTarget};
+use crate::context::layer::Context;
+use crate::pixels::{Destination, Luminance};
+use crate::renderer::Access;
+use crate::state::PixelState;
+use crate::texture::{Level, LevelInfo, Place, Texels};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
+use crate::vocabulary::{Checked, ImageTarget, Misuse, PixelFormat, PixelsMut, TextureTarget};
 
 impl Context {
     /// Describes one image of a bound texture or of a proxy, or gives `None` if it has none.
@@ -57,8 +58,8 @@ impl Context {
                 _ => Destination::new(store, [size[0], size[1]], pixels),
             }?;
             let (texture, plain) = (gl.bound_texture(place.target), PixelState::default());
-            let mut data = gl.edit_texture(&texture);
-            match gl.backend.read_texels(&mut data, place, &level)? {
+            let mut data = gl.renderer.edit_texture(&texture)?;
+            match gl.renderer.access(Access::Unseen)?.read_texels(&mut data, place, &level)? {
                 Texels::Color(colors) => {
                     let mut colors = with_border(colors.into_owned(), level.size, size);
                     let base = level.format.base();
@@ -70,7 +71,7 @@ impl Context {
                 }
             }
             if stencil {
-                let indices = with_border(data.stencils(place).to_vec(), level.size, size);
+                let indices = with_border(data.edit().stencils(place).to_vec(), level.size, size);
                 destination.write_stencils(&indices, &plain);
             }
             Ok(())

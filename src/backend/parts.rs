@@ -1,0 +1,39 @@
+//! What a back end consists of.
+
+use super::driver::{Driver, Tally};
+use super::programs::Programs;
+use super::raster::Raster;
+use super::recording::Pipeline;
+use super::resident::Residents;
+use super::streams::Streams;
+use super::texture_object::Textures;
+use crate::backend::pixels::scratch_objects::Scratch;
+use crate::vocabulary::Capabilities;
+
+pub(crate) struct Backend {
+    pub(super) driver: Driver,
+    pub capabilities: Capabilities,
+    /// `None` while the driver's state is unknown.
+    pub(super) raster: Option<Raster>,
+    pub(super) bound: Bound,
+    pub(super) programs: Programs,
+    pub(super) streams: Streams,
+    pub(super) residents: Residents,
+    pub(super) textures: Textures,
+    pub(super) scratch: Scratch,
+    pub(super) queries: rustc_hash::FxHashSet<glow::Query>,
+    pub tally: Tally,
+}
+
+/// What the last draw left bound, as far as that is known.
+#[derive(Default)]
+pub(super) struct Bound {
+    pub pipeline: Pipeline,
+    pub window: Option<u32>,
+    pub vertex_array: Option<glow::VertexArray>,
+}
+
+// SAFETY: its fences and mappings belong to the GL context, not to a thread, and whoever attached
+// promised that the context is current wherever the back end is used.
+#[cfg(not(target_family = "wasm"))]
+unsafe impl Send for Backend {}

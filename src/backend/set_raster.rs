@@ -1,0 +1,120 @@
+//! Bringing the driver's fixed state up to date, with no call that changes nothing.
+
+use super::driver::Driver;
+use super::parts::Backend;
+use super::raster::Raster;
+use crate::state::{BlendFunc, Rect};
+use crate::vocabulary::GlEnum;
+use crate::vocabulary::limits::CLIP_PLANES;
+use glow::HasContext;
+
+impl Backend {
+    pub(super) fn set_raster(&mut self, new: &Raster) {
+        apply(&self.driver, self.capabilities.features.embedded, &mut self.raster, new);
+    }
+}
+
+fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster>, new: &Raster) {
+    let (gl, old) = (driver.gl(), applied.as_ref());
+    macro_rules! changed {
+        ($($field:ident).+) => {
+            old.is_none_or(|old| old.$($field).+ != new.$($field).+)
+        };
+    }
+    // SAFETY: the context is current, and what GLES lacks is gated.
+    unsafe {
+        let switch =
+            |capability, on| if on { gl.enable(capability) } else { gl.disable(capability) };
+        /// Switches a capability with its optional field, and sets the field's value if it has one.
+        macro_rules! optional {
+            ($field:ident, $capability:ident, $value:pat => $set:expr) => {
+                if changed!($field) {
+                    if old.is_none_or(|old| old.$field.is_some() != new.$field.is_some()) {
+                        switch(glow::$capability, new.$field.is_some());
+                    }
+                    if let Some($value) = new.$field {
+                        $set;
+                    }
+                }
+            };
+        }
+        macro_rules! flags {
+            ($($field:ident: $capability:ident),+) => {$(
+                if changed!($field) {
+                    switch(glow::$capability, new.$field);
+                }
+            )+};
+        }
+
+        if changed!(viewport.rect) {
+            let Rect { x, y, width, height } = new.viewport.rect;
+            gl.viewport(x, y, width, height);
+        }
+        if changed!(viewport.depth_range) {
+            let [near, far] = new.viewport.depth_range;
+            // The object entries mirror z where the range is reversed.
+            gl.depth_range(near.min(far).into(), near.max(far).into());
+        }
+        if changed!(front_face) {
+            gl.front_face(new.front_face.to_gl());
+        }
+        if changed!(line_width) {
+            gl.line_width(new.line_width);
+        }
+        if changed!(stencil_mask) {
+            gl.stencil_mask(new.stencil_mask);
+        }
+        if changed!(depth_mask) {
+            gl.depth_mask(new.depth_mask);
+        }
+        if changed!(color_mask) {
+            let [red, green, blue, alpha] = new.color_mask;
+            gl.color_mask(red, green, blue, alpha);
+        }
+        optional!(scissor, SCISSOR_TEST, rect => gl.scissor(rect.x, rect.y, rect.width, rect.height));
+        optional!(cull, CULL_FACE, face => gl.cull_face(face.to_gl()));
+        optional!(offset, POLYGON_OFFSET_FILL, by => gl.polygon_offset(by.factor, by.units));
+        optional!(coverage, SAMPLE_COVERAGE, share => gl.sample_coverage(share.value, share.invert));
+        optional!(depth, DEPTH_TEST, func => gl.depth_func(func.to_gl()));
+        optional!(stencil, STENCIL_TEST, (func, ops) => {
+            gl.stencil_func(func.compare.to_gl(), func.reference, func.mask);
+            gl.stencil_op(ops.fail.to_gl(), ops.depth_fail.to_gl(), ops.pass.to_gl());
+        });
+        optional!(blend, BLEND, blend => {
+            let held = old.and_then(|old| old.blend);
+            if held.is_none_or(|held| held.func != blend.func) {
+                let BlendFunc { src_rgb, dst_rgb, src_alpha, dst_alpha } = blend.func;
+                gl.blend_func_separate(src_rgb.to_gl(), dst_rgb.to_gl(), src_alpha.to_gl(), dst_alpha.to_gl());
+            }
+            if held.is_none_or(|held| held.equation != blend.equation) {
+                gl.blend_equation(blend.equation.to_gl());
+            }
+            if held.is_none_or(|held| held.color != blend.color) {
+                gl.blend_color(blend.color.x, blend.color.y, blend.color.z, blend.color.w);
+            }
+        });
+        flags!(dither: DITHER, alpha_to_coverage: SAMPLE_ALPHA_TO_COVERAGE);
+
+        if !embedded {
+            if changed!(outline) {
+                gl.polygon_mode(
+                    glow::FRONT_AND_BACK,
+                    if new.outline { glow::LINE } else { glow::FILL },
+                );
+            }
+            if old.is_none_or(|old| old.offset.is_some() != new.offset.is_some()) {
+                switch(glow::POLYGON_OFFSET_LINE, new.offset.is_some());
+            }
+            flags!(multisample: MULTISAMPLE, alpha_to_one: SAMPLE_ALPHA_TO_ONE);
+            flags!(smooth_lines: LINE_SMOOTH, smooth_polygons: POLYGON_SMOOTH);
+            optional!(logic_op, COLOR_LOGIC_OP, op => driver.logic_op.inspect(|set| set(op.to_gl())));
+            if changed!(clip_distances) {
+                // GL 3.3 has two more than the layer uses, which other code may have left on.
+                for plane in 0..CLIP_PLANES as u32 + 2 {
+                    switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_distances.into());
+                }
+            }
+        }
+    }
+    *applied = Some(*new);
+}

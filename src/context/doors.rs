@@ -1,0 +1,149 @@
+//! The ways in which a call runs: at once, into a display list, or not at all.
+
+use super::layer::{Context, Setting};
+use crate::geometry::Op;
+use crate::renderer::Dirty;
+use crate::state::State;
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, Misuse, Refusal, assign};
+
+const INSIDE_BLOCK: Refusal = InvalidOperation.because("not allowed between begin and end");
+
+impl Context {
+    /// Runs a call that display lists can hold, or adds it to the list being compiled.
+    #[inline(always)]
+    pub(super) fn command(
+        &mut self,
+        call: &'static str,
+        run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
+    ) {
+        if self.phase.is_empty() {
+            let outcome = run(self);
+            self.note(call, outcome);
+        } else {
+            self.divert(call, run);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn divert(
+        &mut self,
+        call: &'static str,
+        run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
+    ) {
+        self.command_anywhere(call, move |gl| gl.outside_block().and_then(|()| run(gl)));
+    }
+
+    /// [`command`](Self::command) for the few calls that are allowed between `begin` and `end`.
+    #[inline]
+    pub(super) fn command_anywhere(
+        &mut self,
+        call: &'static str,
+        run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
+    ) {
+        let run = move |gl: &mut Self| {
+            let outcome = run(gl);
+            gl.note(call, outcome);
+        };
+        if self.is_compiling() { self.compile(Op::Call(Box::new(run))) } else { run(self) }
+    }
+
+    /// Runs a call that is never put into a display list. A refusal is recorded and returned.
+    pub(super) fn immediate<T>(
+        &mut self,
+        call: &'static str,
+        run: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Result<T, Misuse> {
+        let outcome = self.outside_block().and_then(|()| run(self));
+        outcome.map_err(|refusal| {
+            self.report(call, refusal.kind, refusal.cause);
+            refusal.of(call)
+        })
+    }
+
+    /// A command that stores `value` in one field of the state.
+    #[inline(always)]
+    pub(super) fn set<T: Copy + PartialEq + Send + Sync + 'static>(
+        &mut self,
+        call: &'static str,
+        dirty: Dirty,
+        field: impl Fn(&mut State) -> &mut T + Send + Sync + 'static,
+        value: T,
+    ) {
+        self.update(call, dirty, move |gl| Ok(assign(field(&mut gl.state), value)));
+    }
+
+    /// A command whose `change` tells whether it changed anything.
+    #[inline(always)]
+    pub(super) fn update(
+        &mut self,
+        call: &'static str,
+        dirty: Dirty,
+        change: impl Fn(&mut Self) -> Checked<bool> + Send + Sync + 'static,
+    ) {
+        self.command(call, move |gl| {
+            if change(gl)? {
+                gl.renderer.touch(dirty);
+            }
+            Ok(())
+        });
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, call: &'static str, outcome: Checked) {
+        if let Err(Refusal { kind, cause }) = outcome {
+            self.report(call, kind, cause);
+        }
+    }
+
+    #[inline]
+    pub(super) fn outside_block(&self) -> Checked {
+        if self.in_begin_end() { Err(INSIDE_BLOCK) } else { Ok(()) }
+    }
+
+    /// A command that gives one `setting` a value. A list leaves it out where it changes nothing,
+    /// so that the blocks around it are baked together.
+    #[inline(always)]
+    pub(super) fn setting(
+        &mut self,
+        call: &'static str,
+        setting: (Setting, u32),
+        run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
+    ) {
+        if self.phase.is_empty() {
+            let outcome = run(self);
+            self.note(call, outcome);
+        } else {
+            self.divert_setting(call, setting, run);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn divert_setting(
+        &mut self,
+        call: &'static str,
+        setting: (Setting, u32),
+        run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
+    ) {
+        let between_blocks = self.is_compiling_between_blocks();
+        if between_blocks && self.lists.settings.contains(&setting) {
+            return;
+        }
+        let mut known = std::mem::take(&mut self.lists.settings);
+        self.divert(call, run);
+        if between_blocks {
+            known.retain(|known| known.0 != setting.0);
+            known.push(setting);
+            self.lists.settings = known;
+        }
+    }
+
+    /// Refuses a command. In a list, the error comes each time that the list runs.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn refuse_command(&mut self, call: &'static str, refusal: Refusal) {
+        self.command_anywhere(call, move |_| Err(refusal));
+    }
+}

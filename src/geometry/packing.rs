@@ -1,0 +1,242 @@
+//! Writing vertices in a [`Layout`], and reading them back.
+//!
+//! Each attribute is stored as a whole `Vec4`, whatever its width, and the next one overwrites the
+//! excess. That keeps every copy a single vector move, and all writes in rising order.
+
+use super::column::{Column, Format, Scalar, Vertices};
+use super::indices::Elements;
+use super::layout::{Layout, Slot};
+use super::vertex_fade::faded;
+use crate::state::{Attribute, Attributes, Current};
+use crate::vocabulary::Checked;
+use crate::vocabulary::limits::ARRAYS;
+use bytemuck::pod_read_unaligned;
+use glam::{BVec4A, Vec3, Vec4};
+
+/// Room for a store at any offset that a `u8` can hold, so that no store needs a check of its own.
+pub(crate) const REACH: usize = u8::MAX as usize + 4;
+
+#[inline(always)]
+fn store(words: &mut [f32; REACH], offset: u8, value: Vec4) {
+    words[offset.into()..][..4].copy_from_slice(&value.to_array());
+}
+
+impl Layout {
+    /// Writes one vertex, whose `head` is its x, y, z and object entry.
+    #[inline(always)]
+    pub fn pack(&self, words: &mut [f32; REACH], head: Vec4, current: &Current) {
+        store(words, 0, head);
+        for (attribute, offset) in Self::USUAL {
+            store(words, offset, current.get(attribute));
+        }
+        match self.unusual {
+            0 => {}
+            1 => store(words, self.last.offset, current.get(self.last.attribute)),
+            _ => self.pack_unusual(words, current),
+        }
+    }
+
+    /// Out of line, so that the usual vertex needs no loop and saves no registers.
+    #[inline(never)]
+    fn pack_unusual(&self, words: &mut [f32; REACH], current: &Current) {
+        for slot in self.unusual_slots() {
+            store(words, slot.offset, current.get(slot.attribute));
+        }
+    }
+
+    /// Puts the attributes of a `vertex` into `attributes`, and gives its position.
+    pub fn unpack(&self, vertex: &[f32], attributes: &mut Current) -> Vec4 {
+        let mut w = 1.0;
+        for slot in self.slots() {
+            let (mut value, width) = (Vec4::W.to_array(), slot.width.into());
+            value[..width].copy_from_slice(&vertex[slot.offset.into()..][..width]);
+            match slot.attribute {
+                Attribute::Position => w = value[0],
+                attribute => attributes.set(attribute, value.into()),
+            }
+        }
+        Vec3::from_slice(vertex).extend(w)
+    }
+}
+
+/// A copy of some vertices into a layout.
+pub(crate) struct Gather<'a> {
+    pub layout: &'a Layout,
+    pub vertices: &'a dyn Vertices,
+    pub elements: Elements<'a>,
+    /// For the attributes without a column.
+    pub current: &'a Current,
+    pub object: f32,
+    /// What alpha is scaled by, if anything.
+    pub fade: Option<f32>,
+}
+
+impl Gather<'_> {
+    /// `words` must reach [`REACH`] past the last vertex.
+    #[inline]
+    pub fn write(&self, words: &mut [f32]) -> Checked {
+        // The usual counts of slots each get a loop that is unrolled.
+        match self.layout.slots() {
+            &[a] => self.write_with(words, &[self.positions()?, self.reader(a)?]),
+            &[a, b] => {
+                self.write_with(words, &[self.positions()?, self.reader(a)?, self.reader(b)?])
+            }
+            slots => {
+                let mut readers = [self.positions()?; ARRAYS];
+                for (reader, &slot) in readers[1..].iter_mut().zip(slots) {
+                    *reader = self.reader(slot)?;
+                }
+                self.write_with(words, &readers[..ARRAYS.min(1 + slots.len())]);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write_with(&self, words: &mut [f32], readers: &[Reader]) {
+        for at in 0..self.elements.len() {
+            let Some(vertex) = words[at * self.layout.stride..].first_chunk_mut() else { break };
+            let index = self.elements.get(at);
+            for reader in readers {
+                store(vertex, reader.offset, reader.read(index));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn column(&self, attribute: Attribute) -> Checked<Column<'_>> {
+        Ok(self.vertices.column(attribute)?.unwrap_or(Column::current(self.current, attribute)))
+    }
+
+    #[inline(always)]
+    fn positions(&self) -> Checked<Reader<'_>> {
+        Ok(Reader::new(self.column(Attribute::Position)?, 0, 3, Vec4::W * self.object))
+    }
+
+    #[inline(always)]
+    fn reader(&self, slot: Slot) -> Checked<Reader<'_>> {
+        let mut reader = Reader::new(self.column(slot.attribute)?, slot.offset, 4, Vec4::W);
+        match (slot.attribute, self.fade) {
+            (Attribute::Position, _) => reader.way = Way::W,
+            (Attribute::Color, Some(scale)) => reader.way = Way::Faded(scale),
+            _ => {}
+        }
+        Ok(reader)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    column: Column<'a>,
+    offset: u8,
+    way: Way,
+    /// The components that come from the column, and the values of the others.
+    taken: BVec4A,
+    rest: Vec4,
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    /// Four floats are loaded, even where the last belong to the next element.
+    Floats,
+    Converted,
+    /// The position's w.
+    W,
+    Faded(f32),
+}
+
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    fn new(column: Column<'a>, offset: u8, most: u8, rest: Vec4) -> Self {
+        let way = if column.format.scalar == Scalar::Float { Way::Floats } else { Way::Converted };
+        let count = Vec4::splat(column.format.components.min(most).into());
+        Self { column, offset, way, taken: Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(count), rest }
+    }
+
+    #[inline(always)]
+    fn read(&self, index: usize) -> Vec4 {
+        let start = index * self.column.stride;
+        match (self.way, self.column.bytes.get(start..start + size_of::<Vec4>())) {
+            (Way::Floats, Some(bytes)) => {
+                Vec4::select(self.taken, pod_read_unaligned(bytes), self.rest)
+            }
+            _ => self.convert(index),
+        }
+    }
+
+    #[inline(never)]
+    fn convert(&self, index: usize) -> Vec4 {
+        let value = self.column.read(index);
+        match self.way {
+            Way::Floats | Way::Converted => Vec4::select(self.taken, value, self.rest),
+            Way::W => Vec4::splat(value.w),
+            Way::Faded(scale) => faded(value, scale),
+        }
+    }
+}
+
+/// Vertices that were packed on the heap, to be drawn like arrays.
+pub(crate) struct Packed<'a> {
+    pub layout: &'a Layout,
+    pub words: &'a [f32],
+}
+
+impl Vertices for Packed<'_> {
+    fn present(&self) -> Attributes {
+        self.layout.attributes() | Attributes::of(&[Attribute::Position])
+    }
+
+    fn extras(&self) -> Attributes {
+        Attributes::NONE
+    }
+
+    /// A staged vertex has its w, in place of an object entry.
+    fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {
+        let slot = self.layout.slots().iter().find(|slot| slot.attribute == attribute);
+        let place = if attribute == Attribute::Position {
+            Some((0, 4))
+        } else {
+            slot.map(|it| (it.offset, it.width))
+        };
+        Ok(place.map(|(offset, width)| Column {
+            bytes: bytemuck::cast_slice(self.words.get(offset.into()..).unwrap_or_default()),
+            stride: self.layout.stride * size_of::<f32>(),
+            format: Format::floats(width.into()),
+            home: None,
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_gathering_and_unpacking_keep_every_value() {
+        let mut dice = fastrand::Rng::with_seed(3);
+        for _ in 0..200 {
+            let mut attributes = Attributes::NONE;
+            (0..dice.usize(..8))
+                .for_each(|_| attributes.insert(*dice.choice(&Attribute::ALL[1..]).unwrap()));
+            let (layout, mut current) = (Layout::new(attributes, attributes), Current::default());
+            attributes.iter().for_each(|it| current.set(it, Vec4::ZERO.map(|_| fastrand::f32())));
+            let (mut packed, mut gathered) = ([0.0; REACH], [0.0; REACH]);
+            layout.pack(&mut packed, Vec4::new(1.0, 2.0, 3.0, 1.0), &current);
+
+            let vertices = &Packed { layout: &layout, words: &packed[..layout.stride] };
+            let (elements, plain) = (Elements::Run { first: 0, count: 1 }, Current::default());
+            let gather = Gather {
+                layout: &layout,
+                vertices,
+                elements,
+                current: &plain,
+                object: 7.0,
+                fade: None,
+            };
+            gather.write(&mut gathered).unwrap();
+            let mut unpacked = Current::default();
+            assert_eq!(layout.unpack(&gathered, &mut unpacked), Vec4::new(1.0, 2.0, 3.0, 1.0));
+            assert_eq!((unpacked, gathered[3]), (current, 7.0));
+        }
+    }
+}

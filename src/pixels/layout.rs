@@ -1,0 +1,167 @@
+//! Where the pixels of an image lie in the caller's memory.
+
+use crate::state::PixelStore;
+use crate::vocabulary::limits::MAX_IMAGE_PIXELS;
+use crate::vocabulary::{Checked, ErrorKind, Misuse, PixelFormat, PixelType};
+use std::ops::Range;
+
+impl PixelStore {
+    /// The length that a slice needs to hold an image of `size`, which has 1, 2 or 3 dimensions.
+    ///
+    /// The last row is not padded, and an empty image needs nothing.
+    ///
+    /// ```
+    /// use fixedgl::{PixelFormat, PixelStore, PixelType};
+    ///
+    /// let len = |store: PixelStore| store.byte_len(PixelFormat::Alpha, PixelType::Byte, [5, 5]);
+    /// assert_eq!(len(PixelStore::default()), Ok(4 * 8 + 5));
+    /// assert_eq!(len(PixelStore::TIGHT), Ok(25));
+    /// ```
+    ///
+    /// # Errors
+    /// If the format and type do not go together, the alignment is invalid, or the image has more
+    /// than [`MAX_IMAGE_PIXELS`] or would not fit in memory.
+    pub fn byte_len<const N: usize>(
+        &self,
+        format: PixelFormat,
+        ty: PixelType,
+        size: [u32; N],
+    ) -> Result<usize, Misuse> {
+        let layout = self.layout(format, ty, size).map_err(|refusal| refusal.of("byte_len"))?;
+        Ok(layout.end())
+    }
+
+    pub(super) fn layout<const N: usize>(
+        &self,
+        format: PixelFormat,
+        ty: PixelType,
+        size: [u32; N],
+    ) -> Checked<Layout> {
+        const { assert!(N >= 1 && N <= 3, "an image has 1, 2 or 3 dimensions") };
+        self.check()?;
+        let bits_per_pixel = format.bits_per_pixel(ty)?;
+        let size: [u32; 3] = std::array::from_fn(|axis| size.get(axis).copied().unwrap_or(1));
+        let empty = Layout {
+            format,
+            ty,
+            swap_bytes: self.swap_bytes && ty.element_size() > 1,
+            lsb_first: self.lsb_first,
+            bits_per_pixel,
+            size: [0; 3],
+            start: 0,
+            first_bit: 0,
+            row_stride: 0,
+            slice_stride: 0,
+        };
+        if size.contains(&0) {
+            return Ok(empty);
+        }
+
+        // No product of three 32-bit numbers and a pixel's size overflows 128 bits.
+        let [width, height, depth] = size.map(u128::from);
+        let given_or = |given: u32, default| if given == 0 { default } else { u128::from(given) };
+        let bits = bits_per_pixel as u128;
+        let row_stride = (given_or(self.row_length, width) * bits)
+            .div_ceil(8)
+            .next_multiple_of(self.alignment.into());
+        let slice_stride =
+            if N == 3 { row_stride * given_or(self.image_height, height) } else { 0 };
+        let skipped_bits = u128::from(self.skip_pixels) * bits;
+        let start = u128::from(self.skip_images) * slice_stride
+            + u128::from(self.skip_rows) * row_stride
+            + skipped_bits / 8;
+        let last_row = start + (depth - 1) * slice_stride + (height - 1) * row_stride;
+        let end = last_row + (skipped_bits % 8 + width * bits).div_ceil(8);
+        ErrorKind::InvalidValue.unless(
+            width * height * depth <= MAX_IMAGE_PIXELS as u128 && end <= isize::MAX as u128,
+            "the image is too large",
+        )?;
+        Ok(Layout {
+            size: size.map(|extent| extent as usize),
+            start: start as usize,
+            first_bit: (skipped_bits % 8) as usize,
+            row_stride: row_stride as usize,
+            slice_stride: slice_stride as usize,
+            ..empty
+        })
+    }
+}
+
+/// The addresses and encoding of one image. All its arithmetic is known to fit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub format: PixelFormat,
+    pub ty: PixelType,
+    pub swap_bytes: bool,
+    pub lsb_first: bool,
+    pub size: [usize; 3],
+    /// Within the first byte of each row. Only bitmaps have any but 0.
+    pub first_bit: usize,
+    bits_per_pixel: usize,
+    start: usize,
+    row_stride: usize,
+    slice_stride: usize,
+}
+
+impl Layout {
+    pub fn pixel_count(&self) -> usize {
+        self.size.iter().product()
+    }
+
+    fn row_len(&self) -> usize {
+        (self.first_bit as u64 + self.size[0] as u64 * self.bits_per_pixel as u64).div_ceil(8)
+            as usize
+    }
+
+    fn row(&self, y: usize, z: usize) -> Range<usize> {
+        let start = self.start + z * self.slice_stride + y * self.row_stride;
+        start..start + self.row_len()
+    }
+
+    /// The bytes of each row, bottom row and nearest slice first.
+    pub fn rows(self) -> impl Iterator<Item = Range<usize>> {
+        let [_, height, depth] = self.size;
+        (0..depth).flat_map(move |z| (0..height).map(move |y| self.row(y, z)))
+    }
+
+    /// One past the image's last byte.
+    pub fn end(&self) -> usize {
+        match self.size {
+            [0, ..] => 0,
+            [_, height, depth] => self.row(height - 1, depth - 1).end,
+        }
+    }
+
+    pub fn check_fits(&self, bytes: &[u8]) -> Checked {
+        ErrorKind::InvalidOperation
+            .unless(self.end() <= bytes.len(), "the slice is too short for the image")
+    }
+
+    /// All the image's bytes, if nothing lies between its rows.
+    pub fn contiguous(&self) -> Option<Range<usize>> {
+        let [_, height, depth] = self.size;
+        let rows_touch = height == 1 || self.row_stride == self.row_len();
+        let slices_touch = depth == 1 || self.slice_stride == self.row_len() * height;
+        (rows_touch && slices_touch).then(|| self.start..self.end())
+    }
+
+    /// The layout of this image's rows once they are copied one after another.
+    pub fn tightened(self) -> Self {
+        let row_stride = self.row_len();
+        Self { start: 0, row_stride, slice_stride: row_stride * self.size[1], ..self }
+    }
+
+    /// The part of a box at `origin` that lies within this image.
+    pub fn cropped(self, origin: [u32; 3], size: [u32; 3]) -> Self {
+        let origin = origin.map(|offset| offset as usize);
+        let size: [usize; 3] = std::array::from_fn(|axis| {
+            self.size[axis].saturating_sub(origin[axis]).min(size[axis] as usize)
+        });
+        if size.contains(&0) {
+            return Self { size: [0; 3], start: 0, first_bit: 0, ..self };
+        }
+        let bit = self.first_bit as u64 + origin[0] as u64 * self.bits_per_pixel as u64;
+        let start = self.row(origin[1], origin[2]).start + (bit / 8) as usize;
+        Self { size, start, first_bit: (bit % 8) as usize, ..self }
+    }
+}

@@ -1,0 +1,24 @@
+//! From the state and some vertices to draws, and the order in which those reach the back end.
+//!
+//! The [`Renderer`] reads the [`State`](crate::State) that it is lent, and hears of changes through
+//! [`touch`](Renderer::touch). Every primitive becomes triangles, lines or points. Vertices go into
+//! one stream, in a layout that holds only what the shader reads. Matrices go into a palette of
+//! *object entries* that each vertex indexes, so a new matrix never ends a batch, and every route
+//! transforms on the GPU with the same arithmetic.
+
+mod arrays;
+mod block;
+mod order;
+mod parts;
+mod pointers;
+mod prepare;
+mod raster;
+mod recorder;
+mod retained;
+mod route;
+mod shaded;
+mod stats;
+
+pub(crate) use order::*;
+pub(crate) use parts::*;
+pub use stats::*;

@@ -1,0 +1,199 @@
+//! What a renderer consists of.
+
+use super::recorder::Recorder;
+use super::stats::Stats;
+use crate::backend::{Backend, Gate, Stream, Texture};
+use crate::geometry::{Layout, Primitive, Shape, Topology};
+use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
+use crate::software::{Assembler, Job, Reports, Stipple};
+use crate::state::{Attributes, Enables, FadeMethod, Rect, State};
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::{Checked, Features, GlEnum, TextureTarget};
+use std::sync::Arc;
+
+pub(crate) struct Renderer {
+    pub(super) recorder: Recorder,
+    pub(super) block: OpenBlock,
+    pub(super) dirty: Dirty,
+    pub(super) prepared: Prepared,
+    /// What vertices have ever had that a usual one has no room for. It never shrinks, so that a
+    /// program that mixes both kinds settles on one layout.
+    pub(super) extras: Attributes,
+    pub(super) streak: Streak,
+    pub(super) surface: Surface,
+    pub(super) dashes: Stipple,
+    /// Room for the indices of one piece of a large draw, and for faded colours.
+    pub(super) piece: Vec<u32>,
+    pub(super) faded: Vec<u8>,
+    pub(super) stats: Stats,
+    pub reports: Reports,
+    /// Set when reporting starts, so that a program that never does links none of it.
+    pub(super) report: Option<fn(&mut Reports, &Assembler, &Job, Attributes) -> Checked>,
+    pub textures: Bindings,
+    /// Last, so that it outlives the textures and can free them.
+    pub gate: Gate,
+}
+
+bitflags::bitflags! {
+    /// What may have changed since the last primitive. Capabilities need no flag: they are compared.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(crate) struct Dirty: u8 {
+        /// The driver's own fixed state: tests, blending, viewport.
+        const RASTER = 1;
+        /// The shader key.
+        const PROGRAM = 2;
+        /// The bound textures, or what they hold.
+        const TEXTURES = 4;
+        /// The numbers in the uniform blocks.
+        const UNIFORMS = 8;
+        /// The matrices or the colour scale.
+        const OBJECT = 16;
+    }
+}
+
+/// What the open batch was derived from.
+#[derive(Default)]
+pub(super) struct Prepared {
+    pub enables: Enables,
+    pub feed: Feed,
+    pub margin: bool,
+    pub stages: Stages,
+    pub key: ShaderKey,
+    pub needs: Needs,
+    /// `None` if it has to be looked up again.
+    pub program: Option<glow::Program>,
+    /// How the alpha scale is applied, once anything has faded.
+    pub fade: Option<FadeMethod>,
+    /// The same if the last thing drawn was faded.
+    pub fade_used: Option<FadeMethod>,
+    /// The uniform materials that were set since, and how many batches they alone ended this frame.
+    pub materials: Attributes,
+    pub ended_by_materials: usize,
+}
+
+/// The block between `begin` and `end`.
+#[derive(Default)]
+pub(super) struct OpenBlock {
+    pub primitive: Primitive,
+    pub shape: Shape,
+    /// The topology of which a block can start and end with no more ado, while nothing changes.
+    pub ready_for: Option<Topology>,
+    /// Whether it is being gathered on the heap, to be drawn like arrays.
+    pub is_staged: bool,
+    /// The stream, layout and count of committed vertices that the recorder is not using.
+    pub aside: Option<(Stream<f32>, Layout, usize, f32)>,
+    /// Of a block that outgrew its stream: how many of its open parts are drawn, and how many of
+    /// its vertices are gone.
+    pub drawn: usize,
+    pub dropped: usize,
+}
+
+/// One geometry, drawn again and again with nothing else in between.
+#[derive(Default)]
+pub(super) struct Streak {
+    /// The geometry's address, and the frame's vertex count just after it was drawn.
+    pub last: (usize, usize),
+    pub repeats: usize,
+    /// Where the palette ended after the last instance.
+    pub entries_end: usize,
+    /// Whether that took no current or faded value.
+    pub self_contained: bool,
+}
+
+/// What is known of the framebuffer's size, which GL does not tell.
+#[derive(Default)]
+pub(super) struct Surface {
+    /// From the origin to the far corner of every viewport that was drawn in.
+    pub reach: Rect,
+    pub ask: Option<AskSize>,
+}
+
+pub(crate) type AskSize = Box<dyn Fn() -> Option<[u32; 2]> + Send>;
+
+impl Surface {
+    #[inline]
+    pub fn cover(&mut self, viewport: Rect) {
+        self.reach.width = self.reach.width.max(viewport.x.saturating_add(viewport.width));
+        self.reach.height = self.reach.height.max(viewport.y.saturating_add(viewport.height));
+    }
+
+    /// Whether there are pixels beside `viewport`.
+    #[inline]
+    pub fn reaches_past(&self, viewport: Rect) -> bool {
+        viewport.x > 0 || viewport.y > 0 || viewport.intersection(self.reach) != Some(self.reach)
+    }
+}
+
+/// The textures that each unit has bound, by target.
+pub(crate) struct Bindings {
+    pub units: [[Arc<Texture>; TextureTarget::COUNT]; TEXTURE_UNITS],
+    /// The textures named 0, which belong to this context alone.
+    pub defaults: [Arc<Texture>; TextureTarget::COUNT],
+    /// Those that recorded draws use, kept alive until they are submitted.
+    pub(super) in_flight: Vec<Arc<Texture>>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let defaults = std::array::from_fn(|at| Arc::new(Texture::new(0, TextureTarget::ALL[at])));
+        Self { units: std::array::from_fn(|_| defaults.clone()), defaults, in_flight: Vec::new() }
+    }
+}
+
+impl Renderer {
+    pub fn new(backend: Backend) -> Self {
+        Self {
+            recorder: Recorder::new(backend.capabilities.features),
+            block: OpenBlock::default(),
+            dirty: Dirty::all(),
+            prepared: Prepared::default(),
+            extras: Attributes::NONE,
+            streak: Streak::default(),
+            surface: Surface::default(),
+            dashes: Stipple::default(),
+            piece: Vec::new(),
+            faded: Vec::new(),
+            stats: Stats::default(),
+            reports: Reports::default(),
+            report: None,
+            textures: Bindings::default(),
+            gate: Gate::new(backend),
+        }
+    }
+
+    /// Notes a change of state.
+    #[inline(always)]
+    pub fn touch(&mut self, dirty: Dirty) {
+        self.dirty |= dirty;
+    }
+
+    #[inline]
+    pub(super) fn features(&self) -> &Features {
+        &self.gate.capabilities().features
+    }
+
+    pub fn fade_method_used(&self) -> Option<FadeMethod> {
+        self.prepared.fade_used
+    }
+
+    pub fn shader_source(&self) -> ShaderSource {
+        generate(&self.prepared.key, self.features())
+    }
+
+    /// The framebuffer's pixels, as well as they are known.
+    pub fn surface(&self, state: &State) -> Rect {
+        let mut known = Surface { reach: self.surface.reach, ask: None };
+        known.cover(state.viewport.rect);
+        let told = self.surface.ask.as_ref().and_then(|ask| ask());
+        told.map_or(known.reach, |[width, height]| Rect {
+            x: 0,
+            y: 0,
+            width: width as i32,
+            height: height as i32,
+        })
+    }
+
+    pub fn on_surface_size(&mut self, ask: AskSize) {
+        self.surface.ask = Some(ask);
+    }
+}

@@ -1,0 +1,248 @@
+//! The one place where the wanted state is compared with the open batch.
+//!
+//! Setters only store values and raise [`Dirty`] flags. At the start of a primitive, whatever is
+//! flagged is derived again, and the batch ends only if the result really differs.
+
+use super::parts::{Dirty, Prepared, Renderer};
+use crate::backend::{Pipeline, Raster};
+use crate::shader::{
+    Feed, KeyInputs, ShaderKey, Supply, list_fragment_state, list_object, list_vertex_state,
+};
+use crate::state::{Attributes, Capability, Enables, FadeMethod, State};
+use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
+use crate::vocabulary::{Checked, NO_MEMORY, assign, set_bits};
+
+/// The capabilities that only the driver's fixed state depends on.
+const RASTER_ONLY: Enables = {
+    use Capability::*;
+    Enables::of(&[Blend, DepthTest, PolygonOffsetFill, ScissorTest, StencilTest, Dither, CullFace])
+};
+
+/// The capabilities that only the shader depends on.
+const PROGRAM_ONLY: Enables = {
+    use Capability::*;
+    Enables::of(&[AlphaTest, ColorMaterial, ColorSum, Fog, Normalize, RescaleNormal])
+        .union(Enables::span(Light0, Lighting))
+        .union(Enables::span(Texture1D, TextureGenQ))
+};
+
+/// Once materials alone have ended so many batches in a frame, they travel with the vertices.
+const ENDED_BY_MATERIALS: usize = 16;
+
+impl Renderer {
+    /// Whether the open batch still stands for `state`, but for the object entry.
+    #[inline(always)]
+    pub(super) fn is_settled(&self, state: &State) -> bool {
+        self.dirty.difference(Dirty::OBJECT).is_empty()
+            && self.prepared.enables == state.enables
+            && !self.recorder.is_full()
+    }
+
+    /// Brings everything but the object entry up to date.
+    #[inline]
+    pub(super) fn prepare(&mut self, state: &State, feed: Feed) -> Checked {
+        if self.is_settled(state) && self.prepared.feed == feed {
+            Ok(())
+        } else {
+            self.derive(state, feed)
+        }
+    }
+
+    /// Makes the recorder ready for streamed vertices.
+    #[inline]
+    pub(super) fn prepare_stream(&mut self, state: &State, feed: Feed) -> Checked {
+        self.prepare(state, feed)?;
+        self.place_changed_object(state);
+        Ok(())
+    }
+
+    /// Prepares, with room for the `words` that a layout's stride makes necessary, and `indices`.
+    /// It gives false if no stream could hold them.
+    #[inline]
+    pub(super) fn prepare_room(
+        &mut self,
+        state: &State,
+        feed: Feed,
+        words: impl Fn(usize) -> usize,
+        indices: usize,
+    ) -> Checked<bool> {
+        self.prepare(state, feed)?;
+        let (needed, recording) = (words(self.recorder.layout.stride), &self.recorder.recording);
+        if !recording.vertices.could_hold(needed) || !recording.indices.could_hold(indices) {
+            return Ok(false);
+        }
+        if !self.recorder.has_room(needed, indices) {
+            self.rewind()?;
+            self.prepare(state, feed)?;
+            return self
+                .recorder
+                .has_room(words(self.recorder.layout.stride), indices)
+                .then_some(true)
+                .ok_or(NO_MEMORY);
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    pub(super) fn place_changed_object(&mut self, state: &State) {
+        if self.dirty.contains(Dirty::OBJECT) {
+            self.place_object(state);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn place_object(&mut self, state: &State) {
+        let (fade, layout) = (self.vertex_fade(state), &self.prepared.needs.object);
+        self.recorder.place_object(|entry| list_object(entry, layout, state, fade));
+        self.dirty.remove(Dirty::OBJECT);
+    }
+
+    #[inline(never)]
+    fn derive(&mut self, state: &State, feed: Feed) -> Checked {
+        self.block.ready_for = None;
+        if self.gate.needs_tidying() {
+            self.tidy(false)?;
+        }
+        if self.recorder.is_due() {
+            self.rewind()?;
+            OutOfMemory.unless(!self.recorder.is_due(), "there is no memory for the streams")?;
+        }
+        let (old, new) = (self.prepared.enables, state.enables);
+        let refed = assign(&mut self.prepared.feed, feed);
+        if refed || old.differs(new, const { Enables::ALL.without(PROGRAM_ONLY) }) {
+            self.dirty |= Dirty::RASTER;
+        }
+        if refed || old.differs(new, const { Enables::ALL.without(RASTER_ONLY) }) {
+            self.dirty |= Dirty::PROGRAM;
+        }
+        self.prepared.enables = new;
+
+        let mut pipeline = Pipeline { topology: feed.topology, ..*self.recorder.pipeline() };
+        if self.dirty.contains(Dirty::RASTER) {
+            self.surface.cover(state.viewport.rect);
+            let margin = self.needs_margin(state, feed);
+            if assign(&mut self.prepared.margin, margin) {
+                self.dirty |= Dirty::PROGRAM;
+            }
+            pipeline.raster =
+                self.recorder.add_raster(Raster::new(state, feed, margin, self.features()));
+        }
+        let mut outcome = Ok(());
+        if self.dirty.intersects(Dirty::PROGRAM | Dirty::TEXTURES) {
+            outcome = self
+                .claim_textures(state, &mut pipeline)
+                .and_then(|()| self.choose_program(state, &mut pipeline));
+            pipeline.program = self.prepared.program.filter(|_| outcome.is_ok());
+        }
+        if self.dirty.intersects(Dirty::PROGRAM | Dirty::UNIFORMS) {
+            let Prepared { key, stages, .. } = &self.prepared;
+            pipeline.uniforms = [
+                self.recorder.add_uniforms(0, |block| list_vertex_state(block, key, state)),
+                self.recorder
+                    .add_uniforms(1, |block| list_fragment_state(block, key, state, stages)),
+            ];
+        }
+        let changed = std::mem::take(&mut self.prepared.materials);
+        let by_materials = !changed.is_empty()
+            && feed.supply == Supply::Stream
+            && self.differs_only_in_vertex_state(&pipeline);
+        self.recorder.set_pipeline(&pipeline);
+        outcome?;
+        self.dirty &= Dirty::OBJECT;
+        self.prepared.ended_by_materials += usize::from(by_materials);
+        if by_materials && self.prepared.ended_by_materials > ENDED_BY_MATERIALS {
+            self.add_extras(changed);
+            return self.derive(state, feed);
+        }
+        Ok(())
+    }
+
+    fn differs_only_in_vertex_state(&self, new: &Pipeline) -> bool {
+        let old = self.recorder.pipeline();
+        old.uniforms[0] != new.uniforms[0]
+            && *old == Pipeline { uniforms: [old.uniforms[0], new.uniforms[1]], ..*new }
+    }
+
+    /// Finds the complete texture of each enabled unit, and marks it as in use.
+    fn claim_textures(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
+        let (submission, stages) = (self.recorder.submission(), &mut self.prepared.stages);
+        let (mut unclaimed, mut changed) = (stages.live(), false);
+        pipeline.textures = Default::default();
+        for (unit, target) in
+            state.enables.textured_units().filter(|used| used.0 < state.shading.stage_limit)
+        {
+            let texture = &self.textures.units[unit][target as usize];
+            let mut object = texture.lock();
+            if object.sampling.is_none() {
+                let backend = self.gate.ask()?;
+                object.sampling =
+                    Some(object.describe(target, !backend.capabilities.is_embedded()));
+                backend.apply_parameters(target, &mut object);
+            }
+            if let (Some(Some(sampling)), Some(handle)) = (&object.sampling, &object.handle) {
+                changed |= stages.set(unit, Some(sampling));
+                unclaimed &= !(1 << unit);
+                pipeline.textures[unit] = Some((target, handle.raw()));
+                if assign(&mut object.used_in, submission) {
+                    self.textures.in_flight.push(texture.clone());
+                }
+            }
+        }
+        set_bits(unclaimed.into()).for_each(|unit| changed |= stages.set(unit, None));
+        if changed {
+            self.dirty |= Dirty::PROGRAM;
+        }
+        Ok(())
+    }
+
+    fn choose_program(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
+        let prepared = &mut self.prepared;
+        if self.dirty.contains(Dirty::PROGRAM) {
+            let Prepared { ref stages, feed, margin, .. } = *prepared;
+            let (key, fade) =
+                ShaderKey::new(&KeyInputs { state, stages, feed, extras: self.extras, margin });
+            prepared.fade = fade;
+            if key != prepared.key || prepared.program.is_none() {
+                let (program, needs) = self.gate.enter()?.program(&key);
+                if needs.object != prepared.needs.object {
+                    self.dirty |= Dirty::OBJECT;
+                }
+                (prepared.key, prepared.needs, prepared.program) = (key, *needs, program);
+                self.recorder.set_layout(&needs.layout);
+            }
+        }
+        if let Some(unit) = prepared.key.ramp_unit() {
+            pipeline.textures[unit] = self.gate.enter()?.ramp();
+        }
+        InvalidOperation.unless(
+            prepared.program.is_some(),
+            "the driver refused the generated shader; see the log",
+        )
+    }
+
+    /// Gives vertices room for `attributes` from now on. No block may be open.
+    #[inline]
+    pub(super) fn add_extras(&mut self, attributes: Attributes) {
+        if !(attributes - self.extras).is_empty() {
+            self.extras = self.extras | attributes;
+            self.dirty |= Dirty::PROGRAM;
+        }
+    }
+
+    /// Counts a draw of `vertices` in the prepared state.
+    #[inline]
+    pub(super) fn count_draw(&mut self, state: &State, vertices: usize) {
+        self.stats.vertices += vertices;
+        if let Some(method) = self.prepared.fade {
+            self.prepared.fade_used = state.shading.fades().then_some(method);
+            self.prepared.fade_used.into_iter().for_each(|method| self.stats.fades.count(method));
+        }
+    }
+
+    /// The factor for the vertices' alpha, if that is how they fade.
+    #[inline]
+    pub(super) fn vertex_fade(&self, state: &State) -> Option<f32> {
+        (self.prepared.fade == Some(FadeMethod::Vertex) && state.shading.fades())
+            .then_some(state.shading.color_scale.w)
+    }
+}

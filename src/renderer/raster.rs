@@ -1,0 +1,56 @@
+//! The driver's own fixed state for a draw.
+
+use super::route::driver_draws_line;
+use crate::backend::Raster;
+use crate::geometry::Topology;
+use crate::shader::{Feed, Progress};
+use crate::state::{Capability, PolygonMode, Rect, Side, State, Viewport};
+use crate::vocabulary::Features;
+
+impl Raster {
+    pub fn new(
+        state: &State,
+        feed @ Feed { topology, progress, .. }: Feed,
+        margin: bool,
+        features: &Features,
+    ) -> Self {
+        use Capability::*;
+        let on = |capability| state.enables.has(capability);
+        let mut raster = Self::for_clear(state, Self::plain(state.viewport));
+        if progress == Progress::InWindow {
+            let side = features.window_extent;
+            let rect = Rect { x: 0, y: 0, width: side, height: side };
+            raster.viewport = Viewport { rect, ..Viewport::default() };
+        }
+        if margin {
+            raster.viewport = state.viewport.with_margin();
+        }
+        if feed.needs_clipping() && !features.embedded {
+            raster.clip_distances = state.enables.clip_planes().count() as u8;
+        }
+        if topology == Topology::Triangles && progress < Progress::Projected {
+            raster.front_face = state.polygon.front_face;
+            raster.cull = on(CullFace).then_some(state.polygon.cull_face);
+            let outlined = |side| state.polygon_mode(side) == Some(PolygonMode::Line);
+            raster.outline = progress == Progress::Given && Side::BOTH.into_iter().any(outlined);
+            let offset = if raster.outline { PolygonOffsetLine } else { PolygonOffsetFill };
+            raster.offset = on(offset).then_some(state.polygon.offset);
+            raster.smooth_polygons = on(PolygonSmooth) && !raster.outline;
+        }
+        if (topology == Topology::Lines || raster.outline) && driver_draws_line(state, features) {
+            raster.line_width = state.line.width.min(features.max_line_width);
+            raster.smooth_lines = on(LineSmooth);
+        }
+        raster.multisample = on(Multisample);
+        raster.alpha_to_coverage = on(SampleAlphaToCoverage);
+        raster.alpha_to_one = on(SampleAlphaToOne);
+        raster.coverage = on(SampleCoverage).then_some(state.sample_coverage);
+        raster.stencil = on(StencilTest).then_some((state.stencil.func, state.stencil.ops));
+        raster.stencil_mask |= if on(StencilTest) { 0 } else { !0 };
+        raster.depth = on(DepthTest).then_some(state.depth.func);
+        raster.depth_mask |= !on(DepthTest);
+        raster.logic_op = on(ColorLogicOp).then_some(state.color_buffer.logic_op);
+        raster.blend = (on(Blend) && !on(ColorLogicOp)).then_some(state.color_buffer.blend);
+        raster
+    }
+}

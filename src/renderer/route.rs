@@ -1,0 +1,175 @@
+//! Which way some primitives take to the rasteriser.
+
+use super::parts::Renderer;
+use crate::geometry::{Diagonal, Primitive, Shape, Topology};
+use crate::shader::{Feed, Progress};
+use crate::state::{
+    Attribute, Attributes, Capability, FogSource, PolygonMode, RenderMode, ShadeModel, Side, State,
+    TexGenMode,
+};
+use crate::vocabulary::Features;
+use crate::vocabulary::limits::ARRAYS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Route {
+    /// The GPU shades the caller's vertices.
+    Gpu(Shape),
+    /// They are assembled and shaded on the CPU.
+    Cpu,
+}
+
+/// What a route depends on, beside the state.
+#[derive(Clone, Copy)]
+pub(super) struct Traits {
+    pub topology: Topology,
+    pub has_diagonals: bool,
+    /// The attributes that can differ from one vertex to the next.
+    pub varying: Attributes,
+}
+
+impl Traits {
+    #[inline]
+    pub fn of(primitive: Primitive, varying: Attributes) -> Self {
+        Self { topology: primitive.topology(), has_diagonals: primitive.has_diagonals(), varying }
+    }
+}
+
+/// Whether the driver can rasterise a line in this state. Its coverage would come after our alpha test.
+#[inline]
+pub(super) fn driver_draws_line(state: &State, features: &Features) -> bool {
+    let smooth = state.enables.has(Capability::LineSmooth);
+    features.draws_line(state.line.width, smooth)
+        && !(smooth && state.enables.has(Capability::AlphaTest))
+}
+
+impl Renderer {
+    #[inline]
+    pub(super) fn route(&self, state: &State, traits: Traits) -> Route {
+        let has_materials = !((self.extras | traits.varying) & Attributes::MATERIALS).is_empty();
+        if state.render_mode != RenderMode::Render
+            || has_materials && self.has_too_many_attributes(state, traits)
+        {
+            return Route::Cpu;
+        }
+        match traits.topology {
+            Topology::Lines if self.lines_need_cpu(state) => Route::Cpu,
+            Topology::Triangles if state.polygon.modes != [PolygonMode::Fill; 2] => {
+                self.route_outlines(state, traits)
+            }
+            _ => Route::Gpu(Shape::Whole(Diagonal::of(state, self.features().quirks))),
+        }
+    }
+
+    fn has_too_many_attributes(&self, state: &State, traits: Traits) -> bool {
+        let read = self.attributes_read(state) | state.lit_materials() & traits.varying;
+        // The position and its w take two more.
+        read.len() + 2 > ARRAYS
+    }
+
+    fn lines_need_cpu(&self, state: &State) -> bool {
+        let features = self.features();
+        state.stipples_lines()
+            || !driver_draws_line(state, features)
+            || self.lines_need_margin(state)
+            // Discarding fragments would cut a line along the plane, not give it a new end.
+            || features.embedded && state.enables.clip_planes().next().is_some()
+    }
+
+    fn route_outlines(
+        &self,
+        state: &State,
+        Traits { has_diagonals, varying, .. }: Traits,
+    ) -> Route {
+        let on = |capability| state.enables.has(capability);
+        let whole = Route::Gpu(Shape::Whole(Diagonal::of(state, self.features().quirks)));
+        let mode = match Side::BOTH.map(|side| state.polygon_mode(side)) {
+            [Some(front), Some(back)] if front != back => return Route::Cpu,
+            [front, back] => front.or(back).unwrap_or(PolygonMode::Fill),
+        };
+        if mode == PolygonMode::Fill {
+            return whole;
+        }
+        let flagged = varying.contains(Attribute::EdgeFlag)
+            || state.current.get(Attribute::EdgeFlag).x == 0.0;
+        if flagged || mode == PolygonMode::Line && self.lines_need_cpu(state) {
+            return Route::Cpu;
+        }
+        if mode == PolygonMode::Line
+            && !has_diagonals
+            && !self.features().embedded
+            && !on(Capability::PolygonStipple)
+        {
+            return whole;
+        }
+        let lit = on(Capability::Lighting);
+        let colored = lit || varying.contains(Attribute::Color) || on(Capability::ColorSum);
+        // Plain lines and points know nothing of the polygon that they came from.
+        let needs_polygon = on(Capability::CullFace)
+            || on(mode.offset_switch())
+            || lit && state.lighting.two_side
+            || colored && state.lighting.shade_model == ShadeModel::Flat
+            || state.enables.clip_planes().next().is_some();
+        match mode {
+            _ if needs_polygon => Route::Cpu,
+            PolygonMode::Line => Route::Gpu(Shape::Edges),
+            _ => Route::Gpu(Shape::Corners),
+        }
+    }
+
+    /// Wide lines must then be clipped before the driver sees them.
+    pub(super) fn lines_need_margin(&self, state: &State) -> bool {
+        state.line.width > 1.0 && self.surface.reaches_past(state.viewport.rect)
+    }
+
+    /// Whether what is drawn may reach past the viewport, where the driver would cut it off.
+    pub(super) fn needs_margin(&self, state: &State, feed: Feed) -> bool {
+        let square = !state.enables.has(Capability::PointSprite)
+            && !state.enables.has(Capability::PointSmooth);
+        match feed.topology {
+            Topology::Points => square || self.surface.reaches_past(state.viewport.rect),
+            _ => feed.progress == Progress::Projected && self.lines_need_margin(state),
+        }
+    }
+
+    /// The attributes, but for the position, that can have an effect in `state`.
+    pub fn attributes_read(&self, state: &State) -> Attributes {
+        let on = |capability| state.enables.has(capability);
+        let mut read = Attributes::NONE;
+        let flagged = self.extras.contains(Attribute::EdgeFlag)
+            && state.polygon.modes != [PolygonMode::Fill; 2];
+        read.insert_if(flagged, Attribute::EdgeFlag);
+        if state.render_mode == RenderMode::Select {
+            return read;
+        }
+        let lit = on(Capability::Lighting);
+        read.insert_if(!lit || on(Capability::ColorMaterial), Attribute::Color);
+        read.insert_if(lit, Attribute::Normal);
+        read.insert_if(!lit && on(Capability::ColorSum), Attribute::SecondaryColor);
+        read.insert_if(
+            on(Capability::Fog) && state.fog.source == FogSource::FogCoord,
+            Attribute::FogCoord,
+        );
+        let fed_back = state.render_mode == RenderMode::Feedback;
+        for unit in
+            state.enables.textured_units().map(|(unit, _)| unit).chain(fed_back.then_some(0))
+        {
+            let (attribute, generated) = (Attribute::of_unit(unit), state.enables.generated(unit));
+            read.insert_if(
+                fed_back || self.extras.contains(attribute) || generated[..2] != [true; 2],
+                attribute,
+            );
+            let mut modes = generated.into_iter().zip(&state.units[unit].generators.0);
+            let by_normal =
+                |mode| !matches!(mode, TexGenMode::ObjectLinear | TexGenMode::EyeLinear);
+            read.insert_if(
+                modes.any(|(on, generator)| on && by_normal(generator.mode)),
+                Attribute::Normal,
+            );
+        }
+        if (self.extras & Attributes::MATERIALS).is_empty() {
+            read
+        } else {
+            read | state.lit_materials() & self.extras
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The texture stages' part of a shader key.
+
+use super::feed::{Feed, Progress};
+use crate::geometry::Topology;
+use crate::state::{
+    Attribute, Attributes, Capability, CombineSource, Combiner, Compare, EnvMode, Environment,
+    State, TexGenMode,
+};
+use crate::texture::Sampling;
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::{BaseFormat, TextureTarget, set_bits};
+use glam::{Mat4, Vec4};
+
+/// The complete textures of the enabled units.
+#[derive(Default)]
+pub(crate) struct Stages {
+    live: u8,
+    units: [Option<Sampling>; TEXTURE_UNITS],
+}
+
+impl Stages {
+    /// Sets or removes the texture of `unit`, and tells whether a shader could tell the difference.
+    #[inline]
+    pub fn set(&mut self, unit: usize, sampling: Option<&Sampling>) -> bool {
+        let changed = self.units[unit].as_ref() != sampling;
+        if changed {
+            self.units[unit] = sampling.copied();
+            self.live = self.live & !(1 << unit) | u8::from(sampling.is_some()) << unit;
+        }
+        changed
+    }
+
+    /// A bit for each unit that has a texture.
+    #[inline]
+    pub fn live(&self) -> u8 {
+        self.live
+    }
+
+    pub fn get(&self, unit: usize) -> Option<&Sampling> {
+        self.units[unit].as_ref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Sampling)> {
+        set_bits(self.live.into()).filter_map(|unit| Some((unit, self.get(unit)?)))
+    }
+
+    pub fn is_live(&self, unit: usize) -> bool {
+        self.live >> unit & 1 != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct StageKey {
+    pub target: TextureTarget,
+    /// For a depth texture, the format that its one value is spread into.
+    pub depth: Option<BaseFormat>,
+    pub compare: Option<CompareKey>,
+    pub border: Option<BorderKey>,
+    pub biased: bool,
+    pub coords: CoordKey,
+    pub combiners: [Combiner; 2],
+}
+
+/// A depth comparison is the driver's work; only a border needs to know which it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CompareKey(pub Option<Compare>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BorderKey {
+    pub by_lod: bool,
+    pub filters_depth: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CoordKey {
+    /// Whether a point sprite's own coordinates take their place.
+    pub sprite: bool,
+    /// Whether the vertex gives all four.
+    pub wide: bool,
+    pub generators: [Option<TexGenMode>; 4],
+    pub matrix: bool,
+    /// Whether q can be other than 1.
+    pub projective: bool,
+}
+
+impl StageKey {
+    #[inline]
+    pub fn new(
+        state: &State,
+        stages: &Stages,
+        feed: Feed,
+        extras: Attributes,
+        unit: usize,
+        sampling: &Sampling,
+    ) -> Self {
+        let env = &state.units[unit].env;
+        let mut combiners = env.combiners(sampling.format);
+        if env.mode == EnvMode::Combine {
+            // By the crossbar's rule, a stage that names a unit without a texture does nothing.
+            let sources = combiners.iter().flat_map(Combiner::inputs);
+            let mut named = sources.filter_map(|argument| argument.source.crossbar_unit());
+            if named.any(|other| !stages.is_live(other)) {
+                combiners = Environment::pass_through();
+            }
+        }
+        Self {
+            target: sampling.target,
+            depth: sampling.depth.then_some(sampling.format),
+            compare: sampling.compare.map(|func| CompareKey(sampling.border.map(|_| func))),
+            border: sampling.border.map(|border| BorderKey {
+                by_lod: border.needs_lod(),
+                filters_depth: border.filters_depth,
+            }),
+            biased: env.lod_bias + sampling.lod_bias != 0.0,
+            coords: CoordKey::new(state, feed, extras, unit),
+            combiners,
+        }
+    }
+}
+
+impl CoordKey {
+    #[inline]
+    fn new(state: &State, feed: Feed, extras: Attributes, unit: usize) -> Self {
+        let sprite = feed.topology == Topology::Points
+            && state.enables.has(Capability::PointSprite)
+            && state.units[unit].env.coord_replace;
+        if sprite {
+            return Self { sprite, ..Self::default() };
+        }
+        if feed.progress > Progress::Given {
+            return Self { wide: true, projective: true, ..Self::default() };
+        }
+        let (generated, modes) = (state.enables.generated(unit), &state.units[unit].generators.0);
+        let wide = extras.contains(Attribute::of_unit(unit));
+        let top = &state.matrices.texture[unit].top;
+        let matrix = *top != Mat4::IDENTITY;
+        Self {
+            sprite,
+            wide,
+            generators: std::array::from_fn(|at| generated[at].then_some(modes[at].mode)),
+            matrix,
+            projective: wide || generated[3] || matrix && top.row(3) != Vec4::W,
+        }
+    }
+
+    /// Whether the vertex's own coordinates play a part.
+    pub fn reads_vertex(&self) -> bool {
+        !self.sprite && (self.wide || self.generators[..2].contains(&None))
+    }
+}
+
+pub(super) fn reads_constant(combiners: &[Combiner; 2]) -> bool {
+    let mut arguments = combiners.iter().flat_map(Combiner::inputs);
+    arguments.any(|argument| argument.source == CombineSource::Constant)
+}
