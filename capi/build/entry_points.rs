@@ -23,10 +23,15 @@ const TYPED: &str = "GetBufferParameter GetLight GetMap GetMaterial GetPixelMap 
     LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 MultMatrix MultTransposeMatrix PixelMap Rect \
     Rotate Scale Translate";
 
-/// Display lists hold the commands that GLX sends as rendering requests, and these, for which the
-/// registry gives no protocol.
+/// Display lists hold the commands that GLX sends as rendering requests, and those that begin
+/// like these, for which the registry gives no protocol.
 const ALSO_LISTED: &str = "ArrayElement DrawElements DrawRangeElements LoadTransposeMatrix \
-    MultTransposeMatrix MultiDrawArrays MultiDrawElements";
+    MultTransposeMatrix MultiDrawArrays MultiDrawElements Stencil Uniform UseProgram VertexAttrib1 \
+    VertexAttrib2 VertexAttrib3 VertexAttrib4";
+
+/// Rendering requests that run at once all the same.
+const NEVER_LISTED: &str = "BindFramebuffer BindRenderbuffer BindVertexArray DeleteFramebuffers \
+    DeleteRenderbuffers DeleteVertexArrays Framebuffer GenerateMipmap Renderbuffer";
 
 const TYPE_SUFFIXES: [&str; 9] = ["", "b", "s", "i", "f", "d", "ub", "us", "ui"];
 
@@ -44,6 +49,9 @@ pub fn unsupported(api: &Api) -> String {
 
 fn line(name: &str, command: &Command, api: &Api) -> String {
     let signature = command.signature(rust_type);
+    if crate::offer::is_pending(name) {
+        return format!("unsupported!({name}{signature});\n");
+    }
     let original = original(name, command, api);
     // These are worth a copy of the code under each name, in place of a jump.
     let per_vertex = member(PER_VERTEX, &original.unwrap_or(name)["gl".len()..]);
@@ -138,7 +146,8 @@ fn call(name: &str, command: &Command) -> String {
     let method = ["1", "2", "3"].iter().fold(stem.to_snake_case(), |method, digit| {
         method.replace(&format!("{digit}_d"), &format!("_{digit}d"))
     });
-    let listed = command.is_rendering || ALSO_LISTED.split(' ').any(|family| family == stem);
+    let among = |table: &str| table.split(' ').any(|start| name.starts_with(start));
+    let listed = (command.is_rendering || among(ALSO_LISTED)) && !among(NEVER_LISTED);
     let constants = command.parameters.iter().filter(|p| p.ty == "GLenum");
     let constants: Vec<_> = constants.map(Declaration::identifier).collect();
     format!(

@@ -1,7 +1,18 @@
 //! What the library offers to programs.
 
 /// The OpenGL version. It decides the entry points, `GL_VERSION`, and which contexts are granted.
-pub const VERSION: [u32; 2] = [1, 5];
+pub const VERSION: [u32; 2] = [2, 1];
+
+/// Whether the function `name` has yet to be written, so that it is exported but refuses.
+pub fn is_pending(name: &str) -> bool {
+    let lists = [
+        include_str!("pending/arrays.txt"),
+        include_str!("pending/framebuffers.txt"),
+        include_str!("pending/shaders.txt"),
+    ];
+    let mut prefixes = lists.iter().flat_map(|list| list.split_whitespace());
+    prefixes.any(|prefix| name["gl".len()..].starts_with(prefix))
+}
 
 /// Each extension after its year, oldest first. The years are those of Mesa.
 pub fn extensions() -> Vec<(u32, &'static str)> {

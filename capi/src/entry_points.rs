@@ -95,7 +95,6 @@ macro_rules! alias {
     };
 }
 
-#[cfg(drop_in)]
 macro_rules! unsupported {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty) => {
         #[unsafe(no_mangle)]

@@ -9,7 +9,7 @@
 
 // The floors, from the bottom. Each imports only from those before it.
 
-#[allow(dead_code, reason = "these are all of GL's constants")]
+#[allow(dead_code, non_upper_case_globals, reason = "these are all of GL's constants")]
 mod constants {
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 }

@@ -96,9 +96,13 @@ impl Session {
         let saved = self.client_stack.pop();
         let saved = saved.ok_or(Refusal::Because(StackUnderflow, "no attributes were pushed"))?;
         if saved.mask & GL_CLIENT_VERTEX_ARRAY_BIT != 0 {
+            let (pack_buffer, unpack_buffer) = (self.client.pack_buffer, self.client.unpack_buffer);
             self.client = saved.client;
+            (self.client.pack_buffer, self.client.unpack_buffer) = (pack_buffer, unpack_buffer);
         }
         if saved.mask & GL_CLIENT_PIXEL_STORE_BIT != 0 {
+            self.client.pack_buffer = saved.client.pack_buffer;
+            self.client.unpack_buffer = saved.client.unpack_buffer;
             self.gl.set_pack(saved.pack);
             self.gl.set_unpack(saved.unpack);
         }

@@ -13,6 +13,8 @@ impl Session {
         match target {
             GL_ARRAY_BUFFER => Ok(&mut self.client.array_buffer),
             GL_ELEMENT_ARRAY_BUFFER => Ok(&mut self.client.element_buffer),
+            GL_PIXEL_PACK_BUFFER => Ok(&mut self.client.pack_buffer),
+            GL_PIXEL_UNPACK_BUFFER => Ok(&mut self.client.unpack_buffer),
             _ => Err(Refusal::Because(InvalidEnum, "no such kind of buffer")),
         }
     }

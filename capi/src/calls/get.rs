@@ -1,6 +1,5 @@
 //! `glGet`: chapter 6's tables, read from the core's state.
 
-use super::parameters::GL_POINT_SPRITE_COORD_ORIGIN;
 use super::pixels;
 use crate::constants::*;
 use crate::convert::Scalar;

@@ -14,6 +14,7 @@ mod get;
 mod matrices;
 mod objects;
 mod parameters;
+mod pixel_buffers;
 mod pixels;
 mod render_mode;
 mod state;

@@ -11,9 +11,6 @@ use fixedgl::{
     Face, FogParameter, LightModel, LightParameter, MaterialParameter, PointParameter, Side,
 };
 
-/// From OpenGL 2.0, but programs use it wherever there are sprites.
-pub const GL_POINT_SPRITE_COORD_ORIGIN: u32 = 0x8CA0;
-
 fn light_index(light: u32) -> usize {
     light.wrapping_sub(GL_LIGHT0) as usize
 }

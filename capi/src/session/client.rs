@@ -74,6 +74,8 @@ pub struct Client {
     pub lock: Option<[usize; 2]>,
     pub array_buffer: u32,
     pub element_buffer: u32,
+    pub pack_buffer: u32,
+    pub unpack_buffer: u32,
 }
 
 /// One entry of the client attribute stack.
@@ -95,7 +97,16 @@ impl Default for Client {
             Pointer { size, ty: Scalar::Float, stride: 0, start: In::default(), buffer: 0 }
         };
         let pointers = Attribute::ALL.map(initial);
-        Self { pointers, enabled: 0, unit: 0, lock: None, array_buffer: 0, element_buffer: 0 }
+        Self {
+            pointers,
+            enabled: 0,
+            unit: 0,
+            lock: None,
+            array_buffer: 0,
+            element_buffer: 0,
+            pack_buffer: 0,
+            unpack_buffer: 0,
+        }
     }
 }
 
@@ -142,7 +153,12 @@ impl Client {
         for pointer in self.pointers.iter_mut().filter(|pointer| pointer.buffer == buffer) {
             (pointer.buffer, pointer.start) = (0, In::default());
         }
-        for binding in [&mut self.array_buffer, &mut self.element_buffer] {
+        for binding in [
+            &mut self.array_buffer,
+            &mut self.element_buffer,
+            &mut self.pack_buffer,
+            &mut self.unpack_buffer,
+        ] {
             if *binding == buffer {
                 *binding = 0;
             }
@@ -165,6 +181,8 @@ impl Client {
             GL_SELECTED_TEXTURE_COORD_SET_SGIS => Some(number(GL_TEXTURE0_SGIS + self.unit as u32)),
             GL_ARRAY_BUFFER_BINDING => Some(unsigned(self.array_buffer)),
             GL_ELEMENT_ARRAY_BUFFER_BINDING => Some(unsigned(self.element_buffer)),
+            GL_PIXEL_PACK_BUFFER_BINDING => Some(unsigned(self.pack_buffer)),
+            GL_PIXEL_UNPACK_BUFFER_BINDING => Some(unsigned(self.unpack_buffer)),
             GL_ARRAY_ELEMENT_LOCK_FIRST_EXT => Some(count(self.lock.unwrap_or_default()[0])),
             GL_ARRAY_ELEMENT_LOCK_COUNT_EXT => Some(count(self.lock.unwrap_or_default()[1])),
             // The lengths that `GL_EXT_vertex_array` takes are hints, and are not kept.
