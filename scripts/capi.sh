@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the two scripts that build the C library. It reads their options into $profile and $out.
+# Sourced by the scripts that build the C library. It reads their options into $profile and $out.
 
 # shellcheck source=scripts/needs.sh
 source "$(dirname "${BASH_SOURCE[0]}")/needs.sh"
@@ -15,20 +15,24 @@ while (($#)); do
     shift
 done
 
-if [[ $OSTYPE != linux* ]]; then
-    say "this script is for Linux; docs/c-api.md gives the cargo command for other systems"
-    exit 1
-fi
 need_rust
 install_missing
 mkdir -p "$out"
 
-# build_capi SONAME CARGO_OPTION...    Leaves Cargo's account of the build in $built.
+# cargo_capi CARGO_OPTION...    Leaves Cargo's account of the build in $built.
+cargo_capi() {
+    built=$(cargo rustc --manifest-path "$root/capi/Cargo.toml" --lib --profile "$profile" \
+        --message-format json-render-diagnostics "$@")
+}
+
+# build_capi SONAME CARGO_OPTION...
 # The library must call its own functions, and stay loaded while threads may point into it.
 build_capi() {
-    built=$(cargo rustc --manifest-path "$root/capi/Cargo.toml" --lib --profile "$profile" \
-        --message-format json-render-diagnostics "${@:2}" \
-        -- -C "link-arg=-Wl,-soname,$1,-Bsymbolic,-z,nodelete")
+    if [[ $OSTYPE != linux* ]]; then
+        say "this script is for Linux; docs/c-api.md gives the cargo command for other systems"
+        exit 1
+    fi
+    cargo_capi "${@:2}" -- -C "link-arg=-Wl,-soname,$1,-Bsymbolic,-z,nodelete"
 }
 
 # built_path PATTERN    The path in that account whose end matches PATTERN.
@@ -38,6 +42,12 @@ built_path() {
 
 # place FILE DESTINATION    Renames, so that programs which are running keep the old file.
 place() {
-    install -D -m 644 "$1" "$2.new"
+    mkdir -p "${2%/*}"
+    install -m 644 "$1" "$2.new"
     mv "$2.new" "$2"
+}
+
+place_headers() {
+    place "$(built_path 'fixedgl-capi-[0-9a-f]*/out')/fixedgl_gl.h" "$out/include/fixedgl_gl.h"
+    place "$root/capi/include/fixedgl.h" "$out/include/fixedgl.h"
 }

@@ -21,6 +21,8 @@ pub enum Maker {
     Glx,
     #[cfg(drop_in)]
     Egl,
+    #[cfg(target_os = "emscripten")]
+    Emscripten,
 }
 
 /// A context, by the name that its maker knows it under.
@@ -123,7 +125,7 @@ pub fn release() {
 }
 
 /// Forgets `handle`, whose GL context can no longer be used even if this thread has it bound.
-#[cfg(drop_in)]
+#[cfg(any(drop_in, target_os = "emscripten"))]
 pub fn lose(handle: Handle) {
     if bound() == Some(handle) {
         current::set(None);

@@ -1,6 +1,7 @@
 //! The session that this thread's GL calls go to. Every entry point starts by reading it.
 
 use crate::session::Session;
+use std::cell::Cell;
 use std::ptr::{NonNull, null_mut};
 
 #[inline(always)]
@@ -10,6 +11,39 @@ pub fn get() -> Option<NonNull<Session>> {
 
 pub fn set(session: Option<NonNull<Session>>) {
     slot::store(session.map_or(null_mut(), NonNull::as_ptr));
+}
+
+thread_local! {
+    /// While [`lend`] runs, the session that is current again afterwards.
+    static AFTER_LOAN: Cell<Option<Option<NonNull<Session>>>> = const { Cell::new(None) };
+}
+
+/// Runs the program's code while a session is in use, so that its GL calls cannot find one.
+pub fn lend<T>(borrower: impl FnOnce() -> T) -> T {
+    struct Loan;
+    impl Drop for Loan {
+        fn drop(&mut self) {
+            set(AFTER_LOAN.take().flatten());
+        }
+    }
+    let _outermost = (!is_lent()).then(|| {
+        AFTER_LOAN.set(Some(get()));
+        set(None);
+        Loan
+    });
+    borrower()
+}
+
+pub fn is_lent() -> bool {
+    AFTER_LOAN.get().is_some()
+}
+
+/// Changes the current session, or during a loan the one that follows it.
+pub fn update(change: impl FnOnce(Option<NonNull<Session>>) -> Option<NonNull<Session>>) {
+    match AFTER_LOAN.get() {
+        Some(waiting) => AFTER_LOAN.set(Some(change(waiting))),
+        None => set(change(get())),
+    }
 }
 
 /// In a shared library `thread_local!` calls `__tls_get_addr`, which costs as much as the rest of

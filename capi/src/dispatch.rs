@@ -59,6 +59,13 @@ pub fn without_session<T: Default>(mut retry: impl FnMut() -> T) -> T {
 }
 
 fn find_session(retry: &mut dyn FnMut()) {
+    if current::is_lent() {
+        return log::complain("GL calls do nothing while the context is lent to other code");
+    }
+    #[cfg(target_os = "emscripten")]
+    if crate::browser::wake() {
+        return retry();
+    }
     guard("attaching", || match contexts::attach_bound() {
         Ok(true) => retry(),
         #[cfg(drop_in)]

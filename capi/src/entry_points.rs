@@ -6,7 +6,7 @@
 use crate::calls::unit_from_sgis;
 use crate::convert::{Convert, Outcome};
 use crate::errors::Timing;
-use crate::exports::by_name;
+use crate::exports::{by_name, symbol};
 use crate::pointers::{In, Numbers, Out};
 use crate::session::DebugCallback;
 use crate::{current, dispatch};
@@ -17,11 +17,12 @@ macro_rules! pass_through {
         #[cfg(drop_in)]
         {
             use crate::system::GlFunction;
+            use std::{ffi::c_void, mem::transmute, ptr::NonNull};
             static DRIVERS: GlFunction = GlFunction::new(concat!(stringify!($name), "\0"));
             if let Some(address) = DRIVERS.if_in_charge() {
                 type Function = unsafe extern "system" fn($($ty),*) -> $result;
                 // SAFETY: the registry gives this signature, and C vouched for the arguments.
-                return unsafe { std::mem::transmute::<_, Function>(address)($($parameter),*) };
+                return unsafe { transmute::<NonNull<c_void>, Function>(address)($($parameter),*) };
             }
         }
     };
@@ -51,7 +52,7 @@ macro_rules! body {
 
 macro_rules! entry_point {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty: $($call:tt)*) => {
-        #[unsafe(no_mangle)]
+        #[unsafe(export_name = symbol!($name))]
         unsafe extern "system" fn $name($($parameter: $ty),*) -> $result {
             body!($name, $name($($parameter: $ty),*) -> $result: $($call)*)
         }
@@ -63,7 +64,7 @@ macro_rules! entry_point {
 macro_rules! per_vertex_entry_point {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty:
      $timing:ident $constants:expr, $method:ident($($argument:expr),*), $attempt:ident) => {
-        #[unsafe(no_mangle)]
+        #[unsafe(export_name = symbol!($name))]
         unsafe extern "system" fn $name($($parameter: $ty),*) {
             #[cold]
             #[inline(never)]
@@ -87,7 +88,7 @@ macro_rules! per_vertex_entry_point {
 
 macro_rules! alias {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty = $original:expr) => {
-        #[unsafe(no_mangle)]
+        #[unsafe(export_name = symbol!($name))]
         unsafe extern "system" fn $name($($parameter: $ty),*) -> $result {
             // SAFETY: both functions ask the same of their caller.
             unsafe { $original }
@@ -97,7 +98,7 @@ macro_rules! alias {
 
 macro_rules! unsupported {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty) => {
-        #[unsafe(no_mangle)]
+        #[unsafe(export_name = symbol!($name))]
         unsafe extern "system" fn $name($($parameter: $ty),*) -> $result {
             pass_through!($name($($parameter: $ty),*) -> $result);
             dispatch::unsupported(stringify!($name));

@@ -1,4 +1,4 @@
-//! Finding exported functions by name.
+//! The names of the exported functions.
 
 use std::ffi::c_void;
 
@@ -22,4 +22,21 @@ macro_rules! by_name {
     };
 }
 
-pub(crate) use by_name;
+/// The symbol under which a function of GL or GLU is exported.
+#[cfg(not(target_os = "emscripten"))]
+macro_rules! symbol {
+    ($name:ident) => {
+        stringify!($name)
+    };
+}
+
+/// A program may have its own function or pointer of such a name, which static linking would find
+/// twice. So `scripts/build-emscripten` gives each true name a file of its own, which leads here.
+#[cfg(target_os = "emscripten")]
+macro_rules! symbol {
+    ($name:ident) => {
+        concat!("__fixedgl_", stringify!($name))
+    };
+}
+
+pub(crate) use {by_name, symbol};

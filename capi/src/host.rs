@@ -96,12 +96,8 @@ unsafe extern "C" fn fixedgl_hand_over(
     with_session("fixedgl_hand_over", Timing::Unlisted, |session| {
         let other =
             other.ok_or(Refusal::Because(ErrorKind::InvalidValue, "the function is null"))?;
-        // The session is in use, so calls from `other` must not find it.
-        let lender = current::get();
-        current::set(None);
         // SAFETY: the caller gave this function this argument.
-        session.hand_over(|_| unsafe { other(data) });
-        current::set(lender);
+        current::lend(|| session.hand_over(|_| unsafe { other(data) }));
         Ok(())
     });
 }

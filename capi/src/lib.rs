@@ -5,6 +5,7 @@
 //!                                            -> fixedgl::Context::foo
 //! ```
 //!
+//! A Rust program that is written against generated GL bindings starts at [`Layer`].
 //! With the `drop-in` feature it is also a `libGL.so.1`. `docs/c-api.md` is the manual.
 
 // The floors, from the bottom. Each imports only from those before it.
@@ -32,6 +33,8 @@ mod current;
 mod contexts;
 mod errors;
 
+#[cfg(target_os = "emscripten")]
+mod browser;
 #[cfg(drop_in)]
 mod system;
 
@@ -41,4 +44,15 @@ mod entry_points;
 
 #[cfg(drop_in)]
 mod drop_in;
+#[cfg(target_os = "emscripten")]
+mod emscripten;
+#[cfg(feature = "glu")]
+mod glu;
 mod host;
+mod layer;
+
+pub use layer::{Layer, get_proc_address};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/gl-bindings.md")]
+struct Guide;

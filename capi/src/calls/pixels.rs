@@ -82,7 +82,7 @@ fn byte_len<const N: usize>(
 impl Session {
     /// The image that the caller has at `data`. Null is one that is too short, which the core
     /// refuses only after its other checks.
-    pub(super) fn unpacked<'a, const N: usize>(
+    pub fn unpacked<'a, const N: usize>(
         &self,
         size: [u32; N],
         format: PixelFormat,
@@ -95,7 +95,7 @@ impl Session {
     }
 
     /// The room that the caller has at `out` for an image.
-    pub(super) fn packed<'a, const N: usize>(
+    pub fn packed<'a, const N: usize>(
         &self,
         size: [u32; N],
         format: PixelFormat,

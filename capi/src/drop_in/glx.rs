@@ -5,15 +5,17 @@
 pub use super::font::glXUseXFont;
 pub use super::glx_contexts::{
     glXCopyContext, glXCreateContext, glXCreateContextAttribsARB, glXCreateContextWithConfigSGIX,
-    glXCreateNewContext, glXDestroyContext, glXMakeContextCurrent, glXMakeCurrent,
-    glXMakeCurrentReadSGI,
+    glXCreateNewContext, glXDestroyContext, glXFreeContextEXT, glXImportContextEXT,
+    glXMakeContextCurrent, glXMakeCurrent, glXMakeCurrentReadSGI,
+};
+pub use super::pixmaps::{
+    glXBindTexImageEXT, glXCreatePixmap, glXDestroyPixmap, glXReleaseTexImageEXT,
 };
 pub use crate::system::driver::*;
 
 use super::attributes::{Attributes, integers};
 use super::lifetime::after;
 use crate::pointers::{In, Out};
-use crate::strings::lasting;
 use crate::system::{Word, c_string, driver};
 use std::ops::RangeInclusive;
 use x11_dl::glx;
@@ -22,9 +24,6 @@ const END: i32 = 0;
 const ACCUM_SIZES: RangeInclusive<i32> = glx::GLX_ACCUM_RED_SIZE..=glx::GLX_ACCUM_ALPHA_SIZE;
 
 const RENDERER_COMPATIBILITY_VERSION: i32 = 0x818B;
-
-/// Extensions that would reach past the layer.
-const WITHHELD: [&str; 2] = ["GLX_EXT_texture_from_pixmap", "GLX_EXT_import_context"];
 
 /// The core keeps its own accumulation buffer, and a core context has no auxiliary ones.
 fn concerns_driver(attribute: i32) -> bool {
@@ -144,12 +143,4 @@ pub unsafe fn glXSwapIntervalSGI(interval: i32) -> i32 {
 pub unsafe fn glXSwapIntervalMESA(interval: u32) -> i32 {
     // SAFETY: it takes any number.
     if_offered("GLX_MESA_swap_control", || unsafe { driver::glXSwapIntervalMESA(interval) })
-}
-
-pub unsafe fn glXQueryExtensionsString(display: Word, screen: i32) -> Word {
-    // SAFETY: see the head of the file. The driver returns null or a C string.
-    let all = unsafe { c_string(driver::glXQueryExtensionsString(display, screen)) };
-    let all = all.to_string_lossy();
-    let kept: Vec<_> = all.split(' ').filter(|name| !WITHHELD.contains(name)).collect();
-    lasting(&kept.join(" ")).as_ptr() as Word
 }

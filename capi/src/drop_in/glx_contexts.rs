@@ -151,6 +151,18 @@ pub unsafe fn glXDestroyContext(display: Word, context: Word) {
     unsafe { driver::glXDestroyContext(display, context) }
 }
 
+/// It is another process's context, which lives in the server.
+pub unsafe fn glXImportContextEXT(display: Word, id: Word) -> Word {
+    // SAFETY: see the head of the file.
+    unsafe { created(display, driver::glXImportContextEXT(display, id), 0, Role::Driver) }
+}
+
+pub unsafe fn glXFreeContextEXT(display: Word, context: Word) {
+    lifetime::destroyed(display, (Glx, context));
+    // SAFETY: see the head of the file.
+    unsafe { driver::glXFreeContextEXT(display, context) }
+}
+
 pub unsafe fn glXMakeCurrent(display: Word, drawable: Word, context: Word) -> i32 {
     // SAFETY: see the head of the file.
     let make_current = || unsafe { driver::glXMakeCurrent(display, drawable, context) != 0 };

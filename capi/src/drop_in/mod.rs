@@ -12,5 +12,6 @@ mod font;
 mod glx;
 mod glx_contexts;
 mod lifetime;
+mod pixmaps;
 mod request;
 mod xlib;

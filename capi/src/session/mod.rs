@@ -13,7 +13,7 @@ pub use results::Lent;
 use crate::log;
 use crate::refusal::{Checked, Refusal, require};
 use fixedgl::ErrorKind::InvalidOperation;
-use fixedgl::{Context, Error};
+use fixedgl::{Context, Error, Stats};
 use std::ffi::{CStr, c_void};
 use std::ops::{Deref, DerefMut};
 
@@ -45,9 +45,13 @@ impl Session {
         let mut gl = unsafe { Context::from_loader(loader) }?;
         // SAFETY: likewise.
         unsafe { gl.join(&group.objects) };
+        Ok(Self::new(gl, group))
+    }
+
+    pub fn new(mut gl: Context, group: Group) -> Box<Self> {
         gl.keep_news();
         log::note(format_args!("attached to {}", gl.renderer()));
-        Ok(Box::new(Self {
+        Box::new(Self {
             #[cfg(drop_in)]
             awaits_drawable: gl.state().viewport.rect.width == 0,
             gl,
@@ -57,7 +61,7 @@ impl Session {
             results: Default::default(),
             debug: Default::default(),
             group,
-        }))
+        })
     }
 
     /// Ends the session without calling GL, whose context may be gone or not current.
@@ -89,9 +93,10 @@ impl Session {
     }
 
     /// Every swap comes here. What the core has to say of a frame goes to [`tell`](Self::tell).
-    pub fn end_frame(&mut self) {
-        self.gl.end_frame();
+    pub fn end_frame(&mut self) -> Stats {
+        let stats = self.gl.end_frame();
         self.dispose_of_orphans();
+        stats
     }
 
     /// Draws what is recorded, unless a block is open.

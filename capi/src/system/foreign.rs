@@ -11,7 +11,6 @@ use crate::errors::guard;
 use crate::lock::lock;
 use crate::session::{Group, Session};
 use crate::{current, log};
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::mem::transmute;
@@ -29,16 +28,11 @@ unsafe impl Send for Foreign {}
 
 /// Runs `call` with a session for the current context, if there is one.
 pub fn with_foreign_session(call: &mut dyn FnMut()) {
-    thread_local!(static BUSY: Cell<bool> = const { Cell::new(false) });
     // Looking for a library that is not loaded searches the file system, so that comes last.
     let current =
         |look| [Maker::Egl, Maker::Glx].into_iter().find_map(|it| current_context(it, look));
     let Some(handle) = current(false).or_else(|| current(true)) else { return };
-    // `fixedgl_hand_over` calls back into the program, which may call GL.
-    if !BUSY.replace(true) {
-        guard("attaching", || run_in(handle, call));
-        BUSY.set(false);
-    }
+    guard("attaching", || run_in(handle, call));
 }
 
 fn run_in(handle: Handle, call: &mut dyn FnMut()) {

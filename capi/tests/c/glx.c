@@ -233,6 +233,31 @@ static void x_fonts_look_as_the_server_draws_them(void) {
     CHECK(lit > 20);
 }
 
+static void a_pixmap_becomes_a_texture(void) {
+    Window window = open_window(visual);
+    open_context(window, NULL);
+    const int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PIXMAP_BIT, GLX_RED_SIZE, 8, None};
+    const int texture[] = {GLX_TEXTURE_TARGET_EXT, GLX_TEXTURE_2D_EXT, GLX_TEXTURE_FORMAT_EXT,
+                           GLX_TEXTURE_FORMAT_RGB_EXT, None};
+    GLXFBConfig config = *glXChooseFBConfig(display, DefaultScreen(display), wanted, &(int){0});
+    Pixmap pixmap = XCreatePixmap(display, window, 1, 2, visual->depth);
+    GC gc = XCreateGC(display, pixmap, 0, NULL);
+    for (int row = 0; row < 2; row++) {
+        XSetForeground(display, gc, row ? BLUE : RED);
+        XDrawPoint(display, pixmap, gc, 0, row);
+    }
+    glBindTexture(GL_TEXTURE_2D, 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glXBindTexImageEXT(display, glXCreatePixmap(display, config, pixmap, texture),
+                       GLX_FRONT_LEFT_EXT, NULL);
+    for (int row = 0; row < 2; row++) {
+        glTexCoord2f(0.5f, 0.25f + 0.5f * row);
+        fill_with_texture(1);
+        CHECK_EQUAL(center(), row ? BLUE : RED);
+    }
+}
+
 int main(int argc, char **argv) {
     const struct test tests[] = {
         TEST(a_legacy_context_is_a_core_one),
@@ -247,6 +272,7 @@ int main(int argc, char **argv) {
         TEST(a_destroyed_context_works_until_released),
         TEST(shutting_down_in_any_order_is_harmless),
         TEST(each_thread_has_its_context),
+        TEST(a_pixmap_becomes_a_texture),
         TEST(accumulation_and_aux_configs_exist),
         TEST(x_fonts_look_as_the_server_draws_them),
     };

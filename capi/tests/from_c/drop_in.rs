@@ -92,6 +92,7 @@ cases! { glx:
     a_destroyed_context_works_until_released
     shutting_down_in_any_order_is_harmless
     each_thread_has_its_context
+    a_pixmap_becomes_a_texture
     accumulation_and_aux_configs_exist
     x_fonts_look_as_the_server_draws_them
 }

@@ -6,4 +6,6 @@
 mod harness;
 
 mod drop_in;
+mod fuzz;
 mod library;
+mod web;
