@@ -14,6 +14,8 @@ unsafe extern "C" {
 
     fn emscripten_webgl1_get_proc_address(name: *const c_char) -> *const c_void;
     fn emscripten_webgl2_get_proc_address(name: *const c_char) -> *const c_void;
+    safe fn emscripten_webgl_get_current_context() -> usize;
+    safe fn emscripten_webgl_get_drawing_buffer_size(of: usize, x: &mut u32, y: &mut u32) -> i32;
     fn emscripten_glGetBufferSubData(target: u32, offset: isize, size: isize, data: *mut c_void);
 }
 
@@ -28,6 +30,12 @@ fn webgl_function(name: &CStr) -> *const c_void {
     if found[0].is_null() { found[1] } else { found[0] }
 }
 
+fn drawable_size() -> Option<[u32; 2]> {
+    let (context, mut width, mut height) = (emscripten_webgl_get_current_context(), 0, 0);
+    let status = emscripten_webgl_get_drawing_buffer_size(context, &mut width, &mut height);
+    (status == 0).then_some([width, height])
+}
+
 /// Binds the current WebGL context, if nothing is bound. Tells whether it has a session already.
 pub fn wake() -> bool {
     if contexts::bound().is_none() {
@@ -35,7 +43,7 @@ pub fn wake() -> bool {
         contexts::bind(handle);
         if handle.1 != 0 && contexts::bound().is_none() {
             log::listen_to_core();
-            let setup = Setup { loader: Box::new(webgl_function), debug: false };
+            let setup = Setup { loader: Box::new(webgl_function), debug: false, drawable_size };
             contexts::register(handle, handle, Some(setup));
             contexts::bind(handle);
         }

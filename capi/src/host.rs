@@ -38,7 +38,7 @@ unsafe extern "C" fn fixedgl_create(
         contexts::register(
             (Host, name),
             (Host, share),
-            Some(Setup { loader: Box::new(loader), debug: false }),
+            Some(Setup { loader: Box::new(loader), debug: false, drawable_size: || None }),
         );
         // The GL context has changed already, so the previous one's draws must wait for its return.
         current::set(None);

@@ -4,7 +4,7 @@ use crate::contexts::{self, Handle, Maker, Setup};
 use crate::dispatch;
 use crate::errors::Timing;
 use crate::lock::lock;
-use crate::system::{Word, driver};
+use crate::system::{Word, drawable, driver};
 use std::collections::BTreeSet;
 use std::ffi::CStr;
 use std::sync::Mutex;
@@ -24,7 +24,9 @@ pub fn created(display: Word, (maker, context): Handle, share: Word, role: Role)
     if context != 0 {
         let loader = Box::new(move |name: &CStr| driver::gl_function(maker, name) as _);
         let setup = match role {
-            Role::Layer { debug } => Some(Setup { loader, debug }),
+            Role::Layer { debug } => {
+                Some(Setup { loader, debug, drawable_size: drawable::size(maker) })
+            }
             Role::Driver => None,
         };
         contexts::register((maker, context), (maker, share), setup);

@@ -50,6 +50,9 @@ impl Session {
 
     pub fn new(mut gl: Context, group: Group) -> Box<Self> {
         gl.keep_news();
+        if std::env::var_os("FIXEDGL_PACING").is_some_and(|value| value == "0") {
+            gl.set_pacing(false);
+        }
         log::note(format_args!("attached to {}", gl.renderer()));
         Box::new(Self {
             #[cfg(drop_in)]

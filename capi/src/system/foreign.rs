@@ -4,6 +4,7 @@
 //! Their swaps, switches and destruction go unseen. So every call asks which context is current,
 //! and draws at once what it has recorded. That is slow, but nothing can be lost.
 
+use super::drawable;
 use super::driver::gl_function;
 use super::library::{Library, Word};
 use crate::contexts::{Handle, Maker};
@@ -77,6 +78,10 @@ impl Foreign {
         let marks = Marks::leave(loader);
         // SAFETY: the context is current at every use, and its marks tell whom it shares with.
         let session = unsafe { Session::attach(&|name| loader(name) as _, group) };
+        let session = session.map(|mut session| {
+            session.on_drawable_size(Box::new(drawable::size(maker)));
+            session
+        });
         log::note(format_args!(
             "the program bypasses fixedgl's {maker:?}, so draws cannot be batched"
         ));

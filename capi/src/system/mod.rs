@@ -1,5 +1,6 @@
 //! The system's GL libraries, which the drop-in stands in front of.
 
+pub mod drawable;
 pub mod driver;
 mod foreign;
 mod library;
