@@ -109,9 +109,10 @@ async function main() {
   if (!webgl) throw new Error("This browser has no WebGL2.");
   await init();
   exhibits = Exhibit.all();
-  for (const { name, about } of exhibits) {
-    box("scenes").append(make("a", { href: `#${name}`, title: about }, name));
-  }
+  const links = exhibits.map(({ name, about }) =>
+    make("a", { href: `#${name}`, title: about }, name),
+  );
+  box("scenes").prepend(...links);
   listen();
   listenToInput();
   start();
