@@ -57,14 +57,13 @@ fn smooth_lines_cover_their_rectangles() {
         let dice = Dice::new(0);
         gl.enable(Capability::LineSmooth);
         gl.alpha_func(Compare::Greater, 0.0);
+        // Under the alpha test the line is the layer's own on core too.
         for tested in [false, true].repeat(15) {
             if tested {
                 gl.enable(Capability::AlphaTest)
             } else {
                 gl.disable(Capability::AlphaTest)
             }
-            // Otherwise the line is the driver's own, and llvmpipe's is up to a tenth too faint.
-            let share = if tested || gl.capabilities().is_embedded() { 0.03 } else { 0.1 };
             let center = 16.0 + dice.vector(2.0).truncate();
             let along = Vec2::from_angle(dice.around(std::f32::consts::PI));
             let size = vec2(dice.real(6.0..20.0), dice.pick(&[1.0, dice.real(1.0..7.0)]));
@@ -75,7 +74,8 @@ fn smooth_lines_cover_their_rectangles() {
             };
             let ends = [-0.5, 0.5].map(|side| center + side * size.x * along);
             let area = size.x * size.y;
-            assert_covers(gl, Primitive::Lines, &ends, inside, [area, 0.5 + share * area]);
+            // Edges fade over one pixel, which on a diagonal is off by up to an eighth of the length.
+            assert_covers(gl, Primitive::Lines, &ends, inside, [area, 0.5 + size.x / 8.0]);
         }
     });
 }

@@ -14,8 +14,15 @@ use fixedgl::*;
 
 const PIXELS: usize = (SIDE * SIDE) as usize;
 
-/// Makes `call`, which draws `effect`. `lit` are the raster colours, if not the driver's own.
-fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Option<Colors>) {
+/// The parts of the raster position that are not taken from the driver.
+#[derive(Clone, Copy)]
+struct Raster {
+    colors: Option<Colors>,
+    fog_distance: Option<f32>,
+}
+
+/// Makes `call`, which draws `effect`.
+fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, known: Raster) {
     let nudge = Vec4::from(player.nudge.texels.map(f32::from)) / 255.0;
     let driver = player.driver();
     if driver.get(c::CURRENT_RASTER_POSITION_VALID) == [0.0] {
@@ -23,7 +30,8 @@ fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Option<
     }
     let [x, y, z] = driver.get(c::CURRENT_RASTER_POSITION);
     let raster = [c::CURRENT_RASTER_COLOR, c::CURRENT_RASTER_SECONDARY_COLOR];
-    let [primary, secondary] = lit.unwrap_or(raster.map(|name| driver.get(name).into()));
+    let [primary, secondary] = known.colors.unwrap_or(raster.map(|name| driver.get(name).into()));
+    let distance = known.fog_distance.unwrap_or(driver.get::<1>(c::CURRENT_RASTER_DISTANCE)[0]);
     let ([zoom_x], [zoom_y]) = (driver.get(c::ZOOM_X), driver.get(c::ZOOM_Y));
     let transfer = transfer_of(driver);
     let (colors, depths) = read_buffers(player.gl);
@@ -71,7 +79,7 @@ fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, lit: Option<
         [place.extend(1.0), if has_colors { color } else { primary }]
     };
     let points: Vec<_> = (0..PIXELS).filter(|&at| covered[at] != 0).map(point).collect();
-    draw_points(player.driver(), &points, secondary);
+    draw_points(player.driver(), &points, secondary, distance);
     player.gl.set_pixel_transfer(transfer);
     player.gl.bitmap([0, 0], [0.0; 2], moved.into(), &[]);
     if refused {
@@ -120,11 +128,11 @@ const VERTEX_SHADER: &str = "
     }";
 
 /// Draws a pixel for each position and colour, with the rest of the raster position's attributes.
-fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4) {
+fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4, distance: f32) {
     let (gl, mut given) = (driver.raw(), [[0.0; 4]; 10]);
     let [active] = driver.get(c::ACTIVE_TEXTURE);
     given[8] = secondary.into();
-    given[9] = driver.get(c::CURRENT_RASTER_DISTANCE);
+    given[9][0] = distance;
     // SAFETY: the context is current, the strings end in NUL, and each count is its array's.
     unsafe {
         for unit in UNITS {
@@ -170,13 +178,23 @@ pub fn stand_in(it: &mut StandIn) -> bool {
         || scene.sums_colors();
     let place = fragments.place.filter(|_| lit);
     let colors = place.map(|place| lighting::of_raster(scene, place.extend(1.0)));
+    // GL lets this be measured as for a polygon, and the layer does that.
+    let measured = fragments.place.filter(|_| scene.state.fog.source == FogSource::FragmentDepth);
+    let fog_distance = measured.map(|place| {
+        let eye = scene.modelview.transform_point3(place);
+        match scene.state.fog.distance {
+            FogDistance::EyeRadial => eye.length(),
+            FogDistance::EyePlane => eye.z,
+            FogDistance::EyePlaneAbsolute => eye.z.abs(),
+        }
+    });
     let effect = fragments.effect;
     it.switch(Capability::ColorSum, scene.sums_colors());
     let as_points = |call: &Call| {
         let call = call.clone();
         Call::new("points", move |player| {
             if needed || player.nudge.texels != [0; 4] {
-                draw_as_points(player, &call, effect, colors);
+                draw_as_points(player, &call, effect, Raster { colors, fog_distance });
             } else {
                 (call.run)(player);
             }

@@ -79,16 +79,6 @@ const MESA: &[Rule] = &[
     }),
 ];
 
-/// Where the layer falls short of the spec.
-const KNOWN: &[Rule] = &[
-    ("wide lines in a small viewport", |scene| {
-        scene.has_lines() && scene.state.line.width >= 1.5 && scene.has_small_viewport()
-    }),
-    ("sprites in a small viewport", |scene| {
-        scene.has_points() && scene.on(PointSprite) && scene.has_small_viewport()
-    }),
-];
-
 fn has_dashes(scene: &Scene) -> bool {
     let dashed = scene.on(LineStipple) && scene.state.line.stipple.pattern != !0;
     dashed && scene.has_lines() && scene.is_drawn()
@@ -96,7 +86,7 @@ fn has_dashes(scene: &Scene) -> bool {
 
 /// The name of the rule that leaves out the draw of `scene`, if any does.
 pub fn broken_by(scene: &Scene) -> Option<&'static str> {
-    OPEN.iter().chain(MESA).chain(KNOWN).find(|(_, breaks)| breaks(scene)).map(|rule| rule.0)
+    OPEN.iter().chain(MESA).find(|(_, breaks)| breaks(scene)).map(|rule| rule.0)
 }
 
 /// Whether `script` makes a call that the layer refuses on GLES.
