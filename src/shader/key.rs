@@ -119,7 +119,12 @@ impl ShaderKey {
                 || supply == Supply::Stream && inputs.extras.contains(Attribute::Position),
             flat: state.lighting.shade_model == ShadeModel::Flat && !shaded,
             lighting: (lit && !shaded).then(|| LightingKey::new(state, topology, inputs.extras)),
-            color_sum: if lit { separate } else { on(Capability::ColorSum) },
+            // A raster position in window coordinates is not lit, and keeps its secondary colour.
+            color_sum: if lit {
+                separate || progress == Progress::InWindow
+            } else {
+                on(Capability::ColorSum)
+            },
             points: (topology == Topology::Points).then(|| PointKey::new(state)),
             tint: tinted,
             grade: state.shading.grade.is_some() || state.shading.darkness.is_some(),
