@@ -13,10 +13,15 @@ vec3 size_at(Border border, float level) {
     return max(floor(border.size.xyz * exp2(-level)), 1.0);
 }
 
+// The level of detail at which a coordinate changes so much from one pixel to the next.
+float lod_of(Border border, vec3 across, vec3 up) {
+    across *= border.size.xyz;
+    up *= border.size.xyz;
+    return 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1e-20));
+}
+
 // What a sample reads: a level, the share of the next, and whether each is filtered linearly.
-vec3 footprint(Border border, vec3 coord, float bias) {
-    vec3 across = dFdx(coord) * border.size.xyz, up = dFdy(coord) * border.size.xyz;
-    float lod = 0.5 * log2(max(max(dot(across, across), dot(up, up)), 1e-20)) + bias;
+vec3 footprint(Border border, float lod) {
     lod = min(max(lod, border.filters.x), border.filters.y);
     if (lod <= 0.0) return vec3(0.0, 0.0, border.least.w);
     float level = min(mix(ceil(lod - 0.5), lod, border.filters.w), border.size.w);

@@ -35,17 +35,28 @@ void main() {
 #else
     vec4 color;
 #endif
+#if color_sum
+#if two_side
+    vec4 secondary = gl_FrontFacing ? v_secondary : v_back_secondary;
+#else
+    vec4 secondary = v_secondary;
+#endif
+#endif
+#if user_fragment
+$user_main
+#else
 #for stages
-    vec4 texel$unit = sample$unit();
+#if sprite
+    vec4 texel$unit = sample$unit(vec3(gl_PointCoord.s, $sprite_t, 0.0));
+#else
+    vec4 texel$unit = sample$unit($coord);
+#endif
 #endfor
 #for stages
     color = vec4($rgb, $alpha);
 #endfor
 #if color_sum
-#if two_side
-    color.rgb = min(color.rgb + (gl_FrontFacing ? v_secondary : v_back_secondary), 1.0);
-#else
-    color.rgb = min(color.rgb + v_secondary, 1.0);
+    color.rgb = min(color.rgb + secondary.rgb, 1.0);
 #endif
 #endif
 #if tint
@@ -73,7 +84,7 @@ void main() {
 #endif
     color.rgb = mix(clamp(tinted, 0.0, 1.0), grade_fade.rgb, dark);
 #endif
-#if fog
+#if fogged
     float z = $fog_distance;
 #if linear_fog
     float visible = (fog_terms.y - z) * fog_terms.x;

@@ -12,12 +12,12 @@ precision highp int;
 $color_varying vec4 v_primary;
 #endif
 #if color_sum
-$color_varying vec3 v_secondary;
+$color_varying vec4 v_secondary;
 #endif
 #if two_side
 $color_varying vec4 v_back_primary;
 #if color_sum
-$color_varying vec3 v_back_secondary;
+$color_varying vec4 v_back_secondary;
 #endif
 #endif
 #for stages
@@ -49,9 +49,5 @@ $varying float v_clip$plane;
 #endfor
 #endif
 
-#if in_vertex
-$vertex_state
-#else
-$fragment_state
-#endif
+$uniforms
 

@@ -1,26 +1,19 @@
-//! A function for each texture stage that gives its texel.
-#for stages
+//! The functions that give texels: one for each texture stage, or for each kind of lookup that a
+//! caller's shader makes in one of its samplers.
+#for samplers
 uniform highp $sampler unit$unit;
 #endfor
 
-#for stages
-vec4 sample$unit() {
-#if sprite
-    vec3 coord = vec3(gl_PointCoord.s, $sprite_t, 0.0);
-#else
-    vec3 coord = $coord;
-#endif
+#for lookups
+vec4 $function(vec3 coord$parameters) {
 #if compares
     coord.p = clamp(coord.p, 0.0, 1.0);
 #endif
 #if border
-    Border border = border$unit;
+    Border border = border$id;
 #if by_lod
-#if biased
-    vec3 reads = footprint(border, $image_coord, bias$unit.x);
-#else
-    vec3 reads = footprint(border, $image_coord, 0.0);
-#endif
+    vec3 place = $image_coord;
+    vec3 reads = footprint(border, $lod);
 #else
     vec3 reads = vec3(0.0, 0.0, border.least.w);
 #endif
@@ -29,11 +22,7 @@ vec4 sample$unit() {
     vec4 sampled = vec4(mix(depth_at(unit$unit, border, $lookup, reads.x, reads.z),
                             depth_at(unit$unit, border, $lookup, reads.x + 1.0, reads.z), reads.y));
 #else
-#if biased
-    vec4 sampled = vec4(texture(unit$unit, $lookup, bias$unit.x));
-#else
-    vec4 sampled = vec4(texture(unit$unit, $lookup));
-#endif
+    vec4 sampled = vec4($fetch(unit$unit, $lookup$level));
 #endif
 #if border
     vec4 outside = border.color;

@@ -38,6 +38,9 @@ void main() {
     vec4 position = a_position;
 #endif
 $load_entry
+#if user_vertex
+$user_main
+#else
     gl_Position = to_clip * position;
 #if eye
     vec4 eye = to_eye * position;
@@ -91,7 +94,7 @@ $load_entry
         vec3 gloss = on.specular * $specular.rgb;
 #if color_sum
         $primary_out = clamp(vec4(matte, $diffuse.a), 0.0, 1.0);
-        $secondary_out = clamp(gloss, 0.0, 1.0);
+        $secondary_out = vec4(clamp(gloss, 0.0, 1.0), 1.0);
 #else
         $primary_out = clamp(vec4(matte + gloss, $diffuse.a), 0.0, 1.0);
 #endif
@@ -103,7 +106,7 @@ $load_entry
     v_primary = clamp(a_color, 0.0, 1.0);
 #endif
 #if color_sum
-    v_secondary = clamp(a_secondary.rgb, 0.0, 1.0);
+    v_secondary = vec4(clamp(a_secondary.rgb, 0.0, 1.0), 1.0);
 #endif
 #endif
 #if reflection
@@ -131,6 +134,7 @@ $load_entry
 #if fog
     v_fog = $fog_input;
 #endif
+#endif
 #if darkness
     v_depth = $dark_depth;
 #endif
@@ -152,7 +156,7 @@ $load_entry
 #endif
 #if points
 
-    float size = point_size.x;
+    float size = $given_size;
 #if attenuated
     float depth = abs($point_depth);
     size *= inversesqrt(dot(point_attenuation.xyz, vec3(1.0, depth, depth * depth)));

@@ -3,7 +3,7 @@
 use super::driver::is_lost;
 use crate::shader::{Needs, ShaderKey, ShaderSource, Supply, generate};
 use crate::vocabulary::Features;
-use crate::vocabulary::limits::{PROGRAMS, PROGRAMS_IN_USE, TEXTURE_UNITS};
+use crate::vocabulary::limits::{IMAGE_UNITS, PROGRAMS, PROGRAMS_IN_USE};
 use glow::HasContext;
 use rustc_hash::FxHashMap;
 
@@ -144,7 +144,7 @@ fn try_link(gl: &glow::Context, source: &ShaderSource) -> Result<glow::Program, 
             }
         }
         gl.use_program(Some(program));
-        for unit in 0..=TEXTURE_UNITS as i32 {
+        for unit in 0..=IMAGE_UNITS as i32 {
             if let Some(sampler) = gl.get_uniform_location(program, &format!("unit{unit}")) {
                 gl.uniform_1_i32(Some(&sampler), unit);
             }

@@ -4,7 +4,7 @@ use super::raster::Raster;
 use super::stream::Stream;
 use crate::geometry::{Format, IndexType, LayoutId, Primitive, Topology};
 use crate::vocabulary::TextureTarget;
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::IMAGE_UNITS;
 use glam::Vec4;
 
 /// Part of a stream or of one of a recording's lists.
@@ -36,7 +36,7 @@ pub(crate) struct Pipeline {
     pub raster: u32,
     /// The blocks of the vertex and the fragment shader, in the uniform stream.
     pub uniforms: [Stretch; 2],
-    pub textures: [Option<(TextureTarget, glow::Texture)>; TEXTURE_UNITS],
+    pub textures: [Option<(TextureTarget, glow::Texture)>; IMAGE_UNITS],
 }
 
 /// Where the shader's attribute at `location` is read from.

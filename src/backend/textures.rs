@@ -5,12 +5,12 @@ use super::parts::{Backend, Bound};
 use super::texture_object::{RetiredTextures, TextureHandle, TextureObject};
 use crate::shader::ramp;
 use crate::texture::{CompareMode, MagFilter, MinFilter, TextureParameters, Wrap};
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{BaseFormat, Checked, GlEnum, TextureTarget, lock};
 use glow::HasContext;
 
 /// The unit on which textures are edited. No stage uses it.
-pub(super) const SCRATCH_UNIT: u32 = TEXTURE_UNITS as u32;
+pub(super) const SCRATCH_UNIT: u32 = IMAGE_UNITS as u32;
 
 /// GLES has no 1D textures, so they are 2D ones of height 1 everywhere.
 #[inline]

@@ -2,15 +2,17 @@
 
 use super::block::{Declarations, Loads};
 use super::feed::{Paint, Progress, Supply};
-use super::generate_stage::{comparison, name_combiners, name_coordinates, name_sampling};
+use super::generate_stage::{
+    comparison, name_borders, name_combiners, name_coordinates, name_implicit_level, name_sampling,
+};
 use super::key::{FogInput, NormalScale, PointShape, ShaderKey};
 use super::needs::{Eye, Needs};
-use super::stage::Stages;
+use super::stage::{StageKey, Stages};
 use super::template::Scope;
 use super::uniforms::{attribute_name, list_fragment_state, list_object, list_vertex_state};
 use crate::state::{Attribute, FadeOrder, FogDistance, FogMode, SpriteOrigin, State, TexGenMode};
 use crate::vocabulary::Features;
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::IMAGE_UNITS;
 use std::fmt;
 
 /// The GLSL of one program.
@@ -35,48 +37,85 @@ const BORDER: &str = include_str!("../../shaders/border.glsl");
 const SAMPLING: &str = include_str!("../../shaders/sampling.glsl");
 const FRAGMENT: &str = include_str!("../../shaders/fragment.glsl");
 
+/// What a caller's shader adds to one stage. It may give any name a new value, declares uniforms
+/// after those of the key, and gives the text that goes before `main`.
+pub(super) type Addition<'a> = &'a dyn Fn(&mut Scope, &mut Declarations) -> String;
+
 pub(crate) fn generate(key: &ShaderKey, features: &Features) -> ShaderSource {
-    let needs = Needs::of(key);
-    let mut scope = Scope::default();
-    scope.flag("embedded", features.embedded).text("window", features.object_window);
-    name_uniforms(&mut scope, key, &needs);
-    name_vertex_stage(&mut scope, key, &needs);
+    generate_with(key, &Needs::of(key), features, [&|_, _| String::new(); 2])
+}
+
+pub(super) fn generate_with(
+    key: &ShaderKey,
+    needs: &Needs,
+    features: &Features,
+    [to_vertex, to_fragment]: [Addition; 2],
+) -> ShaderSource {
+    let state = State::default();
+    let (mut vertex, mut fragment) = (Declarations::default(), Declarations::default());
+    list_vertex_state(&mut vertex, key, &state);
+    list_fragment_state(&mut fragment, key, &state, &Stages::default());
+    let shader = |in_vertex, mut uniforms: Declarations, add: Addition| {
+        let (direction, block, helpers, main) = match in_vertex {
+            true => ("out", "VertexState", LIGHTING, VERTEX),
+            false => ("in", "FragmentState", "", FRAGMENT),
+        };
+        let (mut scope, mut text) = (names_of(key, needs, features), String::new());
+        let shading = if key.flat { "flat " } else { "" };
+        scope.text("varying", direction).text("color_varying", format!("{shading}{direction}"));
+        name_stage_lookups(&mut scope, key.sampled_stages().filter(|_| !in_vertex));
+        let added = add(&mut scope, &mut uniforms);
+        scope.text("uniforms", uniforms.finish(block));
+        [PRELUDE, helpers, BORDER, SAMPLING].iter().for_each(|part| scope.render(part, &mut text));
+        text += &added;
+        scope.render(main, &mut text);
+        text
+    };
+    ShaderSource {
+        vertex: shader(true, vertex, to_vertex),
+        fragment: shader(false, fragment, to_fragment),
+    }
+}
+
+/// The names that both stages use.
+fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
+    let (mut scope, mut entry) = (Scope::default(), Loads::default());
+    list_object(&mut entry, &needs.object, &State::default(), None);
+    scope
+        .flag("embedded", features.embedded)
+        .text("window", features.object_window)
+        .text("load_entry", entry.text)
+        .text("entry_len", entry.len)
+        .flag("user_vertex", key.user.vertex)
+        .flag("user_fragment", key.user.fragment);
+    name_vertex_stage(&mut scope, key, needs);
     name_lighting(&mut scope, key);
     name_points(&mut scope, key);
     name_fragment_stage(&mut scope, key);
     scope.list("stages", key.live_stages(), |scope, (unit, stage)| {
         scope.text("unit", unit);
         name_coordinates(scope, unit, stage);
-        name_sampling(scope, stage);
         name_combiners(scope, unit, &stage.combiners);
     });
-
-    let mut shader = |direction: &str, parts: &[&str]| {
-        let shading = if key.flat { "flat " } else { "" };
-        scope.text("varying", direction).text("color_varying", format!("{shading}{direction}"));
-        scope.flag("in_vertex", direction == "out");
-        let mut text = String::new();
-        parts.iter().for_each(|part| scope.render(part, &mut text));
-        text
-    };
-    ShaderSource {
-        vertex: shader("out", &[PRELUDE, LIGHTING, VERTEX]),
-        fragment: shader("in", &[PRELUDE, BORDER, SAMPLING, FRAGMENT]),
-    }
+    scope
 }
 
-fn name_uniforms(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
-    let state = State::default();
-    let (mut vertex, mut fragment) = (Declarations::default(), Declarations::default());
-    let mut entry = Loads::default();
-    list_vertex_state(&mut vertex, key, &state);
-    list_fragment_state(&mut fragment, key, &state, &Stages::default());
-    list_object(&mut entry, &needs.object, &state, None);
-    scope
-        .text("vertex_state", vertex.finish("VertexState"))
-        .text("fragment_state", fragment.finish("FragmentState"))
-        .text("load_entry", entry.text)
-        .text("entry_len", entry.len);
+fn name_stage_lookups<'a>(
+    scope: &mut Scope,
+    stages: impl Iterator<Item = (usize, &'a StageKey)> + Clone,
+) {
+    name_borders(scope, stages.clone().map(|(_, stage)| stage));
+    for list in ["samplers", "lookups"] {
+        scope.list(list, stages.clone(), |scope, (unit, stage)| {
+            scope.text("unit", unit).text("id", unit);
+            scope.text("function", format!("sample{unit}")).text("parameters", "");
+            name_sampling(scope, stage);
+            name_implicit_level(
+                scope,
+                &if stage.biased { format!("bias{unit}.x") } else { String::new() },
+            );
+        });
+    }
 }
 
 fn name_vertex_stage(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
@@ -104,7 +143,10 @@ fn name_vertex_stage(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
 
 fn name_lighting(scope: &mut Scope, key: &ShaderKey) {
     scope.flag("lighting", key.lighting.is_some());
-    scope.flag("two_side", key.lighting.is_some_and(|lighting| lighting.two_side));
+    scope.flag(
+        "two_side",
+        key.user.two_side || key.lighting.is_some_and(|lighting| lighting.two_side),
+    );
     let Some(lighting) = key.lighting else { return };
     scope
         .flag("local_viewer", lighting.local_viewer)
@@ -134,6 +176,7 @@ fn name_points(scope: &mut Scope, key: &ShaderKey) {
     let from_bottom = shape == Some(PointShape::Sprite(SpriteOrigin::LowerLeft));
     scope
         .flag("points", key.points.is_some())
+        .text("given_size", "point_size.x")
         .flag("attenuated", key.points.is_some_and(|points| points.attenuated))
         .text(
             "point_depth",
@@ -147,18 +190,13 @@ fn name_points(scope: &mut Scope, key: &ShaderKey) {
 
 fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
     let (mode, input) = key.fog.unzip();
-    let mut stages = key.live_stages().map(|(_, stage)| stage);
+
     let order = key.fade.map(|(_, order)| order);
     scope
-        .flag(
-            "filtered_depths",
-            stages.clone().any(|stage| stage.border.is_some_and(|border| border.filters_depth)),
-        )
-        .flag("borders", stages.any(|stage| stage.border.is_some()))
         .flag("image", key.paint.has_image())
         .flag("color_image", key.paint == Paint::ColorImage)
         .flag("depth_image", key.paint == Paint::DepthImage)
-        .text("image_unit", TEXTURE_UNITS)
+        .text("image_unit", IMAGE_UNITS)
         .flag("stipple", key.polygon_stipple)
         .flag("two_buffers", key.two_buffers)
         .flag("tint", key.tint)
@@ -171,6 +209,7 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
         .flag("darkness", key.darkness)
         .text("dark_depth", if key.progress >= Progress::Projected { "a_fog.x" } else { "-eye_z" })
         .flag("fog", key.fog.is_some())
+        .flag("fogged", key.fog.is_some() && !key.user.fragment)
         .flag("linear_fog", mode == Some(FogMode::Linear))
         .flag("squared_fog", mode == Some(FogMode::Exp2))
         .text(

@@ -83,7 +83,6 @@ pub(super) fn name_sampling(scope: &mut Scope, stage: &StageKey) {
         .text("sampler", sampler)
         .text("lookup", lookup)
         .flag("compares", stage.compare.is_some())
-        .flag("biased", stage.biased)
         .flag("border", stage.border.is_some())
         .flag("by_lod", stage.border.is_some_and(|border| border.by_lod))
         .flag("filtered_depth", stage.border.is_some_and(|border| border.filters_depth))
@@ -93,6 +92,22 @@ pub(super) fn name_sampling(scope: &mut Scope, stage: &StageKey) {
             border_test.map(|func| comparison(func, "coord.p", "outside.r")).unwrap_or_default(),
         )
         .text("spread", spread);
+}
+
+/// A lookup whose level of detail follows from its coordinate, plus `bias` if that is not empty.
+pub(super) fn name_implicit_level(scope: &mut Scope, bias: &str) {
+    let after = |joint| if bias.is_empty() { String::new() } else { format!("{joint}{bias}") };
+    scope
+        .text("fetch", "texture")
+        .text("level", after(", "))
+        .text("lod", format!("lod_of(border, dFdx(place), dFdy(place)){}", after(" + ")));
+}
+
+/// The helpers that sampling in any of `stages` needs.
+pub(super) fn name_borders<'a>(scope: &mut Scope, stages: impl Iterator<Item = &'a StageKey>) {
+    let borders: Vec<_> = stages.filter_map(|stage| stage.border).collect();
+    scope.flag("borders", !borders.is_empty());
+    scope.flag("filtered_depths", borders.iter().any(|border| border.filters_depth));
 }
 
 pub(super) fn name_combiners(scope: &mut Scope, unit: usize, [rgb, alpha]: &[Combiner; 2]) {

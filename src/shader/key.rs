@@ -45,7 +45,24 @@ pub(crate) struct ShaderKey {
     pub alpha_test: Option<Compare>,
     /// Whether the front and the back buffer are both drawn to.
     pub two_buffers: bool,
+    /// Under a caller's fragment shader these only make the coordinates that it reads.
     pub stages: [Option<StageKey>; TEXTURE_UNITS],
+    pub user: UserKey,
+}
+
+/// A caller's program, as far as the rest of the shader must know it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct UserKey {
+    /// What stands for the program and the kinds of texture in its samplers, or else 0.
+    pub variant: u32,
+    /// The stages that it takes over.
+    pub vertex: bool,
+    pub fragment: bool,
+    /// Whether its fragment shader reads the primary colour.
+    pub primary: bool,
+    /// Whether its vertex shader gives the back colours, and the size of points.
+    pub two_side: bool,
+    pub point_size: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -203,6 +220,11 @@ impl ShaderKey {
 
     pub fn live_stages(&self) -> impl Iterator<Item = (usize, &StageKey)> + Clone {
         self.stages.iter().enumerate().filter_map(|(unit, stage)| Some((unit, stage.as_ref()?)))
+    }
+
+    /// The stages that look a texel up.
+    pub fn sampled_stages(&self) -> impl Iterator<Item = (usize, &StageKey)> + Clone {
+        self.live_stages().filter(|_| !self.user.fragment)
     }
 
     /// Whether any coordinate is generated in one of `modes`.

@@ -15,6 +15,8 @@ pub(crate) struct Needs {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ObjectLayout {
     pub progress: Progress,
+    /// Whether a caller's vertex shader reads it, and so needs the matrices as GL has them.
+    pub as_given: bool,
     pub eye: Eye,
     /// The normal matrix.
     pub normals: Option<NormalScale>,
@@ -64,6 +66,7 @@ impl Needs {
         }
         let object = ObjectLayout {
             progress: key.progress,
+            as_given: key.user.vertex,
             eye: key.eye(),
             normals: key.reads_normal().then_some(key.normals),
             color: color && painted,
@@ -78,6 +81,9 @@ impl Needs {
 impl ShaderKey {
     /// Whether the fragment's own colour plays a part, which a replacing stage can prevent.
     pub fn reads_primary(&self) -> bool {
+        if self.user.fragment {
+            return self.user.primary;
+        }
         let reads = |combiners: &[Combiner; 2], source| {
             combiners.iter().flat_map(Combiner::inputs).any(|argument| argument.source == source)
         };

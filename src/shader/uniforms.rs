@@ -6,10 +6,10 @@ use super::feed::Progress;
 use super::key::{NormalScale, ShaderKey};
 use super::needs::{Eye, ObjectLayout};
 use super::ramp;
-use super::stage::{Stages, reads_constant};
+use super::stage::{StageKey, Stages, reads_constant};
 use crate::geometry::faded;
 use crate::state::{Attribute, DarkPlane, DistanceDarkness, FogMode, Matrices, State, TexGenMode};
-use crate::texture::{Border, MagFilter};
+use crate::texture::{Border, MagFilter, Sampling};
 use crate::vocabulary::limits::{LOD_BIAS, TEXTURE_UNITS};
 use crate::vocabulary::{set_bits, to_unorm8};
 use glam::{Mat4, Vec4, vec4};
@@ -36,7 +36,7 @@ pub(crate) fn list_object(
     let mut to_clip = if projected { Mat4::IDENTITY } else { projection.top * modelview.top };
     // WebGL refuses a reversed depth range. Mirroring z in the ascending one gives the same depths.
     let [near, far] = state.viewport.depth_range;
-    if near > far && layout.progress != Progress::InWindow {
+    if near > far && layout.progress != Progress::InWindow && !layout.as_given {
         to_clip = Mat4::from_diagonal(Vec4::ONE.with_z(-1.0)) * to_clip;
     }
     block.put(("to_clip", None), columns(&to_clip));
@@ -130,22 +130,12 @@ pub(crate) fn list_fragment_state(
     state: &State,
     stages: &Stages,
 ) {
-    for (unit, stage) in key.live_stages() {
-        let (sampling, env) = (stages.get(unit), &state.units[unit].env);
+    for (unit, stage) in key.sampled_stages() {
+        let env = &state.units[unit].env;
         if reads_constant(&stage.combiners) {
             block.put(("constant", Some(unit)), [env.color]);
         }
-        if stage.biased {
-            let bias = env.lod_bias + sampling.map_or(0.0, |sampling| sampling.lod_bias);
-            block.put(("bias", Some(unit)), [Vec4::splat(bias.clamp(-LOD_BIAS, LOD_BIAS))]);
-        }
-        if stage.border.is_some() {
-            list_border(
-                block,
-                unit,
-                &sampling.and_then(|sampling| sampling.border).unwrap_or_default(),
-            );
-        }
+        list_sampler(block, unit, stage, stages.get(unit), env.lod_bias);
     }
     if key.grade {
         let grade = state.shading.grade.unwrap_or_default();
@@ -155,7 +145,7 @@ pub(crate) fn list_fragment_state(
     if key.darkness {
         block.record("Darkness", ("darkness", None), darkness_terms(state.shading.darkness));
     }
-    if let Some((mode, _)) = key.fog {
+    if let Some((mode, _)) = key.fog.filter(|_| !key.user.fragment) {
         let fog = &state.fog;
         block.vec4("fog_color", fog.color.with_w(0.0));
         // The shader takes powers of two, which hardware has.
@@ -176,6 +166,24 @@ pub(crate) fn list_fragment_state(
         let half = |at: usize| (rows[at / 2] >> (16 - at % 2 * 16) & 0xFFFF) as f32;
         let halves = |pair: usize| Vec4::from([0, 1, 2, 3].map(|at| half(4 * pair + at)));
         block.put::<16>(("stipple", None), std::array::from_fn(halves));
+    }
+}
+
+/// What the lookups in one texture need, under names that end in `id`.
+#[inline]
+pub(super) fn list_sampler(
+    block: &mut impl Block,
+    id: usize,
+    stage: &StageKey,
+    sampling: Option<&Sampling>,
+    unit_bias: f32,
+) {
+    if stage.biased {
+        let bias = unit_bias + sampling.map_or(0.0, |sampling| sampling.lod_bias);
+        block.put(("bias", Some(id)), [Vec4::splat(bias.clamp(-LOD_BIAS, LOD_BIAS))]);
+    }
+    if stage.border.is_some() {
+        list_border(block, id, &sampling.and_then(|sampling| sampling.border).unwrap_or_default());
     }
 }
 

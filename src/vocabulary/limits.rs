@@ -3,6 +3,8 @@
 
 /// Texture units, each of which is one stage.
 pub const TEXTURE_UNITS: usize = 8;
+/// Units that textures can be bound to. Only shaders read those past the [`TEXTURE_UNITS`].
+pub const IMAGE_UNITS: usize = if cfg!(feature = "shaders") { 16 } else { TEXTURE_UNITS };
 /// Lights.
 pub const LIGHTS: usize = 8;
 /// User clip planes.
