@@ -5,6 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import playwright from "playwright-core";
+import c from "./c.js";
 import { PICTURES } from "./checks.js";
 import files from "./files.js";
 import phones from "./phones.js";
@@ -18,7 +19,7 @@ const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile:
 
 const { CHROMIUM, FIREFOX } = process.env;
 if (FIREFOX) console.log("Firefox cannot act as a phone here, so those tests are left out");
-const tests = [...scenes, ...settings, ...files, ...(FIREFOX ? [] : phones)];
+const tests = [...scenes, ...settings, ...files, ...c, ...(FIREFOX ? [] : phones)];
 mkdirSync(PICTURES, { recursive: true });
 const serve = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", "web", "0"];
 const server = spawn("python3", serve, { stdio: ["ignore", "pipe", "ignore"] });
