@@ -45,7 +45,6 @@ impl Forest {
             let (foot, size) = (ground(spot), 0.7 + 0.7 * random.f32());
             let plume = [foot - vec3(3.0, 0.0, 3.0), foot + vec3(3.0, 20.0, 3.0)];
             let object = |fade, body| FadingObject::new(foot, fade, body);
-            // Like goes with like, which the queue keeps for the opaque pass.
             let (kind, fading) = match index * 1000 / objects {
                 0..420 => (Kind::Pine(random.u64(..3) as usize), object(trees, Body::Solid)),
                 420..620 => (Kind::Maple(random.u64(..3) as usize), object(trees, Body::Cutout)),
@@ -54,7 +53,10 @@ impl Forest {
                 990..998 => (Kind::Fire, FadingObject::emitter(plume, fire)),
                 _ => (Kind::Fire, FadingObject::emitter(plume, beacon)),
             };
-            Prop { kind, foot, size, fading }
+            // Told what each is and the room that it takes, the queue draws like with like.
+            let mut model = kind.model(size);
+            model.center += foot - fading.position;
+            Prop { kind, foot, size, fading: fading.of_model(model) }
         };
         self.props = (0..objects).map(&mut place).collect();
         Ok(())

@@ -1,10 +1,11 @@
-//! What the forest is made of. Nothing here knows that it fades.
+//! What the forest is made of. Nothing here sets up a fade.
 
 use std::f32::consts::{PI, TAU};
 
 use common::{shapes::Shape, textures};
 use fixedgl::{
     Capability, Compare, Context, MatrixMode, Mesh, MeshVertex, Primitive, TextureTarget,
+    fade::Model,
     glam::{Mat4, Vec2, Vec3, Vec4, vec2, vec3, vec4},
 };
 
@@ -19,6 +20,20 @@ pub enum Kind {
     Rock,
     Sunbeam,
     Fire,
+}
+
+impl Kind {
+    /// Its number, and a sphere around one of `size` from its foot.
+    pub fn model(self, size: f32) -> Model {
+        let (id, center, radius) = match self {
+            Self::Pine(shade) => (shade, vec3(0.0, 4.0, 0.0), 4.6),
+            Self::Maple(shade) => (3 + shade, vec3(0.0, 3.2, 0.0), 4.7),
+            Self::Rock => (6, Vec3::ZERO, 1.4),
+            Self::Sunbeam => (7, vec3(8.0, 15.0, -4.5), 19.6),
+            Self::Fire => (8, vec3(1.0, 11.0, 0.0), 13.0),
+        };
+        Model { id: id as u32, center: center * size, radius: radius * size }
+    }
 }
 
 pub struct Models {

@@ -120,6 +120,20 @@ impl Pass {
     }
 }
 
+/// What an object is a repeat of, and the room that it takes.
+///
+/// With this, a [`FadeQueue`](super::FadeQueue) draws repeats one after the other wherever that
+/// does not change the picture, and they become one draw call. The view must be a perspective one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Model {
+    /// Any number, the same for objects that are drawn with the same mesh and state.
+    pub id: u32,
+    /// The centre of a sphere that holds all of the object, from its position.
+    pub center: Vec3,
+    /// That sphere's radius.
+    pub radius: f32,
+}
+
 /// Something in the world that has a [`DistanceFade`], and remembers its last alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FadingObject {
@@ -129,13 +143,21 @@ pub struct FadingObject {
     pub fade: DistanceFade,
     /// What it is made of.
     pub body: Body,
+    /// What it is a repeat of, if the caller has said.
+    pub model: Option<Model>,
     alpha: f32,
 }
 
 impl FadingObject {
     /// An object that has not been measured yet.
     pub fn new(position: impl Into<Vec3>, fade: DistanceFade, body: Body) -> Self {
-        Self { position: position.into(), fade, body, alpha: 1.0 }
+        Self { position: position.into(), fade, body, model: None, alpha: 1.0 }
+    }
+
+    /// The same, as a repeat of `model`.
+    #[must_use]
+    pub fn of_model(self, model: Model) -> Self {
+        Self { model: Some(model), ..self }
     }
 
     /// A particle emitter, at the centre of the box between two corners.

@@ -3,7 +3,8 @@
 use super::Body;
 use crate::BlendFactor::{ConstantAlpha, One, OneMinusConstantAlpha, OneMinusSrcAlpha, SrcAlpha};
 use crate::{
-    Blend, BlendEquation, BlendFunc, Capability, Compare, Context, Depth, FadeOrder, PolygonOffset,
+    Blend, BlendEquation, BlendFunc, Capability, Compare, Context, Depth, FadeMethod, FadeOrder,
+    PolygonOffset,
 };
 
 /// All that a fade changes. It is kept here because the attribute stack may be full.
@@ -70,10 +71,21 @@ impl CallerState {
         alpha: f32,
         mut draw: impl FnMut(&mut Context),
     ) {
-        // Both passes share one state but for the masks, so they cut the same holes.
-        gl.depth_func(self.depth.func);
         self.set_blending(gl, body, alpha);
         gl.depth_mask(true);
+        if let Some(func) = self.depth_func_for_both_passes(gl, body) {
+            // At alpha 0 the first pass leaves only its depth. The two differ in nothing that ends
+            // a batch, so a run of objects is one draw call.
+            gl.depth_func(func);
+            for alpha in [0.0, alpha] {
+                gl.set_alpha_scale(self.alpha_scale * alpha);
+                draw(gl);
+            }
+            return;
+        }
+
+        // Both passes share one state but for the masks, so they cut the same holes.
+        gl.depth_func(self.depth.func);
         gl.color_mask([false; 4]);
         gl.stencil_mask(0);
         draw(gl);
@@ -83,6 +95,24 @@ impl CallerState {
         gl.color_mask(self.color_mask);
         gl.stencil_mask(self.stencil_mask);
         draw(gl);
+    }
+
+    /// The caller's test, with ties let through: nothing of an object is nearer than its own depth.
+    ///
+    /// There is none if a pass at alpha 0 would leave a trace, or would have vertices rewritten.
+    fn depth_func_for_both_passes(&self, gl: &Context, body: Body) -> Option<Compare> {
+        let state = gl.state();
+        let leaves_trace = [Capability::StencilTest, Capability::ColorLogicOp]
+            .into_iter()
+            .any(|capability| state.is_enabled(capability));
+        let rewrites = state.shading.fade_method == FadeMethod::Vertex
+            || gl.fade_method_used() == Some(FadeMethod::Vertex);
+        match self.depth.func {
+            _ if leaves_trace || rewrites || body == Body::Cutout => None,
+            Compare::Less | Compare::LessEqual => Some(Compare::LessEqual),
+            Compare::Greater | Compare::GreaterEqual => Some(Compare::GreaterEqual),
+            _ => None,
+        }
     }
 
     /// Makes the next polygons win, or else lose, against those that lie in the same plane.

@@ -20,13 +20,14 @@ mod depth_cue;
 mod distance;
 mod draw;
 mod queue;
+mod runs;
 mod timed;
 mod tween;
 
 pub use crate::shader::ramp;
 pub use cross_fade::{CrossFade, Overlay};
 pub use depth_cue::DepthCue;
-pub use distance::{Body, DistanceFade, EmitterFade, FadingObject, Pass};
+pub use distance::{Body, DistanceFade, EmitterFade, FadingObject, Model, Pass};
 pub use queue::{FadeCounts, FadeQueue};
 pub use setting::InvalidSetting;
 pub use timed::*;
