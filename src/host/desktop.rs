@@ -1,12 +1,9 @@
 //! Windows with a GL context, on the one event loop that winit allows a process.
 
-use std::{cell::RefCell, cmp::Reverse, collections::HashMap, mem::ManuallyDrop, time::Duration};
+use std::{cell::RefCell, collections::HashMap, mem::ManuallyDrop, time::Duration};
 
 use glam::{DVec2, Vec2};
-use glutin::{
-    config::{ColorBufferType, Config, ConfigTemplateBuilder},
-    prelude::*,
-};
+use glutin::prelude::*;
 use glutin_winit::{ApiPreference, DisplayBuilder, GlWindow};
 use winit::{
     application::ApplicationHandler,
@@ -14,11 +11,13 @@ use winit::{
     event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
     platform::pump_events::EventLoopExtPumpEvents,
-    raw_window_handle::HasWindowHandle,
+    raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle},
     window::{Window, WindowAttributes, WindowId},
 };
 
 use super::native::{Native, Profile};
+use super::options::{self, Request};
+use super::pointer::Echoes;
 use crate::Error;
 
 thread_local! {
@@ -37,6 +36,8 @@ pub(super) struct Inbox {
 struct Desktop {
     event_loop: EventLoop<()>,
     inboxes: HashMap<WindowId, Inbox>,
+    /// On X11 only.
+    echoes: Option<Echoes>,
 }
 
 impl Desktop {
@@ -51,7 +52,11 @@ impl Desktop {
         #[cfg(windows)]
         winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(builder, true);
         match builder.build() {
-            Ok(event_loop) => Ok(Self { event_loop, inboxes: HashMap::new() }),
+            Ok(event_loop) => {
+                let display = event_loop.display_handle().map(|handle| handle.as_raw());
+                let echoes = matches!(display, Ok(RawDisplayHandle::Xlib(_))).then(Echoes::default);
+                Ok(Self { event_loop, inboxes: HashMap::new(), echoes })
+            }
             Err(EventLoopError::RecreationAttempt) => {
                 Err("another thread, or other code, has taken winit's one event loop".into())
             }
@@ -70,13 +75,15 @@ impl Desktop {
 
     /// Sorts the waiting events into the inboxes. `when_ready` runs if windows can be made.
     fn pump(&mut self, when_ready: &mut dyn FnMut(&ActiveEventLoop)) {
-        let mut sorter = Sorter { inboxes: &mut self.inboxes, when_ready };
+        let mut sorter =
+            Sorter { inboxes: &mut self.inboxes, echoes: &mut self.echoes, when_ready };
         self.event_loop.pump_app_events(Some(Duration::ZERO), &mut sorter);
     }
 }
 
 struct Sorter<'a> {
     inboxes: &'a mut HashMap<WindowId, Inbox>,
+    echoes: &'a mut Option<Echoes>,
     when_ready: &'a mut dyn FnMut(&ActiveEventLoop),
 }
 
@@ -90,13 +97,16 @@ impl ApplicationHandler for Sorter<'_> {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        self.echoes.iter_mut().for_each(|echoes| echoes.note(&event));
         if let Some(inbox) = self.inboxes.get_mut(&window) {
             inbox.events.push(event);
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta } = event {
+        if let DeviceEvent::MouseMotion { delta } = event
+            && !self.echoes.as_mut().is_some_and(|echoes| echoes.is_echo(delta))
+        {
             let motion = DVec2::from(delta).as_vec2();
             self.inboxes.values_mut().for_each(|inbox| inbox.mouse_motion += motion);
         }
@@ -136,12 +146,16 @@ impl Drop for Subscription {
 }
 
 /// A window with a context, which is not yet current.
-pub(super) fn open(attributes: &WindowAttributes, profile: Profile) -> Result<Native, Error> {
+pub(super) fn open(
+    attributes: &WindowAttributes,
+    profile: Profile,
+    samples: u8,
+) -> Result<Native, Error> {
     let opened = Desktop::with(|desktop| {
         let mut opened = None;
         loop {
             desktop.pump(&mut |event_loop| {
-                opened.get_or_insert_with(|| create(event_loop, attributes, profile));
+                opened.get_or_insert_with(|| create(event_loop, attributes, profile, samples));
             });
             if let Some(opened) = opened {
                 break opened.inspect(|(window, _)| {
@@ -159,18 +173,24 @@ fn create(
     event_loop: &ActiveEventLoop,
     attributes: &WindowAttributes,
     profile: Profile,
+    samples: u8,
 ) -> Result<(Window, Native), Box<dyn std::error::Error>> {
     // Headless contexts use EGL, and a thread cannot go between EGL and GLX contexts.
     let preference =
         if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
-    let any_config =
-        ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
-    let (window, config) = DisplayBuilder::new()
-        .with_preference(preference)
-        .with_window_attributes(Some(attributes.clone()))
-        .build(event_loop, any_config, |configs| {
-            configs.min_by_key(|config| Reverse(merit(config))).expect("a display has a config")
-        })?;
+    let mut built = Err("nothing was asked for".into());
+    for request in Request::in_turn(samples, cfg!(target_os = "macos")) {
+        built = DisplayBuilder::new()
+            .with_preference(preference)
+            .with_window_attributes(Some(attributes.clone()))
+            .build(event_loop, request.template(), |configs| {
+                options::best(configs, samples).expect("a display has a config")
+            });
+        if built.is_ok() {
+            break;
+        }
+    }
+    let (window, config) = built?;
     let window = window.ok_or("no window was made")?;
 
     let handle = window.window_handle()?.as_raw();
@@ -179,19 +199,4 @@ fn create(
     // SAFETY: the caller stores the window in `native`, where it outlives the surface.
     native.surface = Some(unsafe { native.display.create_window_surface(&config, &surface) }?);
     Ok((window, native))
-}
-
-/// How near a config comes to the headless framebuffer, the weightiest point first.
-fn merit(config: &Config) -> [bool; 7] {
-    let rgb8 = ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 };
-    [
-        config.hardware_accelerated(),
-        config.color_buffer_type() == Some(rgb8),
-        config.depth_size() >= 24,
-        config.stencil_size() >= 8,
-        config.num_samples() == 0,
-        // Under a compositor, such a window shows the desktop through whatever was blended.
-        config.supports_transparency() != Some(true),
-        config.alpha_size() >= 8,
-    ]
 }

@@ -12,13 +12,17 @@ mod headless;
 mod native;
 #[cfg(feature = "headless")]
 mod offscreen;
+#[cfg(feature = "window")]
+mod options;
+#[cfg(feature = "window")]
+mod pointer;
 #[cfg(any(feature = "headless", feature = "image"))]
 mod screenshot;
 #[cfg(feature = "window")]
 mod window;
 
 pub use native::{Api, Profile};
-#[cfg(feature = "window")]
-pub use window::Window;
 #[cfg(feature = "headless")]
 pub use {headless::Headless, offscreen::Offscreen};
+#[cfg(feature = "window")]
+pub use {options::WindowOptions, window::Window};

@@ -144,7 +144,7 @@ fn open(profile: Profile) -> Result<Native, Error> {
     #[cfg(feature = "window")]
     let device = device.or_else(|no_device| {
         let hidden = winit::window::Window::default_attributes().with_visible(false);
-        match super::desktop::open(&hidden, profile) {
+        match super::desktop::open(&hidden, profile, 0) {
             Err(Error::NoDisplay(cause)) => {
                 log::debug!("no hidden window: {cause}");
                 Err(no_device)

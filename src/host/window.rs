@@ -8,11 +8,13 @@ use std::{
 
 use glam::Vec2;
 use glutin::{prelude::*, surface::SwapInterval};
-use winit::{dpi::PhysicalSize, event::WindowEvent};
+use winit::{dpi::PhysicalSize, event::WindowEvent, window::Fullscreen};
 
 use super::{
     desktop::{self, DesktopWindow, Inbox},
     native::{Api, Native, check_size},
+    options::WindowOptions,
+    pointer::Grab,
 };
 use crate::{Context, Error, Stats};
 
@@ -40,6 +42,7 @@ pub struct Window {
     context: Context,
     native: Rc<Native>,
     inbox: Inbox,
+    grab: Grab,
     size: [u32; 2],
 }
 
@@ -48,26 +51,39 @@ impl Window {
     ///
     /// Fails with [`Error::NoDisplay`] where there is no desktop.
     pub fn new(title: &str, width: u32, height: u32, api: Api) -> Result<Self, Error> {
+        Self::with_options(title, width, height, WindowOptions { api, ..WindowOptions::default() })
+    }
+
+    /// Like [`new`](Self::new), with a choice of vsync, multisampling and full screen.
+    pub fn with_options(
+        title: &str,
+        width: u32,
+        height: u32,
+        options: WindowOptions,
+    ) -> Result<Self, Error> {
+        let WindowOptions { api, vsync, samples, fullscreen } = options;
         check_size([width, height], LARGEST_SIDE)?;
         let attributes = winit::window::Window::default_attributes()
             .with_title(title.replace('\0', " "))
+            .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_inner_size(PhysicalSize::new(width, height));
-        let native = Rc::new(desktop::open(&attributes, api.into())?);
+        let native = Rc::new(desktop::open(&attributes, api.into(), samples)?);
         let context = native.attach()?;
-        if let Some(surface) = &native.surface {
-            // A display that cannot wait for the screen still shows the frames.
-            surface.set_swap_interval(&native.context, SwapInterval::Wait(NonZeroU32::MIN)).ok();
-        }
-        let mut window = Self { context, native, inbox: Inbox::default(), size: [0, 0] };
+        let (inbox, grab) = Default::default();
+        let mut window = Self { context, native, inbox, grab, size: [0, 0] };
+        // A display that has no say in this still shows the frames.
+        window.set_vsync(vsync).ok();
         window.resize_surface(window.native().inner_size());
         Ok(window)
     }
 
     /// Collects [`events`](Self::events) without waiting, and returns false if the user asked to close.
     ///
-    /// When the size has changed, it sets the viewport to the whole window.
+    /// When the size has changed, it sets the viewport to the whole window. Some drivers keep the
+    /// old buffers until the next swap.
     pub fn poll(&mut self) -> bool {
         desktop_window(&self.native).collect(&mut self.inbox);
+        self.grab.update(&desktop_window(&self.native).winit);
         let resized = self.events().iter().rev().find_map(|event| match event {
             WindowEvent::Resized(size) => Some(*size),
             _ => None,
@@ -90,6 +106,44 @@ impl Window {
         self.inbox.mouse_motion
     }
 
+    /// Hides the pointer and keeps it in the window, for [`mouse_motion`](Self::mouse_motion), or
+    /// lets it go. It is free while another window has the focus, and is taken again on return.
+    #[doc(alias("SDL_SetRelativeMouseMode", "SDL_WM_GrabInput"))]
+    pub fn grab_pointer(&mut self, grab: bool) {
+        self.grab.wanted = grab;
+        self.grab.update(&desktop_window(&self.native).winit);
+    }
+
+    /// Whether the window holds the pointer now.
+    pub fn is_pointer_grabbed(&self) -> bool {
+        self.grab.held
+    }
+
+    /// Covers the window's screen, at that screen's own size, or goes back. The new size comes with a
+    /// later [`poll`](Self::poll).
+    #[doc(alias("glutFullScreen", "SDL_SetWindowFullscreen"))]
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.native().set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Whether it covers its screen, or is about to.
+    pub fn is_fullscreen(&self) -> bool {
+        self.native().fullscreen().is_some()
+    }
+
+    /// Sets whether [`swap_buffers`](Self::swap_buffers) waits for the screen.
+    ///
+    /// Fails if the driver refuses. A driver's own settings may overrule it without saying so.
+    #[doc(alias("SDL_GL_SetSwapInterval", "glXSwapIntervalEXT", "glfwSwapInterval"))]
+    pub fn set_vsync(&mut self, vsync: bool) -> Result<(), Error> {
+        let interval =
+            if vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+        self.native.make_current()?;
+        let Some(surface) = &self.native.surface else { return Ok(()) };
+        let set = surface.set_swap_interval(&self.native.context, interval);
+        set.map_err(|error| Error::Driver(format!("cannot set vsync: {error}")))
+    }
+
     /// Width and height in pixels, never zero.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -107,7 +161,7 @@ impl Window {
         Ok(stats)
     }
 
-    /// The winit window, for its title, its cursor or full screen.
+    /// The winit window, for its title, its icon and the like.
     pub fn native(&self) -> &winit::window::Window {
         &desktop_window(&self.native).winit
     }
