@@ -1,5 +1,6 @@
 //! Windows. A process has one event loop, on one thread, so this is a single test.
 
+use std::io::Read;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -60,14 +61,11 @@ struct WindowManager(Child);
 
 impl WindowManager {
     fn start() -> Self {
-        let openbox = Command::new("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-        let manager = Self(openbox.expect("openbox is installed"));
-        let is_up =
-            || Command::new("xdotool").arg("get_num_desktops").output().unwrap().status.success();
-        assert!((0..300).any(|_| is_up() || {
-            std::thread::sleep(Duration::from_millis(100));
-            false
-        }));
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "echo"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut manager = Self(openbox.spawn().expect("openbox is installed"));
+        // It misses a window that opens before it is ready.
+        _ = manager.0.stdout.as_mut().unwrap().read(&mut [0]).unwrap();
         manager
     }
 }

@@ -8,6 +8,7 @@ mod depth_cue;
 mod distance;
 mod pixels;
 mod properties;
+mod runs;
 mod stored;
 mod timed;
 mod tween;
