@@ -6,7 +6,7 @@ mod apis;
 use apis::apis;
 use fixedgl::{
     Api, Capability, ClearMask, Context, Error, Headless, InternalFormat, MinFilter, Pixels,
-    TexParameter, TextureTarget, image,
+    Primitive, TexParameter, TextureTarget, image,
 };
 
 /// A context whose texture 1 has this colour. Every context gives it the same name in the driver.
@@ -104,4 +104,39 @@ fn a_png_that_cannot_be_written_is_named() {
     let mut gl = Headless::new(1, 1, Api::Core).unwrap();
     let path = format!("{}/no such folder/shot.png", env!("CARGO_TARGET_TMPDIR"));
     assert!(gl.save_png(&path).unwrap_err().to_string().contains(&path));
+}
+
+#[test]
+fn inside_a_block_a_screenshot_and_a_resize_are_refused() {
+    let mut gl = Headless::new(4, 4, Api::Core).unwrap();
+    gl.begin(Primitive::Triangles);
+    gl.vertex2f(-1.0, -1.0);
+    assert!(matches!(gl.screenshot(), Err(Error::Misuse(_))));
+    assert!(matches!(gl.resize(8, 8), Err(Error::Misuse(_))));
+    gl.vertex2f(3.0, -1.0);
+    gl.vertex2f(-1.0, 3.0);
+    gl.end();
+    assert_eq!((gl.size(), centre(&mut gl)), ([4, 4], [255; 4]));
+}
+
+/// A layer that has left its thread is the one way to a context that cannot be made current.
+#[test]
+fn a_layer_whose_context_cannot_be_made_current_says_so_and_draws_in_no_other() {
+    let mut home = with_texture(Api::Core, [255, 0, 0, 255]);
+    let away: &mut Context = &mut home;
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut local = with_texture(Api::Core, [0, 255, 0, 255]);
+            fill(&mut local);
+            local.finish();
+            away.clear(ClearMask::COLOR);
+            fill(away);
+            away.finish();
+            assert!(away.get_error().is_some() && away.read_rgba([0, 0], [1, 1]).is_err());
+            assert_eq!(centre(&mut local), [0, 255, 0, 255]);
+        });
+    });
+    home.get_error();
+    fill(&mut home);
+    assert_eq!(centre(&mut home), [255, 0, 0, 255]);
 }

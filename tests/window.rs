@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use fixedgl::glam::{Vec2, vec2};
 use fixedgl::winit::dpi::PhysicalSize;
 use fixedgl::winit::window::CursorGrabMode;
-use fixedgl::{Api, ClearMask, Context, Error, Headless, QueryTarget, Window, WindowOptions};
+use fixedgl::{
+    Api, ClearMask, Context, Error, Headless, Primitive, QueryTarget, Window, WindowOptions,
+};
 
 fn fill(gl: &mut Context, [red, green, blue, alpha]: [u8; 4]) {
     gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
@@ -37,7 +39,11 @@ fn xdotool(commands: &str) {
 }
 
 fn focus(window: &mut Window) {
-    wait(window, |window| window.native().is_visible() == Some(true));
+    wait(window, |window| {
+        // openbox, when new, can leave a window waiting until its next event.
+        xdotool("set_desktop 0");
+        window.native().is_visible() == Some(true)
+    });
     xdotool(&format!("windowactivate --sync {}", u64::from(window.native().id())));
     wait(window, |window| window.native().has_focus());
 }
@@ -64,7 +70,7 @@ impl WindowManager {
         let mut openbox = Command::new("openbox");
         openbox.args(["--startup", "echo"]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut manager = Self(openbox.spawn().expect("openbox is installed"));
-        // It misses a window that opens before it is ready.
+        // The line comes once it is ready.
         _ = manager.0.stdout.as_mut().unwrap().read(&mut [0]).unwrap();
         manager
     }
@@ -109,6 +115,7 @@ fn they_have_the_samples_asked_for() {
 fn full_screen_comes_and_goes() {
     let options = WindowOptions { fullscreen: true, ..WindowOptions::default() };
     let mut gl = Window::with_options("full", 200, 150, options).unwrap();
+    focus(&mut gl);
     let screen: [u32; 2] = gl.native().current_monitor().unwrap().size().into();
     for fullscreen in [true, false, true] {
         assert_eq!(gl.is_fullscreen(), fullscreen);
@@ -162,6 +169,9 @@ fn they_draw_beside_a_headless_context_resize_and_close() {
     assert_eq!(core.screenshot().unwrap()[(63, 47)].0, red);
     assert_eq!(headless.screenshot().unwrap()[(7, 7)].0, green);
     assert_eq!(gles.screenshot().unwrap()[(31, 23)].0, blue);
+    core.begin(Primitive::Points);
+    assert!(matches!(core.screenshot(), Err(Error::Misuse(_))));
+    core.end();
     assert_eq!(core.swap_buffers().unwrap().draw_calls, 1);
     let buffers = core.framebuffer_info();
     assert_eq!([buffers.depth_bits, buffers.stencil_bits], [24, 8]);

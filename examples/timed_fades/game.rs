@@ -61,7 +61,7 @@ impl Game {
             50 => self.wall.fade_with(Fade::to(Translucency::OPAQUE).over(120), FlagRules::GHOST),
             200 => self.colormap.fade(Fade::to(MOONLIGHT).over(70)),
             290 => self.bridge.fade_with(Fade::to(255).at_speed(3), rules),
-            310 => self.wall.fade(Fade::to(Translucency::INVISIBLE).over(70)),
+            310 => self.wall.fade(Fade::to(Translucency::INVISIBLE).at_speed(4)),
             320 => self.light.fade(Fade::to(255).over(80)),
             330 => self.colormap.fade(Fade::to(Colormap::NONE).over(80)),
             _ => false,

@@ -3,16 +3,17 @@
 //! on the right.
 //!
 //! `game.rs` runs the fades. This file only draws what they say, with `set_alpha_scale` for alpha
-//! and `set_color_grade` for light and colormap.
+//! and `set_color_grade` and `set_distance_darkness` for light and colormap.
 
 mod game;
 
 use common::{
-    Fading, Font, Form, Frame, Input, Scene, field_of_view, pixel_projection, shapes::Shape,
+    Fading, Font, Form, Frame, Input, Key, Scene, field_of_view, pixel_projection, shapes::Shape,
     textures,
 };
 use fixedgl::{
-    AttribMask, BlendFactor, Capability, ClearMask, Context, MatrixMode, Mesh, TextureTarget,
+    AttribMask, BlendFactor, Capability, ClearMask, Context, DarkPlane, MatrixMode, Mesh,
+    TextureTarget,
     fade::{Flags, Steps},
     glam::{Mat4, Vec3, Vec3Swizzles, vec2, vec3},
 };
@@ -20,8 +21,20 @@ use fixedgl::{
 use game::{Game, PIT_DEPTH, TICS_PER_SECOND};
 
 const BALL_RADIUS: f32 = 0.55;
+/// Darkness by distance goes by the game's own units.
+const UNITS_PER_METRE: f32 = 6.0;
+
+#[derive(clap::Args)]
+struct Args {
+    /// Let darkness grow with distance
+    #[arg(long)]
+    darkness: bool,
+    #[command(flatten)]
+    fading: Fading,
+}
 
 struct Room {
+    darkness: bool,
     fading: Fading,
     masonry: Mesh,
     floors: Mesh,
@@ -55,11 +68,16 @@ fn flag_names(Flags { exists, translucent, solid }: Flags) -> String {
 impl Room {
     fn draw_room(&self, gl: &mut Context, game: &Game) {
         let (colormap, light) = (game.colormap.colormap(), game.light.level());
+        let set_light = |gl: &mut Context, light, plane| {
+            gl.set_color_grade(Some(colormap.grade(light)));
+            gl.set_distance_darkness(self.darkness.then(|| colormap.darkness(light, plane)));
+        };
         gl.bind_texture(TextureTarget::Texture2D, self.tiles);
-        gl.set_color_grade(Some(colormap.grade(game.bridge.cast_light(light, light / 3))));
+        set_light(gl, game.bridge.cast_light(light, light / 3), DarkPlane::Floor);
         gl.draw_mesh(&self.shade);
-        gl.set_color_grade(Some(colormap.grade(light)));
+        set_light(gl, light, DarkPlane::Floor);
         gl.draw_mesh(&self.floors);
+        set_light(gl, light, DarkPlane::Wall);
 
         let (x, height) = (game.ball.x as f32 / 1000.0, game.ball.height as f32 / 1000.0);
         gl.push_matrix();
@@ -82,6 +100,7 @@ impl Room {
         }
         gl.set_alpha_scale(1.0);
         gl.set_color_grade(None);
+        gl.set_distance_darkness(None);
     }
 
     /// The values on show, as bars and as numbers.
@@ -125,10 +144,11 @@ impl Scene for Room {
     const NAME: &str = "timed_fades";
     const ABOUT: &str = "Light, surface, object and colormap fades, in software steps and exact";
     const POSTER_TIME: f32 = 2.6;
-    const KEYS: &[(&str, &str)] = &Fading::KEYS;
-    type Args = Fading;
+    const KEYS: &[(&str, &str)] =
+        &[("D", "darkness by distance"), Fading::KEYS[0], Fading::KEYS[1]];
+    type Args = Args;
 
-    fn new(gl: &mut Context, fading: Fading) -> anyhow::Result<Self> {
+    fn new(gl: &mut Context, Args { darkness, fading }: Args) -> anyhow::Result<Self> {
         let pit = -PIT_DEPTH as f32 / 1000.0;
         let (stone, gold, moss) =
             (vec3(0.78, 0.8, 0.85), vec3(1.0, 0.8, 0.15), vec3(0.4, 0.7, 0.5));
@@ -150,6 +170,7 @@ impl Scene for Room {
 
         gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
         Ok(Self {
+            darkness,
             fading,
             masonry: [both_sides(1.0), lintel, sill, alcove]
                 .into_iter()
@@ -173,10 +194,12 @@ impl Scene for Room {
     }
 
     fn update(&mut self, input: &Input, _: &Frame) {
+        self.darkness ^= input.pressed(Key::Char('d'));
         self.fading.update(input);
     }
 
     fn settings(&mut self, form: &mut Form) {
+        form.switch("darkness", &mut self.darkness);
         self.fading.settings(form);
     }
 
@@ -193,9 +216,10 @@ impl Scene for Room {
             gl.matrix_mode(MatrixMode::Projection);
             gl.load_identity();
             let aspect = f64::from(width) / f64::from(height);
-            gl.perspective(field_of_view(46.0, aspect), aspect, 1.0, 40.0);
+            gl.perspective(field_of_view(46.0, aspect), aspect, 6.0, 240.0);
             gl.matrix_mode(MatrixMode::Modelview);
             gl.load_identity();
+            gl.scalef(UNITS_PER_METRE, UNITS_PER_METRE, UNITS_PER_METRE);
             gl.look_at(vec3(0.0, 6.5, 17.0), vec3(0.0, -0.9, 0.0), Vec3::Y);
 
             gl.push_attrib(AttribMask::ENABLE);

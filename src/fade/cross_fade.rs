@@ -1,9 +1,10 @@
 //! One level of detail turning into another, as in Panda3D.
 
-use super::Body;
+use super::distance::Body;
 use super::draw::CallerState;
 use super::setting::{InvalidSetting, check_duration};
-use crate::{Capability, Context};
+use crate::context::Context;
+use crate::state::Capability;
 
 /// Which level of detail an object shows, with a fade at each switch.
 ///

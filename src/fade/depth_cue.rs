@@ -3,7 +3,8 @@
 use glam::{Vec3, Vec4};
 
 use super::setting::{InvalidSetting, check_range, require};
-use crate::{Capability, Context, Fog};
+use crate::context::Context;
+use crate::state::{Capability, Fog};
 
 stored! {
     /// Colours are unchanged up to `near`, the cue colour from `far`, and mixed linearly between,

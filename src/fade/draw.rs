@@ -1,9 +1,12 @@
 //! The state that draws something half there, and the way back to the caller's.
 
-use super::Body;
-use crate::BlendFactor::{ConstantAlpha, One, OneMinusConstantAlpha, OneMinusSrcAlpha, SrcAlpha};
-use crate::{
-    Blend, BlendEquation, BlendFunc, Capability, Compare, Context, Depth, FadeMethod, FadeOrder,
+use super::distance::Body;
+use crate::context::Context;
+use crate::state::BlendFactor::{
+    ConstantAlpha, One, OneMinusConstantAlpha, OneMinusSrcAlpha, SrcAlpha,
+};
+use crate::state::{
+    Blend, BlendEquation, BlendFunc, Capability, Compare, Depth, FadeMethod, FadeOrder,
     PolygonOffset,
 };
 
@@ -108,7 +111,7 @@ impl CallerState {
         let rewrites = state.shading.fade_method == FadeMethod::Vertex
             || gl.fade_method_used() == Some(FadeMethod::Vertex);
         match self.depth.func {
-            _ if leaves_trace || rewrites || body == Body::Cutout => None,
+            _ if leaves_trace || rewrites || self.blends_by_constant(body) => None,
             Compare::Less | Compare::LessEqual => Some(Compare::LessEqual),
             Compare::Greater | Compare::GreaterEqual => Some(Compare::GreaterEqual),
             _ => None,
@@ -128,19 +131,26 @@ impl CallerState {
         gl.depth_mask(false);
         gl.enable(Capability::Blend);
         gl.blend_equation(BlendEquation::Add);
-        if body == Body::Cutout {
-            // A filtered leaf's edge has an alpha below 1, which did not show while it was opaque.
-            // Blending by it would thin the foliage out at a stroke when the fade begins.
+        if self.blends_by_constant(body) {
             gl.set_alpha_scale(self.alpha_scale);
             gl.set_fade_order(self.fade_order);
             gl.blend_color(0.0, 0.0, 0.0, alpha);
-            gl.blend_func(ConstantAlpha, OneMinusConstantAlpha);
-        } else {
-            gl.set_alpha_scale(self.alpha_scale * alpha);
-            gl.set_fade_order(FadeOrder::AfterAlphaTest);
-            // An opaque framebuffer stays opaque, for a web page or a compositor behind it.
-            let over = BlendFunc::new(SrcAlpha, OneMinusSrcAlpha);
-            gl.blend_func_separate(BlendFunc { src_alpha: One, ..over });
+            return gl.blend_func(ConstantAlpha, OneMinusConstantAlpha);
         }
+        gl.set_alpha_scale(self.alpha_scale * alpha);
+        // A filtered leaf's edge has an alpha below 1, which did not show while it was opaque.
+        // Blending by it would thin the foliage out at a stroke when the fade begins.
+        gl.set_fade_order(match body {
+            Body::Cutout => FadeOrder::InPlaceOfAlpha,
+            Body::Solid | Body::Translucent => FadeOrder::AfterAlphaTest,
+        });
+        // An opaque framebuffer stays opaque, for a web page or a compositor behind it.
+        let over = BlendFunc::new(SrcAlpha, OneMinusSrcAlpha);
+        gl.blend_func_separate(BlendFunc { src_alpha: One, ..over });
+    }
+
+    /// A scale of the caller's own shapes a cut-out's holes, and so is not free to carry the fade.
+    fn blends_by_constant(&self, body: Body) -> bool {
+        body == Body::Cutout && self.alpha_scale != 1.0
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::distance::{Body, FadingObject, Pass};
 use super::draw::CallerState;
 use super::runs::{self, Cone, Placing};
-use crate::Context;
+use crate::context::Context;
 
 /// Culls what has faded out, then draws the opaque objects, then the others back to front.
 ///

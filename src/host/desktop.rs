@@ -1,24 +1,20 @@
-//! Windows with a GL context, on the one event loop that winit allows a process.
+//! Windows and their events, on the one event loop that winit allows a process.
 
 use std::{cell::RefCell, collections::HashMap, mem::ManuallyDrop, time::Duration};
 
 use glam::{DVec2, Vec2};
-use glutin::prelude::*;
-use glutin_winit::{ApiPreference, DisplayBuilder, GlWindow};
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
     event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
     platform::pump_events::EventLoopExtPumpEvents,
-    raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle},
-    window::{Window, WindowAttributes, WindowId},
+    raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
+    window::{Window, WindowId},
 };
 
-use super::native::{Native, Profile};
-use super::options::{self, Request};
 use super::pointer::Echoes;
-use crate::Error;
+use crate::vocabulary::Error;
 
 thread_local! {
     /// Made on first use. Never dropped, since EGL keeps using the connection that it holds.
@@ -145,58 +141,19 @@ impl Drop for Subscription {
     }
 }
 
-/// A window with a context, which is not yet current.
-pub(super) fn open(
-    attributes: &WindowAttributes,
-    profile: Profile,
-    samples: u8,
-) -> Result<Native, Error> {
-    let opened = Desktop::with(|desktop| {
-        let mut opened = None;
-        loop {
-            desktop.pump(&mut |event_loop| {
-                opened.get_or_insert_with(|| create(event_loop, attributes, profile, samples));
-            });
-            if let Some(opened) = opened {
-                break opened.inspect(|(window, _)| {
-                    desktop.inboxes.insert(window.id(), Inbox::default());
-                });
+/// Runs `create` once the event loop can make windows, and collects the events of its window.
+pub(super) fn open<T, E>(
+    mut create: impl FnMut(&ActiveEventLoop) -> Result<(Window, T), E>,
+) -> Result<Result<(DesktopWindow, T), E>, Error> {
+    Desktop::with(|desktop| {
+        let mut created = None;
+        let (winit, companion) = loop {
+            desktop.pump(&mut |event_loop| _ = created.get_or_insert_with(|| create(event_loop)));
+            if let Some(created) = created {
+                break created?;
             }
-        }
-    })?;
-    let (winit, mut native) = opened.map_err(|error| profile.unavailable(error))?;
-    native.window = Some(DesktopWindow { subscription: Subscription(winit.id()), winit });
-    Ok(native)
-}
-
-fn create(
-    event_loop: &ActiveEventLoop,
-    attributes: &WindowAttributes,
-    profile: Profile,
-    samples: u8,
-) -> Result<(Window, Native), Box<dyn std::error::Error>> {
-    // Headless contexts use EGL, and a thread cannot go between EGL and GLX contexts.
-    let preference =
-        if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
-    let mut built = Err("nothing was asked for".into());
-    for request in Request::in_turn(samples, cfg!(target_os = "macos")) {
-        built = DisplayBuilder::new()
-            .with_preference(preference)
-            .with_window_attributes(Some(attributes.clone()))
-            .build(event_loop, request.template(), |configs| {
-                options::best(configs, samples).expect("a display has a config")
-            });
-        if built.is_ok() {
-            break;
-        }
-    }
-    let (window, config) = built?;
-    let window = window.ok_or("no window was made")?;
-
-    let handle = window.window_handle()?.as_raw();
-    let mut native = Native::new(&config, &profile.attributes().build(Some(handle)))?;
-    let surface = window.build_surface_attributes(Default::default())?;
-    // SAFETY: the caller stores the window in `native`, where it outlives the surface.
-    native.surface = Some(unsafe { native.display.create_window_surface(&config, &surface) }?);
-    Ok((window, native))
+        };
+        desktop.inboxes.insert(winit.id(), Inbox::default());
+        Ok((DesktopWindow { subscription: Subscription(winit.id()), winit }, companion))
+    })
 }

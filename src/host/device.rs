@@ -10,7 +10,7 @@ use glutin::{
 };
 
 use super::native::{Native, Profile};
-use crate::Error;
+use crate::vocabulary::Error;
 
 /// One for each device that opens, GPUs first. They are never closed: EGL gives every thread the
 /// same handle, so closing one would end the other threads' contexts.

@@ -2,8 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Api, Offscreen};
-use crate::{Context, Error};
+use super::native::Api;
+use super::offscreen::Offscreen;
+use crate::context::Context;
+use crate::vocabulary::Error;
 
 /// A framebuffer that needs no display, and derefs to the [`Context`] that draws in it.
 ///
@@ -38,7 +40,7 @@ impl Headless {
 
     /// Gives the framebuffer a new size, clears it, and sets the viewport to all of it.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
-        self.context.hand_over(|_| self.offscreen.resize(width, height))?;
+        self.context.try_hand_over(|_| self.offscreen.resize(width, height))??;
         self.context.viewport(0, 0, width as _, height as _);
         Ok(())
     }
@@ -51,7 +53,7 @@ impl Headless {
     /// All that has been drawn, top row first, with the framebuffer's alpha.
     #[cfg(feature = "image")]
     pub fn screenshot(&mut self) -> Result<image::RgbaImage, Error> {
-        let rows = self.context.hand_over(|_| self.offscreen.read_rgba())?;
+        let rows = self.context.try_hand_over(|_| self.offscreen.read_rgba())??;
         Ok(super::screenshot::to_image(rows, self.size()))
     }
 

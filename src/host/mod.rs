@@ -19,6 +19,8 @@ mod pointer;
 #[cfg(any(feature = "headless", feature = "image"))]
 mod screenshot;
 #[cfg(feature = "window")]
+mod surface;
+#[cfg(feature = "window")]
 mod window;
 
 pub use native::{Api, Profile};

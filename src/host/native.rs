@@ -15,7 +15,8 @@ use glutin::{
     surface::{Surface, WindowSurface},
 };
 
-use crate::{Context, Error};
+use crate::context::Context;
+use crate::vocabulary::Error;
 
 /// The kind of GL that the layer draws with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use std::{
 use glow::HasContext;
 
 use super::native::{Native, Profile, check_size};
-use crate::Error;
+use crate::vocabulary::Error;
 
 /// The format and the attachment point of each renderbuffer.
 const BUFFERS: [(u32, u32); 2] = [
@@ -137,14 +137,16 @@ impl Offscreen {
 }
 
 fn open(profile: Profile) -> Result<Native, Error> {
-    let device = cfg_select! {
-        any(windows, all(unix, not(target_vendor = "apple"))) => super::device::open(profile),
-        _ => Err(profile.unavailable("it takes a hidden window here, on the main thread, and the `window` feature")),
-    };
+    #[cfg(any(windows, all(unix, not(target_vendor = "apple"))))]
+    let device = super::device::open(profile);
+    #[cfg(not(any(windows, all(unix, not(target_vendor = "apple")))))]
+    let device = Err(profile.unavailable(
+        "it takes a hidden window here, on the main thread, and the `window` feature",
+    ));
     #[cfg(feature = "window")]
     let device = device.or_else(|no_device| {
         let hidden = winit::window::Window::default_attributes().with_visible(false);
-        match super::desktop::open(&hidden, profile, 0) {
+        match super::surface::open(&hidden, profile, 0) {
             Err(Error::NoDisplay(cause)) => {
                 log::debug!("no hidden window: {cause}");
                 Err(no_device)

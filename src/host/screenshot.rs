@@ -3,7 +3,7 @@
 use glow::HasContext;
 #[cfg(feature = "image")]
 use {
-    crate::Error,
+    crate::vocabulary::Error,
     image::{DynamicImage, ImageFormat, RgbaImage},
 };
 

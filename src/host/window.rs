@@ -11,12 +11,15 @@ use glutin::{prelude::*, surface::SwapInterval};
 use winit::{dpi::PhysicalSize, event::WindowEvent, window::Fullscreen};
 
 use super::{
-    desktop::{self, DesktopWindow, Inbox},
+    desktop::{DesktopWindow, Inbox},
     native::{Api, Native, check_size},
     options::WindowOptions,
     pointer::Grab,
+    surface,
 };
-use crate::{Context, Error, Stats};
+use crate::context::Context;
+use crate::renderer::Stats;
+use crate::vocabulary::Error;
 
 /// The most that X11 and most drivers take.
 const LARGEST_SIDE: u32 = 16384;
@@ -67,7 +70,7 @@ impl Window {
             .with_title(title.replace('\0', " "))
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_inner_size(PhysicalSize::new(width, height));
-        let native = Rc::new(desktop::open(&attributes, api.into(), samples)?);
+        let native = Rc::new(surface::open(&attributes, api.into(), samples)?);
         let context = native.attach()?;
         let (inbox, grab) = Default::default();
         let mut window = Self { context, native, inbox, grab, size: [0, 0] };
@@ -169,9 +172,9 @@ impl Window {
     /// The frame so far, top row first. Call it before [`swap_buffers`](Self::swap_buffers).
     #[cfg(feature = "image")]
     pub fn screenshot(&mut self) -> Result<image::RgbaImage, Error> {
-        // SAFETY: the context is current inside `hand_over`.
-        let rows =
-            self.context.hand_over(|gl| unsafe { super::screenshot::read(gl, None, self.size) });
+        // SAFETY: the context is current inside `try_hand_over`.
+        let read = |gl: &glow::Context| unsafe { super::screenshot::read(gl, None, self.size) };
+        let rows = self.context.try_hand_over(|gl| read(gl))?;
         Ok(super::screenshot::to_image(rows, self.size))
     }
 
@@ -197,7 +200,7 @@ impl Window {
 }
 
 fn desktop_window(native: &Native) -> &DesktopWindow {
-    native.window.as_ref().expect("`desktop::open` always stores the window")
+    native.window.as_ref().expect("`surface::open` always stores the window")
 }
 
 impl Deref for Window {

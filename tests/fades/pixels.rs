@@ -1,12 +1,14 @@
 //! What the fades draw, on both back ends.
 
 use fixedgl::fade::{
-    Body, Colormap, CrossFade, DepthCue, DistanceFade, EmitterFade, FadeQueue, FadingObject,
+    Body, Colormap, CrossFade, DepthCue, DistanceFade, EmitterFade, FadeQueue, FadeRange,
+    FadingObject,
 };
 use fixedgl::glam::{Vec3, Vec4, vec3, vec4};
 use fixedgl::{
-    BlendEquation, BlendFactor, Capability, ClearMask, Compare, Context, FadeMethod, Headless,
-    InternalFormat, MatrixMode, MinFilter, Pixels, Primitive, TexParameter, TextureTarget,
+    BlendEquation, BlendFactor, Capability, ClearMask, Compare, Context, DarkPlane, FadeMethod,
+    Headless, InternalFormat, MatrixMode, MinFilter, Pixels, Primitive, TexParameter,
+    TextureTarget,
 };
 
 use crate::common::{Picture, on_each_api};
@@ -253,6 +255,69 @@ fn the_colormap_equals_its_cpu_form_and_comes_before_fog() {
             let wanted = cue.shade(colormap.shade(color, light), Vec3::ZERO, Vec3::Z * 10.0);
             picture(gl, |gl| card(gl, color, 10.0, 1.0)).assert_pixel(16, 16, bytes(wanted));
         }
+    });
+}
+
+/// The game's darkness, from 0 to 1, at an eye depth.
+fn darkness(light: u8, plane: DarkPlane, depth: f32, range: FadeRange) -> f32 {
+    let (light, (a, b)) =
+        (f32::from(light), if plane == DarkPlane::Floor { (1.06, 1.15) } else { (1.05, 2.2) });
+    let by_depth =
+        4.0 * a * (15.0 - light / 17.0) - 80.0 * b / ((depth / 16.0).clamp(0.0, 127.0) + 1.0);
+    let darkness = (by_depth.max(0.26 * (155.0 - light)).floor() + 0.5).clamp(0.0, 31.0) / 32.0;
+    let [start, end] = [range.start(), range.end()].map(|step| f32::from(step) / 31.0);
+    ((darkness - start) / (end - start).max(1e-6)).clamp(0.0, 1.0)
+}
+
+#[test]
+fn darkness_grows_with_each_pixels_depth_as_in_the_game() {
+    on_each_api(SIZE, |gl| {
+        let (mut random, mut shades) = (fastrand::Rng::with_seed(6), 0);
+        for round in 0..40 {
+            let [tint, fade] = [(); 2].map(|()| random.u32(..).to_le_bytes());
+            let range = FadeRange::new(random.u8(..16), random.u8(8..32)).unwrap();
+            let range = if round % 4 < 2 { FadeRange::FULL } else { range };
+            let colormap = Colormap { tint, fade }.with_range(range);
+            let (light, plane) = (random.u8(..), [DarkPlane::Floor, DarkPlane::Wall][round % 2]);
+            gl.set_color_grade(Some(colormap.grade(light)));
+            gl.set_distance_darkness(Some(colormap.darkness(light, plane)));
+
+            // One quad of floor, from behind the eye to past the farthest depth that counts.
+            let (height, color) = ([9.0, 90.0][round / 20], vec4(0.9, 0.7, 0.4, 0.5));
+            let shown = picture(gl, |gl| {
+                gl.matrix_mode(MatrixMode::Projection);
+                gl.load_identity();
+                gl.frustum(-4.0, 4.0, -4.0, 4.0, 4.0, 5000.0);
+                gl.color(color);
+                gl.begin(Primitive::Quads);
+                for [x, z] in [[-4e3, 50.0], [4e3, 50.0], [4e3, -4e3], [-4e3, -4e3]] {
+                    gl.vertex3f(x, -height, z);
+                }
+                gl.end();
+            });
+            let [lit, dark] = [255, 0].map(|light| colormap.colormap.shade(color, light));
+            for row in 0..16 {
+                let depth = height / (1.0 - (row as f32 + 0.5) / 16.0);
+                // A pixel that lies on a step may take either side of it.
+                let [near, far] = [0.99, 1.01].map(|by| darkness(light, plane, depth * by, range));
+                if near == far {
+                    shown.assert_pixel(5, row, bytes(lit.lerp(dark, near)));
+                    shades += usize::from(near != darkness(light, plane, height, range));
+                }
+            }
+        }
+        assert!(shades > 100, "only {shades} pixels were darker than the nearest");
+    });
+}
+
+#[test]
+fn a_callers_scale_still_shapes_a_cutouts_holes() {
+    on_each_api(SIZE, |gl| {
+        bind_leaf(gl);
+        gl.set_alpha_scale(0.67);
+        let queue = queued(&mut [ahead(15.0, Body::Cutout)]);
+        let shown = picture(gl, |gl| queue.draw(gl, |gl, _| card(gl, GREEN, 15.0, 1.0)));
+        assert_eq!([20, 28].map(|x| shown.at(x, 16)[1] / 8), [0, 16]);
     });
 }
 

@@ -60,7 +60,7 @@ impl Layout {
 
     /// The number that stands for 1 in a pixel's `component`.
     pub fn one(&self, component: usize) -> f64 {
-        match (self.ty, fields(self.ty)) {
+        match (self.ty, self.ty.fields()) {
             (_, Some(fields)) => mask(fields[component].1).into(),
             (PixelType::Float, _) => 1.0,
             _ => *self.range().end(),
@@ -68,7 +68,7 @@ impl Layout {
     }
 
     fn range(&self) -> std::ops::RangeInclusive<f64> {
-        let largest = f64::from(mask(8 * element_size(self.ty) as u32));
+        let largest = f64::from(mask(8 * self.ty.element_size() as u32));
         match self.ty {
             PixelType::Byte | PixelType::Short | PixelType::Int => {
                 -(largest + 1.0) / 2.0..=(largest - 1.0) / 2.0
@@ -82,8 +82,8 @@ impl Layout {
         if self.ty == PixelType::UnsignedByte {
             return sums.iter_mut().zip(row).for_each(|(sum, &at)| *sum += weight * f64::from(at));
         }
-        let elements = row.chunks(element_size(self.ty)).map(|element| self.load(element));
-        if let Some(fields) = fields(self.ty) {
+        let elements = row.chunks(self.ty.element_size()).map(|element| self.load(element));
+        if let Some(fields) = self.ty.fields() {
             for (sums, bits) in sums.chunks_mut(fields.len()).zip(elements) {
                 for (sum, &(shift, width)) in sums.iter_mut().zip(fields) {
                     *sum += weight * f64::from((bits >> shift) & mask(width));
@@ -104,8 +104,8 @@ impl Layout {
                 .zip(numbers)
                 .for_each(|(at, number)| *at = (number + bias) as u8);
         }
-        let (elements, range) = (row.chunks_mut(element_size(self.ty)), self.range());
-        if let Some(fields) = fields(self.ty) {
+        let (elements, range) = (row.chunks_mut(self.ty.element_size()), self.range());
+        if let Some(fields) = self.ty.fields() {
             for (element, pixel) in elements.zip(numbers.chunks(fields.len())) {
                 let place = |(number, &(shift, width)): (&f64, &(u32, u32))| {
                     ((number + bias) as u32).min(mask(width)) << shift
@@ -151,34 +151,4 @@ impl Layout {
 
 fn mask(width: u32) -> u32 {
     u32::MAX >> (32 - width)
-}
-
-fn element_size(ty: PixelType) -> usize {
-    use PixelType::*;
-    match (ty, fields(ty)) {
-        (_, Some(fields)) => fields.iter().map(|field| field.1 as usize).sum::<usize>() / 8,
-        (Short | UnsignedShort, _) => 2,
-        (Int | UnsignedInt | Float, _) => 4,
-        _ => 1,
-    }
-}
-
-/// The lowest bit and the width of each component of a packed type.
-fn fields(ty: PixelType) -> Option<&'static [(u32, u32)]> {
-    use PixelType::*;
-    Some(match ty {
-        UnsignedByte332 => &[(5, 3), (2, 3), (0, 2)],
-        UnsignedByte233Rev => &[(0, 3), (3, 3), (6, 2)],
-        UnsignedShort565 => &[(11, 5), (5, 6), (0, 5)],
-        UnsignedShort565Rev => &[(0, 5), (5, 6), (11, 5)],
-        UnsignedShort4444 => &[(12, 4), (8, 4), (4, 4), (0, 4)],
-        UnsignedShort4444Rev => &[(0, 4), (4, 4), (8, 4), (12, 4)],
-        UnsignedShort5551 => &[(11, 5), (6, 5), (1, 5), (0, 1)],
-        UnsignedShort1555Rev => &[(0, 5), (5, 5), (10, 5), (15, 1)],
-        UnsignedInt8888 => &[(24, 8), (16, 8), (8, 8), (0, 8)],
-        UnsignedInt8888Rev => &[(0, 8), (8, 8), (16, 8), (24, 8)],
-        UnsignedInt1010102 => &[(22, 10), (12, 10), (2, 10), (0, 2)],
-        UnsignedInt2101010Rev => &[(0, 10), (10, 10), (20, 10), (30, 2)],
-        _ => return None,
-    })
 }

@@ -5,7 +5,7 @@ use std::array;
 use glam::{Vec3, Vec4};
 
 use super::fade::{Channels, Level, Timing};
-use crate::ColorGrade;
+use crate::state::ColorGrade;
 
 stored! {
     /// A tint, and a colour that things fade to as the light falls. Both are RGBA.

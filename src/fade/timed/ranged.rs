@@ -4,8 +4,8 @@ use glam::Vec4;
 
 use super::colormap::{Colormap, ColormapShift};
 use super::fade::{Channels, Level, Timing};
-use crate::ColorGrade;
 use crate::fade::setting::{InvalidSetting, require};
+use crate::state::{ColorGrade, DarkPlane, DistanceDarkness};
 
 /// The last of the 32 steps of darkness.
 const DARKEST: u8 = 31;
@@ -94,6 +94,12 @@ pub struct RangedShift {
 }
 
 impl Colormap {
+    /// What makes its [`grade`](Self::grade) darker with distance, as in the game, for
+    /// [`set_distance_darkness`](crate::Context::set_distance_darkness).
+    pub fn darkness(&self, light: u8, plane: DarkPlane) -> DistanceDarkness {
+        RangedColormap::from(*self).darkness(light, plane)
+    }
+
     /// This colormap, with its fade colour kept to a `range` of darkness.
     pub fn with_range(self, range: FadeRange) -> RangedColormap {
         RangedColormap { colormap: self, range }
@@ -112,6 +118,11 @@ impl RangedColormap {
         let mut grade = self.colormap.grade(light);
         grade.fade_amount = self.range.stretch(grade.fade_amount);
         grade
+    }
+
+    /// Like [`Colormap::darkness`].
+    pub fn darkness(&self, light: u8, plane: DarkPlane) -> DistanceDarkness {
+        DistanceDarkness { light, plane, fade_start: self.range.start, fade_end: self.range.end }
     }
 
     /// Like [`Colormap::shade`].
