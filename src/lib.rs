@@ -29,6 +29,7 @@ mod vocabulary;
 pub mod state;
 
 pub mod evaluator;
+pub mod explain;
 pub mod geometry;
 pub mod pixels;
 pub mod render_mode;

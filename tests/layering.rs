@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const FLOORS: &[&[&str]] = &[
     &["vocabulary"],
     &["state"],
-    &["evaluator", "geometry", "pixels", "render_mode", "software", "texture"],
+    &["evaluator", "explain", "geometry", "pixels", "render_mode", "software", "texture"],
     &["shader"],
     &["backend"],
     &["renderer"],

@@ -60,7 +60,7 @@ pub fn record(name: &'static str, timing: Timing, constants: &[u32], refusal: Re
         // When a list makes the error due, the arguments will be gone.
         let is_deferred = !session.has_news();
         if refusal == Refusal::Unsupported || (is_deferred && log::is_on()) {
-            log::complain(describe(Misuse { call: name, kind, cause }));
+            log::complain(describe(Misuse::new(name, kind, cause)));
         }
     }
     if let Some(misuse) = session.take_news().filter(|_| session.has_listener()) {
@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn an_error_from_a_list_names_both_calls() {
-        let misuse = Misuse { call: "pop_matrix", kind: StackUnderflow, cause: "it is empty" };
+        let misuse = Misuse::new("pop_matrix", StackUnderflow, "it is empty");
         let expected = "GL_STACK_UNDERFLOW in glPopMatrix, run by glCallList: it is empty";
         assert_eq!(describe("glCallList", &[], misuse, None), expected);
     }

@@ -44,6 +44,8 @@ pub(crate) struct Pipeline {
 pub(crate) struct Pointer {
     /// `None` is the vertex stream.
     pub buffer: Option<glow::Buffer>,
+    /// Whether later frames will point here too, so that it is worth a vertex array.
+    pub is_lasting: bool,
     pub offset: u32,
     pub location: u8,
     pub stride: u16,

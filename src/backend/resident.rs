@@ -93,7 +93,10 @@ impl Residents {
         gl: &glow::Context,
         pointers: &[Pointer],
     ) -> Option<&mut (glow::VertexArray, Option<glow::Buffer>)> {
-        let first = pointers.first()?.buffer?;
+        let first = pointers
+            .first()?
+            .buffer
+            .filter(|_| pointers.iter().all(|pointer| pointer.is_lasting))?;
         if !self.arrays.contains_key(pointers) && self.arrays.len() < VERTEX_ARRAYS {
             // SAFETY: the context is current, and the objects are its own.
             unsafe {

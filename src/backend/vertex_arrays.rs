@@ -11,6 +11,7 @@ pub(super) fn stream_pointers(layout: &Layout) -> impl Iterator<Item = Pointer> 
         [(0, 4)].into_iter().chain(layout.slots().iter().map(|slot| (slot.offset, slot.width)));
     (0..).zip(places).map(|(location, (offset, width))| Pointer {
         buffer: None,
+        is_lasting: false,
         offset: 4 * u32::from(offset),
         location,
         stride: 4 * layout.stride as u16,
@@ -31,7 +32,7 @@ pub(super) unsafe fn point(
     let (mut wanted, mut bound) = (0, None);
     // SAFETY: by the caller's promise.
     unsafe {
-        for Pointer { buffer, offset, location, stride, format } in pointers {
+        for Pointer { buffer, offset, location, stride, format, .. } in pointers {
             if assign(&mut bound, buffer.or(Some(stream))) {
                 gl.bind_buffer(glow::ARRAY_BUFFER, bound);
             }

@@ -3,8 +3,8 @@
 use super::layer::{Context, Phase};
 use super::names::Names;
 use crate::geometry::{
-    ArraySource, Arrays, BufferObject, Column, Elements, IndexType, Indices, Mesh, Primitive,
-    Store, Vertices,
+    Array, ArraySource, Arrays, BufferObject, Column, Elements, IndexType, Indices, Mesh,
+    Primitive, Store, Vertices,
 };
 use crate::state::{Attribute, Attributes};
 use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
@@ -28,6 +28,7 @@ impl Context {
     /// # Ok::<(), fixedgl::Error>(())
     /// ```
     #[doc(alias("glDrawArrays", "glMultiDrawArrays"))]
+    #[track_caller]
     pub fn draw_arrays(
         &mut self,
         primitive: Primitive,
@@ -43,6 +44,7 @@ impl Context {
 
     /// Draws the vertices of `arrays` that `indices` name: a slice of `u8`, `u16` or `u32`.
     #[doc(alias("glDrawElements", "glDrawRangeElements", "glMultiDrawElements"))]
+    #[track_caller]
     pub fn draw_elements<'a>(
         &mut self,
         primitive: Primitive,
@@ -57,6 +59,7 @@ impl Context {
 
     /// Like [`draw_elements`](Self::draw_elements), with `count` indices from `offset` bytes into
     /// buffer object `buffer`.
+    #[track_caller]
     pub fn draw_buffered_elements(
         &mut self,
         primitive: Primitive,
@@ -74,6 +77,7 @@ impl Context {
 
     /// Sets the current attributes from element `index` of `arrays`, and adds its vertex.
     #[doc(alias = "glArrayElement")]
+    #[track_caller]
     pub fn array_element(&mut self, arrays: &Arrays, index: usize) {
         self.with_buffers("array_element", arrays.uses_buffers, |gl, buffers| {
             let vertices = Resolved::new(arrays, buffers, index.saturating_add(1));
@@ -99,6 +103,7 @@ impl Context {
     }
 
     /// Draws `mesh` in the current state. It is sent to the GPU once, when it is first drawn.
+    #[track_caller]
     pub fn draw_mesh(&mut self, mesh: &Mesh) {
         if self.phase.is_empty() {
             let outcome = self.renderer.draw_geometry(&self.state, mesh.geometry());
@@ -110,6 +115,7 @@ impl Context {
 
     /// Runs `draw`, with the buffer objects at hand if it `needs` them.
     #[inline]
+    #[track_caller]
     fn with_buffers(
         &mut self,
         call: &'static str,
@@ -121,6 +127,7 @@ impl Context {
         self.note(call, outcome);
     }
 
+    #[track_caller]
     fn draw_from(
         &mut self,
         primitive: Primitive,
@@ -143,10 +150,18 @@ impl Context {
             self.command("draw_arrays", |_| Ok(()));
             return Ok(());
         }
-        // What the list will need is not known yet, so it keeps every array that is long enough.
-        vertices.column(Attribute::Position)?;
-        let columns: Vec<_> =
-            arrays.present.iter().filter_map(|it| Some((it, vertices.column(it).ok()??))).collect();
+        // What the list will need is not known yet, so it keeps every array but those in stale buffers.
+        let mut columns = Vec::new();
+        for attribute in arrays.present.iter() {
+            let is_buffered = matches!(
+                arrays.get(attribute)?,
+                Some(Array { source: ArraySource::Buffer { .. }, .. })
+            );
+            match vertices.column(attribute) {
+                Err(_) if is_buffered && attribute != Attribute::Position => {}
+                column => columns.extend(column?.map(|column| (attribute, column))),
+            }
+        }
         self.with_compiler(|compiler| compiler.add_arrays(primitive, &columns, elements));
         let mut outcome = Ok(());
         self.also_execute(|gl| {

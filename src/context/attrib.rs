@@ -11,6 +11,7 @@ use std::sync::Arc;
 impl Context {
     /// Saves the groups of state in `mask`.
     #[doc(alias = "glPushAttrib")]
+    #[track_caller]
     pub fn push_attrib(&mut self, mask: AttribMask) {
         self.command("push_attrib", move |gl| {
             StackOverflow.unless(
@@ -41,6 +42,7 @@ impl Context {
 
     /// Restores what was last saved.
     #[doc(alias = "glPopAttrib")]
+    #[track_caller]
     pub fn pop_attrib(&mut self) {
         self.command("pop_attrib", |gl| {
             StackUnderflow.unless(gl.attrib_stack.depth > 0, "no attributes were pushed")?;

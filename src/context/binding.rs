@@ -8,12 +8,14 @@ use crate::vocabulary::{ErrorKind, Misuse};
 impl Context {
     /// Records an error now, for a binding that has refused `call` itself.
     #[cold]
+    #[track_caller]
     pub fn report(&mut self, call: &'static str, kind: ErrorKind, cause: &'static str) {
-        self.errors.add(Misuse { call, kind, cause });
+        self.errors.add(kind.because(cause).of(call));
     }
 
     /// Like [`report`](Self::report), for a call that display lists hold: while one is being
     /// compiled, the error goes into it and comes each time that it runs.
+    #[track_caller]
     pub fn report_command(&mut self, call: &'static str, kind: ErrorKind, cause: &'static str) {
         self.refuse_command(call, kind.because(cause));
     }
@@ -55,6 +57,7 @@ impl Context {
 
     /// Takes the viewport, the scissor box and the draw and read buffers from the driver, as
     /// attaching does. It is for a context that had nothing to draw to then, and now has.
+    #[track_caller]
     pub fn adopt_framebuffer(&mut self) {
         _ = self.immediate("adopt_framebuffer", |gl| {
             let backend = gl.renderer.backend()?;

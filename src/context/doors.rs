@@ -6,12 +6,14 @@ use crate::renderer::Dirty;
 use crate::state::State;
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, Misuse, Refusal, assign};
+use std::panic::Location;
 
 const INSIDE_BLOCK: Refusal = InvalidOperation.because("not allowed between begin and end");
 
 impl Context {
     /// Runs a call that display lists can hold, or adds it to the list being compiled.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn command(
         &mut self,
         call: &'static str,
@@ -27,6 +29,7 @@ impl Context {
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
     fn divert(
         &mut self,
         call: &'static str,
@@ -37,19 +40,23 @@ impl Context {
 
     /// [`command`](Self::command) for the few calls that are allowed between `begin` and `end`.
     #[inline]
+    #[track_caller]
     pub(super) fn command_anywhere(
         &mut self,
         call: &'static str,
         run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
     ) {
+        let caller = Location::caller();
         let run = move |gl: &mut Self| {
-            let outcome = run(gl);
-            gl.note(call, outcome);
+            if let Err(refusal) = run(gl) {
+                gl.errors.add(Misuse { caller, ..refusal.of(call) });
+            }
         };
         if self.is_compiling() { self.compile(Op::Call(Box::new(run))) } else { run(self) }
     }
 
     /// Runs a call that is never put into a display list. A refusal is recorded and returned.
+    #[track_caller]
     pub(super) fn immediate<T>(
         &mut self,
         call: &'static str,
@@ -64,6 +71,7 @@ impl Context {
 
     /// A command that stores `value` in one field of the state.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn set<T: Copy + PartialEq + Send + Sync + 'static>(
         &mut self,
         call: &'static str,
@@ -76,6 +84,7 @@ impl Context {
 
     /// A command whose `change` tells whether it changed anything.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn update(
         &mut self,
         call: &'static str,
@@ -91,6 +100,7 @@ impl Context {
     }
 
     #[inline]
+    #[track_caller]
     pub(super) fn note(&mut self, call: &'static str, outcome: Checked) {
         if let Err(Refusal { kind, cause }) = outcome {
             self.report(call, kind, cause);
@@ -105,6 +115,7 @@ impl Context {
     /// A command that gives one `setting` a value. A list leaves it out where it changes nothing,
     /// so that the blocks around it are baked together.
     #[inline(always)]
+    #[track_caller]
     pub(super) fn setting(
         &mut self,
         call: &'static str,
@@ -121,6 +132,7 @@ impl Context {
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
     fn divert_setting(
         &mut self,
         call: &'static str,
@@ -143,6 +155,7 @@ impl Context {
     /// Refuses a command. In a list, the error comes each time that the list runs.
     #[cold]
     #[inline(never)]
+    #[track_caller]
     pub(super) fn refuse_command(&mut self, call: &'static str, refusal: Refusal) {
         self.command_anywhere(call, move |_| Err(refusal));
     }

@@ -1,6 +1,6 @@
 //! What becomes of refused calls.
 
-use crate::vocabulary::Misuse;
+use crate::vocabulary::{Misuse, warn};
 use rustc_hash::FxHashSet;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ impl ErrorLog {
     pub fn add(&mut self, misuse: Misuse) {
         match &mut self.news {
             Some(news) => _ = news.get_or_insert(misuse),
-            None if self.logged.insert(misuse) => log::warn!("{misuse}"),
+            None if self.logged.insert(misuse) => warn(&misuse, cfg!(debug_assertions)),
             None => {}
         }
         self.first.get_or_insert(misuse);

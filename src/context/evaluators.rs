@@ -1,35 +1,15 @@
-//! Evaluators. They compute attributes on the CPU and then call `vertex` like anybody else, so
-//! lighting, texturing and batching need to know nothing of them.
+//! Evaluators. They compute attributes on the CPU, and then draw like anybody else.
 
 use super::layer::Context;
-use crate::evaluator::{EvalMap, Map1, Map2, MapAxis};
-use crate::geometry::Primitive;
+use crate::evaluator::{Domain, EvalMap, Map1, Map2, MapAxis, Samples};
+use crate::geometry::{Assembly, Elements, Primitive, Shape, Vertices};
 use crate::renderer::Dirty;
-use crate::state::{Attribute, Capability, GridAxis, PolygonMode, ShadeModel, State};
+use crate::state::{Attribute, GridAxis, PolygonMode, RenderMode, ShadeModel, State};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue, OutOfMemory};
 use crate::vocabulary::limits::VERTICES_PER_DRAW;
-use crate::vocabulary::{Checked, GlEnum};
-use glam::{Vec2, Vec4};
+use crate::vocabulary::{Checked, room_for, zeroes};
+use glam::Vec2;
 use std::ops::RangeInclusive;
-
-/// Which set of maps is meant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Domain {
-    Curve,
-    Surface,
-}
-
-/// For each attribute that can be evaluated, its maps, of which the first enabled one counts.
-const SOURCES: [(Attribute, &[Map1]); 5] = {
-    use Map1::*;
-    [
-        (Attribute::Color, &[Color4]),
-        (Attribute::ColorIndex, &[Index]),
-        (Attribute::Normal, &[Normal]),
-        (Attribute::TexCoord0, &[TextureCoord4, TextureCoord3, TextureCoord2, TextureCoord1]),
-        (Attribute::Position, &[Vertex4, Vertex3]),
-    ]
-};
 
 impl Context {
     /// Sets the control points of a Bézier curve.
@@ -46,6 +26,7 @@ impl Context {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("glMap1f", "glMap1d"))]
+    #[track_caller]
     pub fn map1(&mut self, target: Map1, u: MapAxis, points: &[f32]) {
         let map = EvalMap::curve(target.components(), u, points);
         self.set_map("map1", Domain::Curve, target as usize, map);
@@ -53,11 +34,13 @@ impl Context {
 
     /// Sets the control points of a Bézier patch.
     #[doc(alias("glMap2f", "glMap2d"))]
+    #[track_caller]
     pub fn map2(&mut self, target: Map2, u: MapAxis, v: MapAxis, points: &[f32]) {
         let map = EvalMap::patch(target.components(), u, v, points);
         self.set_map("map2", Domain::Surface, target as usize, map);
     }
 
+    #[track_caller]
     fn set_map(&mut self, call: &'static str, domain: Domain, index: usize, map: Checked<EvalMap>) {
         self.command(call, move |gl| {
             let map = map.clone()?;
@@ -81,6 +64,7 @@ impl Context {
 
     /// Sets the grid for [`eval_mesh1`](Self::eval_mesh1) and [`eval_point1`](Self::eval_point1).
     #[doc(alias("glMapGrid1f", "glMapGrid1d"))]
+    #[track_caller]
     pub fn map_grid1(&mut self, u: GridAxis) {
         self.update("map_grid1", Dirty::empty(), move |gl| {
             InvalidValue.unless(u.segments > 0, "the grid has no segments")?;
@@ -91,6 +75,7 @@ impl Context {
 
     /// Sets the grid for [`eval_mesh2`](Self::eval_mesh2) and [`eval_point2`](Self::eval_point2).
     #[doc(alias("glMapGrid2f", "glMapGrid2d"))]
+    #[track_caller]
     pub fn map_grid2(&mut self, u: GridAxis, v: GridAxis) {
         self.update("map_grid2", Dirty::empty(), move |gl| {
             InvalidValue.unless(u.segments > 0 && v.segments > 0, "the grid has no segments")?;
@@ -101,43 +86,48 @@ impl Context {
 
     /// Adds the vertex that the enabled curves give at `u`. Current attributes stay as they are.
     #[doc(alias("glEvalCoord1f", "glEvalCoord1d", "glEvalCoord1fv", "glEvalCoord1dv"))]
+    #[track_caller]
     pub fn eval_coord1f(&mut self, u: f32) {
         self.eval_command("eval_coord1f", move |gl| gl.evaluate(Domain::Curve, Vec2::new(u, 0.0)));
     }
 
     /// Adds the vertex that the enabled patches give at `u` and `v`.
     #[doc(alias("glEvalCoord2f", "glEvalCoord2d", "glEvalCoord2fv", "glEvalCoord2dv"))]
+    #[track_caller]
     pub fn eval_coord2f(&mut self, u: f32, v: f32) {
         self.eval_command("eval_coord2f", move |gl| gl.evaluate(Domain::Surface, Vec2::new(u, v)));
     }
 
     /// [`eval_coord1f`](Self::eval_coord1f) at step `i` of the grid.
     #[doc(alias = "glEvalPoint1")]
+    #[track_caller]
     pub fn eval_point1(&mut self, i: i32) {
         self.eval_command("eval_point1", move |gl| gl.evaluate_step(Domain::Curve, [i, 0]));
     }
 
     /// [`eval_coord2f`](Self::eval_coord2f) at steps `i` and `j` of the grid.
     #[doc(alias = "glEvalPoint2")]
+    #[track_caller]
     pub fn eval_point2(&mut self, i: i32, j: i32) {
         self.eval_command("eval_point2", move |gl| gl.evaluate_step(Domain::Surface, [i, j]));
     }
 
     /// Draws the enabled curves at some `steps` of the grid, as points or as a line.
     #[doc(alias = "glEvalMesh1")]
+    #[track_caller]
     pub fn eval_mesh1(&mut self, mode: PolygonMode, steps: RangeInclusive<i32>) {
         self.command("eval_mesh1", move |gl| {
             InvalidEnum.unless(mode != PolygonMode::Fill, "a curve cannot be filled")?;
-            check_mesh_size(&steps, &(0..=0))?;
-            let points = mode == PolygonMode::Point;
-            let primitive = if points { Primitive::Points } else { Primitive::LineStrip };
-            gl.evaluate_block(primitive, Domain::Curve, steps.clone().map(|i| [i, 0]));
-            Ok(())
+            let (samples, [count, _]) = gl.sample(Domain::Curve, [&steps, &(0..=0)])?;
+            let primitive =
+                if mode == PolygonMode::Point { Primitive::Points } else { Primitive::LineStrip };
+            gl.draw_samples(&samples, primitive, Elements::Run { first: 0, count })
         });
     }
 
     /// Draws the enabled patches over some steps of the grid, as points, lines or quads.
     #[doc(alias = "glEvalMesh2")]
+    #[track_caller]
     pub fn eval_mesh2(
         &mut self,
         mode: PolygonMode,
@@ -145,40 +135,103 @@ impl Context {
         v: RangeInclusive<i32>,
     ) {
         self.command("eval_mesh2", move |gl| {
-            if check_mesh_size(&u, &v)? == 0 {
-                return Ok(());
-            }
-            let row = |j| u.clone().map(move |i| [i, j]);
-            let column = |i| v.clone().map(move |j| [i, j]);
+            let (samples, [width, height]) = gl.sample(Domain::Surface, [&u, &v])?;
+            let row = |j| Elements::Run { first: j * width, count: width };
             match mode {
-                PolygonMode::Point => {
-                    gl.evaluate_block(Primitive::Points, Domain::Surface, v.clone().flat_map(row));
-                }
+                PolygonMode::Point => gl.draw_samples(
+                    &samples,
+                    Primitive::Points,
+                    Elements::Run { first: 0, count: width * height },
+                ),
                 PolygonMode::Line => {
-                    for j in v.clone() {
-                        gl.evaluate_block(Primitive::LineStrip, Domain::Surface, row(j));
-                    }
-                    for i in u.clone() {
-                        gl.evaluate_block(Primitive::LineStrip, Domain::Surface, column(i));
-                    }
+                    (0..height).try_for_each(|j| {
+                        gl.draw_samples(&samples, Primitive::LineStrip, row(j))
+                    })?;
+                    let mut column = room_for(height)?;
+                    (0..width).try_for_each(|i| {
+                        column.clear();
+                        column.extend((0..height).map(|j| (j * width + i) as u32));
+                        gl.draw_samples(
+                            &samples,
+                            Primitive::LineStrip,
+                            Elements::Indexed((&column).into()),
+                        )
+                    })
                 }
-                PolygonMode::Fill => {
-                    // Where only the diagonals can tell, they run as Mesa's do.
-                    let State { lighting, polygon, .. } = &gl.state;
-                    let plain = lighting.shade_model == ShadeModel::Smooth
-                        && polygon.modes == [PolygonMode::Fill; 2];
-                    let primitive =
-                        if plain { Primitive::TriangleStrip } else { Primitive::QuadStrip };
-                    for j in *v.start()..*v.end() {
-                        let strip = row(j).zip(row(j + 1)).flat_map(<[_; 2]>::from);
-                        gl.evaluate_block(primitive, Domain::Surface, strip);
-                    }
-                }
+                PolygonMode::Fill => gl.fill_mesh(&samples, width, height.saturating_sub(1)),
             }
-            Ok(())
         });
     }
 
+    /// The enabled maps over some `steps` of the grid, and how many those are along each axis.
+    fn sample(
+        &self,
+        domain: Domain,
+        steps: [&RangeInclusive<i32>; 2],
+    ) -> Checked<(Samples, [usize; 2])> {
+        let counts =
+            steps.map(|steps| (i128::from(*steps.end()) - i128::from(*steps.start()) + 1).max(0));
+        OutOfMemory.unless(
+            counts[0] * counts[1] <= VERTICES_PER_DRAW as i128,
+            "the mesh has too many points",
+        )?;
+        let counts = if counts.contains(&0) { [0; 2] } else { counts.map(|count| count as usize) };
+        let along = |axis: usize| {
+            let mut values = room_for(counts[axis])?;
+            values.extend(
+                steps[axis].clone().take(counts[axis]).map(|step| self.grid(domain)[axis].at(step)),
+            );
+            Ok(values)
+        };
+        Ok((
+            self.maps[domain as usize].over(domain, self.state.enables, &along(0)?, &along(1)?)?,
+            counts,
+        ))
+    }
+
+    fn fill_mesh(&mut self, samples: &Samples, width: usize, strips: usize) -> Checked {
+        let State { lighting, polygon, render_mode, .. } = &self.state;
+        let filled = polygon.modes == [PolygonMode::Fill; 2];
+        // Where only the diagonals can tell, Mesa's software rasterisers take the strips for triangles.
+        let plain = filled && lighting.shade_model == ShadeModel::Smooth;
+        let as_triangles = plain && self.capabilities().features.quirks.cuts_quads_by_state;
+        let primitive = if as_triangles { Primitive::TriangleStrip } else { Primitive::QuadStrip };
+        let index = |strip: usize, at: usize| ((strip + at % 2) * width + at / 2) as u32;
+        if filled && *render_mode == RenderMode::Render {
+            // As one draw, the strips share their vertices.
+            let (assembly, parts) =
+                (Assembly { primitive, shape: Shape::default() }, primitive.parts(2 * width));
+            let mut indices = zeroes(strips * assembly.room(parts))?;
+            for (strip, out) in indices.chunks_mut(assembly.room(parts).max(1)).enumerate() {
+                assembly.fill(2 * width, 0..parts, out, |at| index(strip, at));
+            }
+            return self.draw_samples(
+                samples,
+                Primitive::Triangles,
+                Elements::Indexed((&indices).into()),
+            );
+        }
+        let mut indices = room_for(2 * width)?;
+        (0..strips).try_for_each(|strip| {
+            indices.clear();
+            indices.extend((0..2 * width).map(|at| index(strip, at)));
+            self.draw_samples(samples, primitive, Elements::Indexed((&indices).into()))
+        })
+    }
+
+    fn draw_samples(
+        &mut self,
+        samples: &Samples,
+        primitive: Primitive,
+        elements: Elements,
+    ) -> Checked {
+        match samples.present().contains(Attribute::Position) && elements.len() > 0 {
+            true => self.renderer.draw_arrays(&self.state, samples, primitive, elements),
+            false => Ok(()),
+        }
+    }
+
+    #[track_caller]
     fn eval_command(
         &mut self,
         call: &'static str,
@@ -190,51 +243,28 @@ impl Context {
         });
     }
 
-    fn evaluate_block(
-        &mut self,
-        primitive: Primitive,
-        domain: Domain,
-        steps: impl Iterator<Item = [i32; 2]>,
-    ) {
-        self.begin(primitive);
-        steps.for_each(|step| self.evaluate_step(domain, step));
-        self.end();
+    fn grid(&self, domain: Domain) -> [GridAxis; 2] {
+        match domain {
+            Domain::Curve => [self.state.grids.curve, GridAxis::default()],
+            Domain::Surface => self.state.grids.surface,
+        }
     }
 
     fn evaluate_step(&mut self, domain: Domain, [i, j]: [i32; 2]) {
-        let [u, v] = match domain {
-            Domain::Curve => [self.state.grids.curve, GridAxis::default()],
-            Domain::Surface => self.state.grids.surface,
-        };
+        let [u, v] = self.grid(domain);
         self.evaluate(domain, Vec2::new(u.at(i), v.at(j)));
     }
 
     fn evaluate(&mut self, domain: Domain, at: Vec2) {
-        let (current, enables) = (self.state.current, self.state.enables);
-        let first_switch = [Capability::Map1Color4, Capability::Map2Color4][domain as usize];
-        let is_on = |&index: &usize| enables.has(Capability::ALL[first_switch as usize + index]);
-        for (attribute, sources) in SOURCES {
-            let Some(index) = sources.iter().map(|&map| map as usize).find(is_on) else { continue };
-            let map = &self.maps[domain as usize].0[index];
-            let value: Vec4 = map.value(at);
-            if attribute == Attribute::Position
-                && domain == Domain::Surface
-                && enables.has(Capability::AutoNormal)
-            {
-                self.normal(map.normal(at));
-            }
-            self.attribute(attribute, value);
-        }
-        self.state.current = current;
+        let values = self.maps[domain as usize].at(domain, self.state.enables, at);
+        let held = values
+            .map(|pair| pair.map(|(attribute, _)| (attribute, self.state.current.get(attribute))));
+        values
+            .into_iter()
+            .flatten()
+            .for_each(|(attribute, value)| self.attribute(attribute, value));
+        held.into_iter()
+            .flatten()
+            .for_each(|(attribute, value)| self.state.current.set(attribute, value));
     }
-}
-
-/// Counts a mesh's points.
-fn check_mesh_size(u: &RangeInclusive<i32>, v: &RangeInclusive<i32>) -> Checked<i128> {
-    let count = |steps: &RangeInclusive<i32>| {
-        (i128::from(*steps.end()) - i128::from(*steps.start()) + 1).max(0)
-    };
-    let points = count(u) * count(v);
-    OutOfMemory.unless(points <= VERTICES_PER_DRAW as i128, "the mesh has too many points")?;
-    Ok(points)
 }

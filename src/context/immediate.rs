@@ -11,6 +11,7 @@ impl Context {
     /// Starts a block of vertices.
     #[doc(alias = "glBegin")]
     #[inline]
+    #[track_caller]
     pub fn begin(&mut self, primitive: Primitive) {
         if !self.phase.is_empty() {
             return self.divert_begin(primitive);
@@ -21,6 +22,7 @@ impl Context {
     }
 
     #[cold]
+    #[track_caller]
     fn divert_begin(&mut self, primitive: Primitive) {
         if self.is_compiling() {
             self.compile(Op::Begin(primitive));
@@ -32,6 +34,7 @@ impl Context {
     /// Ends the block. Vertices that complete no primitive are dropped.
     #[doc(alias = "glEnd")]
     #[inline]
+    #[track_caller]
     pub fn end(&mut self) {
         if self.phase != Phase::IN_BLOCK {
             return self.divert_end();
@@ -42,6 +45,7 @@ impl Context {
     }
 
     #[cold]
+    #[track_caller]
     fn divert_end(&mut self) {
         if self.is_compiling() {
             self.compile(Op::End);
@@ -216,6 +220,7 @@ impl Context {
     /// Sets the texture coordinates of `unit`.
     #[doc(alias = "glMultiTexCoord2f")]
     #[inline]
+    #[track_caller]
     pub fn multi_tex_coord2f(&mut self, unit: usize, s: f32, t: f32) {
         match Attribute::tex_coord(unit) {
             Some(attribute) => self.latch(attribute, Vec4::new(s, t, 0.0, 1.0)),
@@ -226,6 +231,7 @@ impl Context {
     /// Sets all four texture coordinates of `unit`.
     #[doc(alias("glMultiTexCoord3f", "glMultiTexCoord4f"))]
     #[inline]
+    #[track_caller]
     pub fn multi_tex_coord4f(&mut self, unit: usize, s: f32, t: f32, r: f32, q: f32) {
         match Attribute::tex_coord(unit) {
             Some(attribute) => self.attribute(attribute, Vec4::new(s, t, r, q)),
@@ -235,6 +241,7 @@ impl Context {
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
     fn refuse_unit(&mut self) {
         self.refuse_command("multi_tex_coord", InvalidEnum.because("no such texture unit"));
     }
@@ -255,6 +262,7 @@ impl Context {
 
     /// Draws a rectangle at a z of 0.
     #[doc(alias("glRectf", "glRectd", "glRecti", "glRects"))]
+    #[track_caller]
     pub fn rectf(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) {
         let draw = move |gl: &mut Self| {
             gl.begin(Primitive::Quads);

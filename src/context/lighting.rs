@@ -14,6 +14,7 @@ impl Context {
     /// Chooses between interpolated colours and one colour per primitive.
     #[doc(alias = "glShadeModel")]
     #[inline]
+    #[track_caller]
     pub fn shade_model(&mut self, model: ShadeModel) {
         self.setting("shade_model", (Setting::ShadeModel, model as u32), move |gl| {
             if assign(&mut gl.state.lighting.shade_model, model) {
@@ -25,6 +26,7 @@ impl Context {
 
     /// Sets a parameter of light `index`, from 0 to 7.
     #[doc(alias("glLightf", "glLighti", "glLightfv", "glLightiv"))]
+    #[track_caller]
     pub fn light(&mut self, index: usize, parameter: LightParameter) {
         let kind = matches!(parameter, LightParameter::Position(_) | LightParameter::SpotCutoff(_));
         self.update("light", if kind { Dirty::PROGRAM } else { Dirty::UNIFORMS }, move |gl| {
@@ -36,6 +38,7 @@ impl Context {
 
     /// Sets part of the lighting model.
     #[doc(alias("glLightModelf", "glLightModeli", "glLightModelfv", "glLightModeliv"))]
+    #[track_caller]
     pub fn light_model(&mut self, setting: LightModel) {
         self.update("light_model", Dirty::PROGRAM, move |gl| {
             Ok(gl.state.lighting.set_model(setting))
@@ -44,6 +47,7 @@ impl Context {
 
     /// Chooses what follows the current colour while colour material is enabled.
     #[doc(alias = "glColorMaterial")]
+    #[track_caller]
     pub fn color_material(&mut self, face: Face, tracked: ColorMaterial) {
         self.update("color_material", Dirty::PROGRAM, move |gl| {
             gl.settle_color_material();
@@ -54,6 +58,7 @@ impl Context {
     /// Sets a parameter of the material. This is allowed between `begin` and `end`.
     #[doc(alias("glMaterialf", "glMateriali", "glMaterialfv", "glMaterialiv"))]
     #[inline]
+    #[track_caller]
     pub fn material(&mut self, face: Face, parameter: MaterialParameter) {
         match (parameter, parameter.as_attributes(face)) {
             (MaterialParameter::ColorIndexes(indexes), _) => self.set_color_indexes(face, indexes),
@@ -75,6 +80,7 @@ impl Context {
     }
 
     #[cold]
+    #[track_caller]
     fn set_color_indexes(&mut self, face: Face, indexes: Vec3) {
         self.command_anywhere("material", move |gl| {
             for side in Side::BOTH.into_iter().filter(|&side| face.includes(side)) {

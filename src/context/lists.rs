@@ -17,6 +17,7 @@ const LONGEST_RANGE: u32 = 1 << 24;
 impl Context {
     /// Makes `count` empty lists with consecutive names, and returns the first name, or 0.
     #[doc(alias = "glGenLists")]
+    #[track_caller]
     pub fn gen_lists(&mut self, count: u32) -> u32 {
         let made = self.immediate("gen_lists", |gl| {
             OutOfMemory.unless(count <= LONGEST_RANGE, "more than 2^24 lists at once")?;
@@ -35,6 +36,7 @@ impl Context {
 
     /// Deletes `count` lists from the name `first` on.
     #[doc(alias = "glDeleteLists")]
+    #[track_caller]
     pub fn delete_lists(&mut self, first: u32, count: u32) {
         _ = self.immediate("delete_lists", |gl| {
             lock(&gl.shared.lists).remove_range(first, count);
@@ -64,6 +66,7 @@ impl Context {
     /// # Ok::<(), fixedgl::Error>(())
     /// ```
     #[doc(alias = "glNewList")]
+    #[track_caller]
     pub fn new_list(&mut self, name: u32, mode: ListMode) {
         _ = self.immediate("new_list", |gl| {
             InvalidValue.unless(name != 0, "0 is no list's name")?;
@@ -78,6 +81,7 @@ impl Context {
 
     /// Finishes the list, which replaces any other of its name, unless memory ran out on the way.
     #[doc(alias = "glEndList")]
+    #[track_caller]
     pub fn end_list(&mut self) {
         _ = self.immediate("end_list", |gl| {
             let open = gl.lists.open.take();
@@ -101,6 +105,7 @@ impl Context {
     /// Runs list `name`, if there is one. This is allowed between `begin` and `end`.
     #[doc(alias = "glCallList")]
     #[inline]
+    #[track_caller]
     pub fn call_list(&mut self, name: u32) {
         self.command_anywhere("call_list", move |gl| {
             gl.run_list(name);
@@ -129,6 +134,7 @@ impl Context {
 
     /// Sets what [`call_lists`](Self::call_lists) adds to each offset.
     #[doc(alias = "glListBase")]
+    #[track_caller]
     pub fn list_base(&mut self, base: u32) {
         self.set("list_base", Dirty::empty(), |state| &mut state.list_base, base);
     }

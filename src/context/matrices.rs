@@ -11,6 +11,7 @@ impl Context {
     /// Chooses the stack that matrix calls address. Each texture unit has a stack of its own.
     #[doc(alias = "glMatrixMode")]
     #[inline]
+    #[track_caller]
     pub fn matrix_mode(&mut self, mode: MatrixMode) {
         self.set("matrix_mode", Dirty::empty(), |state| &mut state.transform.matrix_mode, mode);
     }
@@ -28,6 +29,7 @@ impl Context {
     /// Saves a copy of the current matrix.
     #[doc(alias = "glPushMatrix")]
     #[inline]
+    #[track_caller]
     pub fn push_matrix(&mut self) {
         self.command("push_matrix", |gl| gl.current_stack().push());
     }
@@ -35,6 +37,7 @@ impl Context {
     /// Goes back to the matrix that was last saved.
     #[doc(alias = "glPopMatrix")]
     #[inline]
+    #[track_caller]
     pub fn pop_matrix(&mut self) {
         self.command("pop_matrix", |gl| gl.change_stack().pop());
     }
@@ -42,6 +45,7 @@ impl Context {
     /// Replaces the current matrix with the identity.
     #[doc(alias = "glLoadIdentity")]
     #[inline]
+    #[track_caller]
     pub fn load_identity(&mut self) {
         self.transform("load_identity", |top| *top = Mat4::IDENTITY);
     }
@@ -49,6 +53,7 @@ impl Context {
     /// Replaces the current matrix.
     #[doc(alias("glLoadMatrixf", "glLoadMatrixd"))]
     #[inline]
+    #[track_caller]
     pub fn load_matrix(&mut self, matrix: Mat4) {
         self.transform("load_matrix", move |top| *top = matrix);
     }
@@ -56,6 +61,7 @@ impl Context {
     /// Multiplies the current matrix by `matrix`, on the right.
     #[doc(alias("glMultMatrixf", "glMultMatrixd"))]
     #[inline]
+    #[track_caller]
     pub fn mult_matrix(&mut self, matrix: Mat4) {
         self.transform("mult_matrix", move |top| *top *= matrix);
     }
@@ -63,6 +69,7 @@ impl Context {
     /// Multiplies the current matrix by a translation.
     #[doc(alias("glTranslatef", "glTranslated"))]
     #[inline]
+    #[track_caller]
     pub fn translatef(&mut self, x: f32, y: f32, z: f32) {
         self.transform("translatef", move |top| {
             top.w_axis += top.x_axis * x + top.y_axis * y + top.z_axis * z;
@@ -72,6 +79,7 @@ impl Context {
     /// Multiplies the current matrix by a counter-clockwise rotation about an axis.
     #[doc(alias("glRotatef", "glRotated"))]
     #[inline]
+    #[track_caller]
     pub fn rotatef(&mut self, degrees: f32, x: f32, y: f32, z: f32) {
         self.transform("rotatef", move |top| rotate(top, degrees, Vec3::new(x, y, z)));
     }
@@ -79,6 +87,7 @@ impl Context {
     /// Multiplies the current matrix by a scale.
     #[doc(alias("glScalef", "glScaled"))]
     #[inline]
+    #[track_caller]
     pub fn scalef(&mut self, x: f32, y: f32, z: f32) {
         self.transform("scalef", move |top| {
             top.x_axis *= x;
@@ -89,6 +98,7 @@ impl Context {
 
     /// Multiplies the current matrix by a parallel projection.
     #[doc(alias("glOrtho", "gluOrtho2D"))]
+    #[track_caller]
     pub fn ortho(&mut self, left: f64, right: f64, bottom: f64, top: f64, near: f64, far: f64) {
         self.command("ortho", move |gl| {
             let [width, height, depth] = extents([left, right, bottom, top, near, far])?;
@@ -103,6 +113,7 @@ impl Context {
 
     /// Multiplies the current matrix by a perspective projection.
     #[doc(alias = "glFrustum")]
+    #[track_caller]
     pub fn frustum(&mut self, left: f64, right: f64, bottom: f64, top: f64, near: f64, far: f64) {
         self.command("frustum", move |gl| {
             InvalidValue.unless(near > 0.0 && far > 0.0, "near and far must be positive")?;
@@ -121,6 +132,7 @@ impl Context {
     /// Sets clip plane `index` in the current object coordinates. What is kept has a dot product
     /// with it that is not negative.
     #[doc(alias = "glClipPlane")]
+    #[track_caller]
     pub fn clip_plane(&mut self, index: usize, plane: impl Into<Vec4>) {
         let plane = plane.into();
         self.update("clip_plane", Dirty::UNIFORMS, move |gl| {
@@ -132,6 +144,7 @@ impl Context {
 
     /// Sets the part of the window that is drawn to.
     #[doc(alias = "glViewport")]
+    #[track_caller]
     pub fn viewport(&mut self, x: i32, y: i32, width: i32, height: i32) {
         self.update("viewport", Dirty::RASTER | Dirty::UNIFORMS, move |gl| {
             InvalidValue.unless(width >= 0 && height >= 0, "the size is negative")?;
@@ -143,6 +156,7 @@ impl Context {
 
     /// Sets the depths, from 0 to 1, at which the near and the far plane land.
     #[doc(alias = "glDepthRange")]
+    #[track_caller]
     pub fn depth_range(&mut self, near: f64, far: f64) {
         let range = [near, far].map(|depth| saturate(depth as f32));
         let dirty = Dirty::RASTER | Dirty::OBJECT;
@@ -150,6 +164,7 @@ impl Context {
     }
 
     #[inline(always)]
+    #[track_caller]
     fn transform(
         &mut self,
         call: &'static str,

@@ -32,6 +32,7 @@ impl Context {
     /// Switches `capability` on.
     #[doc(alias = "glEnable")]
     #[inline]
+    #[track_caller]
     pub fn enable(&mut self, capability: Capability) {
         self.setting("enable", (Setting::Switch(capability), 1), move |gl| {
             gl.switch(capability, true)
@@ -41,6 +42,7 @@ impl Context {
     /// Switches `capability` off.
     #[doc(alias = "glDisable")]
     #[inline]
+    #[track_caller]
     pub fn disable(&mut self, capability: Capability) {
         self.setting("disable", (Setting::Switch(capability), 0), move |gl| {
             gl.switch(capability, false)
@@ -49,6 +51,7 @@ impl Context {
 
     /// Switches `capability` on or off.
     #[inline]
+    #[track_caller]
     pub fn set_enabled(&mut self, capability: Capability, on: bool) {
         if on { self.enable(capability) } else { self.disable(capability) }
     }

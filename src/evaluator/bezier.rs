@@ -1,7 +1,7 @@
 //! Bézier curves and patches, in double precision so that shared edges meet.
 
 use crate::vocabulary::limits::EVAL_ORDER;
-use glam::{DVec4, Vec4};
+use glam::DVec4;
 
 /// The Bernstein polynomials of one order, and their derivatives, at one parameter.
 pub(super) struct Basis {
@@ -35,9 +35,8 @@ impl Basis {
     }
 }
 
-/// The sum of a grid of control points, a row for each weight in `u` and a column for each in `v`.
-pub(super) fn blend(points: &[Vec4], u: &[f64], v: &[f64]) -> DVec4 {
-    let blend_row =
-        |row: &[Vec4]| row.iter().zip(v).map(|(point, v)| point.as_dvec4() * *v).sum::<DVec4>();
-    points.chunks(v.len()).zip(u).map(|(row, u)| blend_row(row) * *u).sum()
+/// The sum of `points` under `weights`.
+#[inline]
+pub(super) fn blend(points: impl Iterator<Item = DVec4>, weights: &[f64]) -> DVec4 {
+    points.zip(weights).map(|(point, weight)| point * *weight).sum()
 }

@@ -1,9 +1,8 @@
 //! Evaluators: polynomial maps from one or two parameters to a vertex and its attributes.
 
-use super::bezier::{Basis, blend};
 use crate::vocabulary::limits::EVAL_ORDER;
 use crate::vocabulary::{Checked, ErrorKind, GlEnum};
-use glam::{DVec4, Vec2, Vec3, Vec4};
+use glam::Vec4;
 use std::sync::Arc;
 
 gl_enum! {
@@ -86,9 +85,9 @@ pub struct EvalMap {
     pub domain: [[f32; 2]; 2],
     /// The control points along each parameter.
     pub order: [usize; 2],
-    components: usize,
+    pub(super) components: usize,
     /// Completed from (0, 0, 0, 1).
-    points: Arc<[Vec4]>,
+    pub(super) points: Arc<[Vec4]>,
 }
 
 impl EvalMap {
@@ -121,33 +120,6 @@ impl EvalMap {
     #[doc(alias = "GL_COEFF")]
     pub fn coefficients(&self) -> impl Iterator<Item = f32> {
         self.points.iter().flat_map(|point| point.to_array().into_iter().take(self.components))
-    }
-
-    fn bases(&self, at: Vec2) -> [Basis; 2] {
-        std::array::from_fn(|axis| {
-            let [first, last] = self.domain[axis].map(f64::from);
-            Basis::new(self.order[axis], (f64::from(at[axis]) - first) / (last - first))
-        })
-    }
-
-    pub(crate) fn value(&self, at: Vec2) -> Vec4 {
-        let [u, v] = self.bases(at);
-        let mut value = blend(&self.points, u.values(), v.values()).as_vec4();
-        if self.components < 4 {
-            value.w = 1.0;
-        }
-        value
-    }
-
-    /// The unit normal of a map of vertices, or zero where the surface has none.
-    pub(crate) fn normal(&self, at: Vec2) -> Vec3 {
-        let [u, v] = self.bases(at);
-        let point = blend(&self.points, u.values(), v.values());
-        // The quotient rule, less its positive divisor.
-        let tangent = |slope: DVec4| slope.truncate() * point.w - point.truncate() * slope.w;
-        let along_u = tangent(blend(&self.points, u.slopes(), v.values()));
-        let along_v = tangent(blend(&self.points, u.values(), v.slopes()));
-        along_u.cross(along_v).normalize_or_zero().as_vec3()
     }
 }
 

@@ -2,5 +2,7 @@
 
 mod bezier;
 mod map;
+mod samples;
 
 pub use map::*;
+pub(crate) use samples::*;

@@ -159,14 +159,6 @@ pub(crate) trait Vertices {
     /// The column of `attribute`, if there is one. It is checked only now, so that an array which
     /// nothing reads can be as stale as it likes.
     fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>>;
-
-    /// The columns of the position and of the `wanted` attributes.
-    fn columns(&self, wanted: Attributes) -> Checked<Vec<(Attribute, Column<'_>)>> {
-        let attributes = (wanted | Attributes::of(&[Attribute::Position])).iter();
-        attributes
-            .filter_map(|it| self.column(it).map(|column| Some((it, column?))).transpose())
-            .collect()
-    }
 }
 
 #[cfg(test)]

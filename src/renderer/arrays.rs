@@ -30,7 +30,9 @@ impl Renderer {
         elements: Elements,
     ) -> Checked {
         self.add_extras(vertices.extras());
-        self.draw_job(state, &Job::whole(vertices, primitive, elements))?;
+        let job = Job::whole(vertices, primitive, elements);
+        self.witness(state, || std::iter::once(job.clone()));
+        self.draw_job(state, &job)?;
         self.count_draw(state, elements.len().min(elements.span().len()));
         Ok(())
     }

@@ -45,6 +45,7 @@ impl Renderer {
     fn open(&mut self, state: &State, must_stage: bool) -> Checked {
         let primitive = self.block.primitive;
         let varying = self.extras | Attributes::of(&[Attribute::Color]);
+        let must_stage = must_stage || self.watching.is_some();
         let (mut outcome, mut direct) = (Ok(()), false);
         self.block.ready_for = None;
         if let Route::Gpu(shape) = self.route(state, Traits::of(primitive, varying)) {
@@ -161,7 +162,9 @@ impl Renderer {
         self.swap_staging();
         let Some(aside) = self.block.aside.take() else { return Ok(()) };
         let vertices = &Packed { layout: &aside.1, words: aside.0.on_heap().unwrap_or_default() };
-        let outcome = self.draw_job(state, &Job { vertices, primitive, elements, parts });
+        let job = Job { vertices, primitive, elements, parts };
+        self.witness(state, || std::iter::once(job.clone()));
+        let outcome = self.draw_job(state, &job);
         self.block.aside = Some(aside);
         outcome
     }

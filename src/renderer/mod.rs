@@ -18,6 +18,7 @@ mod retained;
 mod route;
 mod shaded;
 mod stats;
+mod watch;
 
 pub(crate) use order::*;
 pub(crate) use parts::*;

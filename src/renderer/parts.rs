@@ -3,6 +3,7 @@
 use super::recorder::Recorder;
 use super::stats::Stats;
 use crate::backend::{Backend, Gate, Stream, Texture};
+use crate::explain::Watcher;
 use crate::geometry::{Layout, Primitive, Shape, Topology};
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
 use crate::software::{Assembler, Job, Reports, Stipple};
@@ -29,10 +30,14 @@ pub(crate) struct Renderer {
     pub reports: Reports,
     /// Set when reporting starts, so that a program that never does links none of it.
     pub(super) report: Option<fn(&mut Reports, &Assembler, &Job, Attributes) -> Checked>,
+    pub(super) watching: Option<(Box<Watcher>, Show)>,
+    pub has_cleared_depths: bool,
     pub textures: Bindings,
     /// Last, so that it outlives the textures and can free them.
     pub gate: Gate,
 }
+
+type Show = for<'a> fn(&mut Renderer, &'a State, &mut dyn Iterator<Item = Job<'a>>);
 
 bitflags::bitflags! {
     /// What may have changed since the last primitive. Capabilities need no flag: they are compared.
@@ -156,6 +161,8 @@ impl Renderer {
             stats: Stats::default(),
             reports: Reports::default(),
             report: None,
+            watching: None,
+            has_cleared_depths: false,
             textures: Bindings::default(),
             gate: Gate::new(backend),
         }

@@ -20,6 +20,7 @@ impl Renderer {
         let (fade, mut last) = (self.vertex_fade(state), None);
         self.point(state, vertices, |this, attribute, column, pointer| {
             let home = column.home.ok_or(InvalidOperation.because("an array is in no buffer"))?;
+            pointer.is_lasting = true;
             pointer.offset = home.offset_of(column.bytes) as u32;
             if let (Attribute::Color, Some(scale)) = (attribute, fade) {
                 return this.point_at_faded(column, home, count, scale, pointer);
@@ -60,6 +61,7 @@ impl Renderer {
         })?;
         *pointer = Pointer {
             buffer: Some(buffer),
+            is_lasting: false,
             offset: 0,
             stride: format.size() as u16,
             format,
@@ -140,8 +142,14 @@ impl Renderer {
             let (attribute, location) =
                 (slot.map_or(Attribute::Position, |slot| slot.attribute), location as u8);
             if let Some(column @ Column { stride, format, .. }) = vertices.column(attribute)? {
-                let mut pointer =
-                    Pointer { buffer: None, offset: 0, location, stride: stride as u16, format };
+                let mut pointer = Pointer {
+                    buffer: None,
+                    is_lasting: false,
+                    offset: 0,
+                    location,
+                    stride: stride as u16,
+                    format,
+                };
                 locate(self, attribute, column, &mut pointer)?;
                 self.recorder.recording.pointers.push(pointer);
             } else {

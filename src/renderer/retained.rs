@@ -24,6 +24,9 @@ impl Renderer {
     pub fn draw_geometry(&mut self, state: &State, geometry: &Geometry) -> Checked {
         let Geometry { topology, has_diagonals, vertex_count, .. } = *geometry;
         self.add_extras(geometry.extras());
+        self.witness(state, || {
+            geometry.blocks().map(|(primitive, elements)| Job::whole(geometry, primitive, elements))
+        });
         let (address, drawn) = (geometry.store.address(), self.stats.vertices);
         // Of the current attributes, an instance can have only the colour of its own.
         let inherited = self.prepared.needs.layout.attributes() - geometry.present();

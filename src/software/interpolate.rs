@@ -2,7 +2,7 @@
 
 use super::assemble::Part;
 use super::shade::{Corner, Shaded, VertexStage};
-use crate::geometry::{Column, Vertices};
+use crate::geometry::Vertices;
 use crate::state::{Attribute, Attributes, Current, FogSource, ShadeModel, State};
 use crate::vocabulary::Checked;
 use glam::Vec4;
@@ -10,7 +10,9 @@ use glam::Vec4;
 pub(crate) struct Interpolator<'a> {
     state: &'a State,
     stage: VertexStage<'a>,
-    columns: Vec<(Attribute, Column<'a>)>,
+    vertices: &'a dyn Vertices,
+    /// The attributes to take from them.
+    columns: Attributes,
     /// The texture coordinates to work out.
     coords: Attributes,
     given: Current,
@@ -22,11 +24,14 @@ pub(crate) struct Interpolator<'a> {
 impl<'a> Interpolator<'a> {
     /// For the attributes that are `read` of `vertices`.
     pub fn new(state: &'a State, vertices: &'a dyn Vertices, read: Attributes) -> Checked<Self> {
+        let columns = (read | Attributes::of(&[Attribute::Position])) & vertices.present();
+        columns.iter().try_for_each(|attribute| vertices.column(attribute).map(drop))?;
         let units = state.enables.textured_units().map(|(unit, _)| Attribute::of_unit(unit));
         Ok(Self {
             state,
             stage: VertexStage::new(state),
-            columns: vertices.columns(read)?,
+            vertices,
+            columns,
             coords: units
                 .fold(read & Attributes::TEX_COORDS, |all, unit| all | Attributes::of(&[unit])),
             given: state.current,
@@ -71,8 +76,10 @@ impl<'a> Interpolator<'a> {
     }
 
     fn shade(&mut self, index: usize) -> Shaded {
-        for (attribute, column) in &self.columns {
-            self.given.set(*attribute, column.read(index));
+        for attribute in self.columns.iter() {
+            if let Ok(Some(column)) = self.vertices.column(attribute) {
+                self.given.set(attribute, column.read(index));
+            }
         }
         let vertex = self.stage.place(self.given.get(Attribute::Position));
         self.stage.shade(&vertex, &self.given, self.coords)

@@ -5,6 +5,7 @@
 
 mod attrib;
 mod capability;
+mod constructors;
 mod current;
 mod fog;
 mod fragment;

@@ -1,4 +1,9 @@
 //! Two kinds of trouble: misuse, which GL ignores and records, and failure at run time.
+//!
+//! Every call that a context refuses is recorded for `get_error`. One that has a value to give
+//! returns its [`Misuse`] too. [`Error`] is for what can fail though it is used rightly.
+
+use std::panic::Location;
 
 gl_enum! {
     /// GL's classification of a refused call.
@@ -14,7 +19,8 @@ gl_enum! {
 
 /// A call that was refused and had no effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{call}: {cause} ({kind:?})")]
+#[error("{call}: {cause} ({kind:?}), at {caller}")]
+#[non_exhaustive]
 pub struct Misuse {
     /// The name of the method.
     pub call: &'static str,
@@ -22,6 +28,17 @@ pub struct Misuse {
     pub kind: ErrorKind,
     /// What was wrong, in words.
     pub cause: &'static str,
+    /// The file and line of the call, or of its compiling into a display list.
+    pub caller: &'static Location<'static>,
+}
+
+impl Misuse {
+    /// For a binding that has refused `call` itself.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn new(call: &'static str, kind: ErrorKind, cause: &'static str) -> Self {
+        Self { call, kind, cause, caller: Location::caller() }
+    }
 }
 
 /// Something that failed at run time.
@@ -72,8 +89,9 @@ pub(crate) struct Refusal {
 pub(crate) type Checked<T = ()> = Result<T, Refusal>;
 
 impl Refusal {
+    #[track_caller]
     pub fn of(self, call: &'static str) -> Misuse {
-        Misuse { call, kind: self.kind, cause: self.cause }
+        Misuse::new(call, self.kind, self.cause)
     }
 }
 
@@ -86,5 +104,15 @@ impl ErrorKind {
     #[inline]
     pub(crate) fn unless(self, valid: bool, cause: &'static str) -> Checked {
         if valid { Ok(()) } else { Err(self.because(cause)) }
+    }
+}
+
+/// Gives a warning to the logger. With none installed, an `urgent` one goes to the standard error stream.
+pub(crate) fn warn(message: &dyn std::fmt::Display, urgent: bool) {
+    if log::max_level() != log::LevelFilter::Off {
+        log::warn!("{message}");
+    } else if urgent {
+        use std::io::Write;
+        _ = writeln!(std::io::stderr(), "fixedgl: {message}");
     }
 }

@@ -81,7 +81,7 @@ fn short_missing_and_mapped_buffers_are_refused() {
         |gl| {
             (1..=2).for_each(|name| gl.buffer_data(name, &CORNERS, BufferUsage::StaticDraw));
             gl.buffer_data(3, &[0_u16, 1, 2, 3], BufferUsage::StaticDraw);
-            drop(gl.map_buffer(2).unwrap());
+            std::mem::forget(gl.map_buffer(2).unwrap());
         },
         &[
             |gl| gl.draw_arrays(TRIANGLES, &buffered(1, 1), 0, 3),
@@ -228,4 +228,14 @@ fn indices_know_their_range() {
         let widened: Vec<u32> = shorts.iter().map(|&index| index.into()).collect();
         assert_eq!(Indices::from(&shorts).range(), range(&widened), "{shorts:?}");
     }
+}
+
+#[test]
+fn dropping_a_mapped_buffer_unmaps_it_and_keeps_what_was_written() {
+    on_each_api(SIZE, |gl| {
+        gl.buffer_data(1, &[1_u8, 2], BufferUsage::StaticDraw);
+        gl.map_buffer(1).unwrap()[1] = 9;
+        let mut bytes = [0; 2];
+        assert_eq!((gl.get_buffer_sub_data(1, 0, &mut bytes), bytes), (Ok(()), [1, 9]));
+    });
 }

@@ -134,12 +134,12 @@ fn a_glquake_scene_pays_for_nothing_else() {
 }
 
 #[test]
-fn the_program_cache_is_bounded() {
+fn programs_stay_while_frames_use_them_and_are_then_dropped() {
     let gl = &mut layer(SIZE, Api::Core);
     let states = limits::PROGRAMS + 100;
     soft_texture(&mut **gl, 1);
     gl.tex_env(TexEnv::Mode(EnvMode::Combine));
-    for state in 0..states {
+    let set_state = |gl: &mut Context, state: usize| {
         let digit = |place: usize| state >> (2 * place) & 3;
         for argument in 0..2 {
             gl.tex_env(TexEnv::OperandRgb(argument, CombineOperand::ALL[digit(argument)]));
@@ -148,8 +148,12 @@ fn the_program_cache_is_bounded() {
         gl.tex_env(TexEnv::RgbScale([1.0, 2.0, 4.0][digit(4)]));
         gl.begin(Primitive::Triangles);
         gl.end();
-    }
-    assert!(gl.end_frame().programs_compiled > limits::PROGRAMS);
+    };
+    let compiled = [states, states, 0, 0].map(|count| {
+        (0..count).for_each(|state| set_state(gl, state));
+        gl.end_frame().programs_compiled
+    });
+    assert!(compiled[0] > limits::PROGRAMS && compiled[1] == 0, "{compiled:?}");
     let alive = gl.hand_over(|glow| {
         let names = (1..4 * states as u32).filter_map(std::num::NonZero::new);
         // SAFETY: the context is current, and any number may be asked about.
@@ -168,15 +172,24 @@ fn the_streaming_buffers_stay_under_64_mib() {
     quake_state(&mut **gl);
 
     // One frame of far more than that, in ordinary draws.
-    (0..1000).for_each(|_| gl.draw_arrays(Primitive::Triangles, &arrays, 0, 3000));
+    (0..2000).for_each(|_| gl.draw_arrays(Primitive::Triangles, &arrays, 0, 3000));
     let stats = gl.end_frame();
     assert!(stats.bytes_uploaded > 64 << 20 && stats.stream_bytes < 64 << 20, "{stats:?}");
 
-    // One draw of more than that needs the room, but gives it back.
+    // One draw of many times a stream's size.
     gl.draw_arrays(Primitive::Triangles, &arrays, 0, corners.len());
-    let settled = (0..200).map(|_| {
-        gl.draw_arrays(Primitive::Triangles, &arrays, 0, 3);
-        gl.end_frame().stream_bytes
+    assert!(gl.end_frame().stream_bytes < 64 << 20);
+}
+
+#[test]
+fn a_context_can_be_sent_to_another_thread() {
+    let mut gl = layer(SIZE, Api::Core);
+    // A `Headless` keeps its GL context to itself, so there the layer refuses to call GL.
+    let refused = std::thread::scope(|scope| {
+        let context: &mut Context = &mut gl;
+        scope.spawn(|| context.read_rgba([0, 0], [1, 1]).is_err()).join().unwrap()
     });
-    assert!(settled.min() < Some(64 << 20));
+    assert!(refused);
+    assert_refused(&mut gl, ErrorKind::InvalidOperation);
+    assert_usable(&mut gl);
 }

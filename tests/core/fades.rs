@@ -132,7 +132,6 @@ fn scale_0_is_invisible_and_scale_1_is_no_scale() {
         soft_texture(&mut **gl, 1);
         blend_by_alpha(&mut **gl);
         let plain = drawn(gl, |gl| model.draw_immediately(gl));
-        let plain_shader = gl.shader_source();
         for method in METHODS {
             gl.set_fade_method(method);
             for (invisible, whole) in [(0.0, 1.0), (-3.0, 7.0)] {
@@ -140,7 +139,7 @@ fn scale_0_is_invisible_and_scale_1_is_no_scale() {
                 assert!(drawn(gl, |gl| model.draw_immediately(gl)).is_blank(), "{method:?}");
                 gl.set_alpha_scale(whole);
                 drawn(gl, |gl| model.draw_immediately(gl)).assert_same(&plain, "scale 1");
-                assert_eq!(gl.shader_source(), plain_shader);
+                assert_eq!(gl.fade_method_used(), None);
             }
         }
     });

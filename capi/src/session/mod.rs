@@ -50,6 +50,10 @@ impl Session {
 
     pub fn new(mut gl: Context, group: Group) -> Box<Self> {
         gl.keep_news();
+        // A page has no environment to ask with, and is spared the bytes.
+        if !cfg!(target_family = "wasm") && log::is_on() {
+            gl.keep_explaining(true);
+        }
         if std::env::var_os("FIXEDGL_PACING").is_some_and(|value| value == "0") {
             gl.set_pacing(false);
         }

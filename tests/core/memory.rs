@@ -1,0 +1,113 @@
+//! What happens when memory runs out. Each test runs in a process of its own, under a cap.
+#![cfg(target_os = "linux")]
+
+use crate::common::{Picture, layer};
+use crate::scenes::*;
+use fixedgl::*;
+
+const MIB: usize = 1 << 20;
+
+/// Runs `test` with about 96 MiB of address space free, after `warm` has compiled its shaders.
+fn with_little_memory(warm: LayerCalls, test: impl FnOnce(&mut Headless)) {
+    if std::env::var_os("CAPPED").is_none() {
+        let status = std::process::Command::new("sh")
+            .args(["-c", r#"ulimit -v 4000000 && exec "$0" --exact "$1" --nocapture"#])
+            .arg(std::env::current_exe().unwrap())
+            .arg(std::thread::current().name().unwrap())
+            .env("CAPPED", "1")
+            .status();
+        return assert!(status.unwrap().success());
+    }
+    let gl = &mut layer(SIZE, Api::Core);
+    assert_usable(gl);
+    warm(gl);
+    gl.clear(ClearMask::COLOR);
+    gl.finish();
+    let mut ballast = Vec::with_capacity(1000);
+    while let Ok(block) = bytemuck::try_zeroed_vec::<u8>(32 * MIB) {
+        ballast.push(block);
+    }
+    ballast.truncate(ballast.len() - 3);
+    test(gl);
+}
+
+#[test]
+fn a_list_that_does_not_fit_leaves_the_old_one() {
+    with_little_memory(
+        |_| (),
+        |gl| {
+            gl.new_list(1, ListMode::Compile);
+            quad(&mut **gl, WHOLE);
+            gl.end_list();
+            let vertices = |gl: &mut Context| {
+                gl.begin(Primitive::Points);
+                (0..8_000_000).for_each(|x| gl.vertex2i(x, 0));
+                gl.end();
+            };
+            for fill in
+                [vertices, |gl: &mut Context| (0..4_000_000).for_each(|_| gl.scalef(1.0, 1.0, 1.0))]
+            {
+                gl.new_list(1, ListMode::Compile);
+                fill(gl);
+                gl.end_list();
+                assert_refused(gl, ErrorKind::OutOfMemory);
+            }
+            gl.call_list(1);
+            Picture::of(gl).assert_pixel(5, 5, WHITE);
+        },
+    );
+}
+
+#[test]
+fn buffers_and_names_that_do_not_fit_are_refused() {
+    with_little_memory(
+        |_| (),
+        |gl| {
+            gl.buffer_zeroed(1, 512 * MIB, BufferUsage::StaticDraw);
+            assert_refused(gl, ErrorKind::OutOfMemory);
+            assert_eq!(gl.gen_lists(1 << 24), 0);
+            assert_refused(gl, ErrorKind::OutOfMemory);
+            gl.enable(Capability::Map2Vertex3);
+            gl.eval_mesh2(PolygonMode::Point, 0..=5000, 0..=5000);
+            assert_refused(gl, ErrorKind::OutOfMemory);
+            assert_usable(gl);
+        },
+    );
+}
+
+#[test]
+fn a_block_larger_than_the_memory_is_drawn_whole() {
+    with_little_memory(
+        |_| (),
+        |gl| {
+            gl.begin(Primitive::Triangles);
+            (0..4_500_000).for_each(|_| gl.vertex2f(5.0, 5.0));
+            [[-1, -1], [3, -1], [-1, 3]].into_iter().for_each(|corner| gl.vertex2iv(corner));
+            gl.end();
+            assert_eq!(gl.get_error(), None);
+            Picture::of(gl).assert_pixel(5, 5, WHITE);
+        },
+    );
+}
+
+#[test]
+fn a_wireframe_on_the_cpu_is_shaded_in_pieces() {
+    fn culled_outlines(gl: &mut Context) {
+        gl.polygon_mode(Face::FrontAndBack, PolygonMode::Line);
+        gl.enable(Capability::CullFace);
+        quad(gl, [-0.5, -0.5, 0.5, 0.5]);
+    }
+    with_little_memory(culled_outlines, |gl| {
+        let mut corners = vec![[0_i16; 2]; 1_200_000];
+        corners.extend([[-1, -1], [1, -1], [1, 1], [-1, 1]]);
+        gl.scalef(0.6, 0.6, 1.0);
+        gl.draw_arrays(
+            Primitive::Quads,
+            &Arrays::new().vertex(Array::new(&corners)),
+            0,
+            corners.len(),
+        );
+        assert_eq!(gl.get_error(), None);
+        assert!(Picture::of(gl).coverage() > 60);
+    });
+}
