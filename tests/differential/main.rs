@@ -31,6 +31,8 @@ use workers::{Job, Message};
 
 /// The seeds to play, as numbers and ranges: `7,100..200`.
 const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,1889,4983,5300,6038,7764,8228,9405");
+/// Text that a script must have in order to be played.
+const WITH: (&str, &str) = ("FIXEDGL_WITH", "");
 /// How many failures to shrink. Each takes as long as a hundred scripts.
 const SHRINKS: (&str, &str) = ("FIXEDGL_SHRINKS", "2");
 
@@ -47,7 +49,10 @@ fn seeds() -> Vec<u64> {
         Some((first, end)) => number(first)..number(end),
         None => number(part)..number(part) + 1,
     };
-    setting(SEEDS).split(',').flat_map(range).collect()
+    let text = setting(WITH);
+    let is_wanted =
+        |&seed: &u64| text.is_empty() || generate::script(seed).to_string().contains(&text);
+    setting(SEEDS).split(',').flat_map(range).filter(is_wanted).collect()
 }
 
 /// What a worker process does with a seed.
@@ -89,7 +94,9 @@ fn random_calls_match_the_driver() {
     });
     println!("{tally}");
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
-    tally.assert_enough_was_compared();
+    if setting(WITH).is_empty() {
+        tally.assert_enough_was_compared();
+    }
 }
 
 /// The comparison and the shrinker, tried on a fault that is planted in a script.

@@ -21,6 +21,16 @@ const OPEN: &[Rule] = &[
         let tested = scene.on(Capability::AlphaTest) && scene.has_lines() && scene.is_drawn();
         scene.on(LineSmooth) && (has_dashes(scene) || tested)
     }),
+    ("the corners that clipping gives a plain outline", |scene| {
+        let [front, back] = scene.state.polygon.modes;
+        // The layer draws these as points or lines of their own, and all others as Mesa does.
+        let plain = front == back
+            && !(scene.has_edge_flags() || scene.on(Capability::CullFace) || has_dashes(scene))
+            && scene.clip_planes().next().is_none();
+        let shows = scene.has_polygons_as(PolygonMode::Point)
+            || scene.has_polygons_as(PolygonMode::Line) && scene.is_shaded();
+        plain && shows && scene.is_drawn() && scene.eye_positions().any(|eye| scene.clips(eye))
+    }),
     ("the dashes of a strip that starts out of view", |scene| {
         has_dashes(scene)
             && scene.is_one_of(&[Primitive::LineStrip, Primitive::LineLoop])

@@ -216,16 +216,17 @@ impl Scene<'_> {
         x.max(y) > 0 || (x + width).min(y + height) < crate::play::SIDE as i32
     }
 
+    pub fn clips(&self, eye: Vec4) -> bool {
+        let clip = self.projection * eye;
+        clip.abs().max_element() > clip.w || self.clip_planes().any(|it| it.dot(eye) < 0.0)
+    }
+
     /// Whether clipping leaves nothing between the first two vertices.
     pub fn loses_first_line(&self) -> bool {
-        let is_out = |eye: Vec4| {
-            let clip = self.projection * eye;
-            clip.abs().max_element() > clip.w || self.clip_planes().any(|it| it.dot(eye) < 0.0)
-        };
         let ends: Vec<Vec4> = self.eye_positions().take(2).collect();
         let [from, to] = ends[..] else { return false };
         // A mesh's vertices are not known.
-        self.draw.is_none() || (0..=32).all(|step| is_out(from.lerp(to, step as f32 / 32.0)))
+        self.draw.is_none() || (0..=32).all(|step| self.clips(from.lerp(to, step as f32 / 32.0)))
     }
 
     /// The lights that shine.
