@@ -5,18 +5,18 @@ uniform highp sampler2D unit$image_unit;  // the pixels being drawn
 uniform highp sampler2D unit$ramp_unit;  // the alpha ramp
 #endif
 
-#if two_buffers
-// Mesa sends one output to one buffer, even where the draw buffer names two.
-layout(location = 0) out vec4 fragment;
-layout(location = 1) out vec4 second_fragment;
-#else
-out vec4 fragment;
-#endif
+//! Mesa sends one output to one buffer, even where the draw buffer names two.
+#for outputs
+layout(location = $index) out vec4 fragment$index;
+#endfor
 
 void main() {
 #if image
     ivec2 at = ivec2(floor((gl_FragCoord.xy - v_image.xy) * v_image.zw));
     vec4 drawn = texelFetch(unit$image_unit, clamp(at, ivec2(0), textureSize(unit$image_unit, 0) - 1), 0);
+#endif
+#if bitmap
+    if (drawn.a == 0.0) discard;
 #endif
 #if depth_image
     gl_FragDepth = drawn.r;
@@ -129,8 +129,7 @@ $user_main
 #if fade_replaces
     color.a = fade;
 #endif
-    fragment = color;
-#if two_buffers
-    second_fragment = color;
-#endif
+#for outputs
+    fragment$index = $value;
+#endfor
 }

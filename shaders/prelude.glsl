@@ -38,7 +38,7 @@ $varying vec4 v_loss;  // one less the colour scale
 $varying float v_point_size;
 #endif
 #if image
-flat $varying vec4 v_image;  // its corner in the window, and texels per pixel
+$varying vec4 v_image;  // its corner in the window, and texels per pixel
 #endif
 #if smooth_line
 $varying vec4 v_line;

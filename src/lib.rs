@@ -20,6 +20,7 @@
 //! | `window` | `Window`, through glutin and winit | yes |
 //! | `image` | Screenshots, and textures from the `image` crate's images | yes |
 //! | `s3tc` | S3TC textures | yes |
+//! | `shaders` | GLSL 1.10 and 1.20, in the module `program` | no |
 //! | `serde` | Serialisation of the fades | no |
 
 // The floors, from the bottom. Each imports only from those before it: see docs/architecture.md.
@@ -32,6 +33,8 @@ pub mod evaluator;
 pub mod explain;
 pub mod geometry;
 pub mod pixels;
+#[cfg(feature = "shaders")]
+pub mod program;
 pub mod render_mode;
 mod software;
 pub mod texture;

@@ -7,7 +7,16 @@ use std::path::{Path, PathBuf};
 const FLOORS: &[&[&str]] = &[
     &["vocabulary"],
     &["state"],
-    &["evaluator", "explain", "geometry", "pixels", "render_mode", "software", "texture"],
+    &[
+        "evaluator",
+        "explain",
+        "geometry",
+        "pixels",
+        "program",
+        "render_mode",
+        "software",
+        "texture",
+    ],
     &["shader"],
     &["backend"],
     &["renderer"],

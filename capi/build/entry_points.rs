@@ -8,7 +8,8 @@ use heck::ToSnakeCase;
 
 /// Families whose components, given one by one or by pointer, reach the method as an array.
 const VECTORS: &str = "Color EdgeFlag EvalCoord FogCoord Index MultiTexCoord Normal RasterPos \
-    SecondaryColor TexCoord Vertex WindowPos";
+    SecondaryColor TexCoord Uniform Vertex VertexAttrib \
+    VertexAttribNormalized WindowPos";
 
 /// Those of them that have a `try_` method.
 const PER_VERTEX: &str = "Color MultiTexCoord Normal TexCoord Vertex";
@@ -19,7 +20,8 @@ const SETTINGS: &str = "Fog Light LightModel Material PixelStore PixelTransfer P
 
 /// Families whose arguments reach the method as they are.
 const TYPED: &str = "GetBufferParameter GetLight GetMap GetMaterial GetPixelMap GetQuery \
-    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter LoadMatrix \
+    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter GetUniform GetObjectParameter \
+    LoadMatrix \
     LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 MultMatrix MultTransposeMatrix PixelMap Rect \
     Rotate Scale Translate";
 
@@ -110,14 +112,28 @@ fn forward(name: &str, original: &str, api: &Api) -> String {
 
 /// Whether lists hold the function, its constants for the log, and the call that does its work.
 fn call(name: &str, command: &Command) -> String {
-    let name = name.trim_start_matches("gl").trim_end_matches("EXT").trim_end_matches("SGIS");
+    let name = name
+        .trim_start_matches("gl")
+        .trim_end_matches("EXT")
+        .trim_end_matches("SGIS")
+        .trim_end_matches("ARB");
     let by_pointer = name.ends_with('v');
     let mut arguments: Vec<_> = command.parameters.iter().map(Declaration::identifier).collect();
     let convert = |arguments: &[String]| -> Vec<String> {
         arguments.iter().map(|argument| format!("{argument}.convert()?")).collect()
     };
     let stem;
-    if let Some((family, count)) = member(VECTORS, name) {
+    let normalized;
+    let name = match name.strip_prefix("VertexAttrib4N") {
+        Some(suffix) => {
+            normalized = format!("VertexAttribNormalized4{suffix}");
+            &normalized
+        }
+        None => name,
+    };
+    if let Some(method) = uniform_array(name).filter(|_| by_pointer) {
+        return format!("Listed [], {method}({})", convert(&arguments).join(", "));
+    } else if let Some((family, count)) = member(VECTORS, name) {
         let rest = arguments.split_off(arguments.len() - if by_pointer { 1 } else { count });
         let vector = match by_pointer {
             true => format!("{}.array::<{count}>()?", rest[0]),
@@ -158,6 +174,17 @@ fn call(name: &str, command: &Command) -> String {
     )
 }
 
+/// The method for a function such as `Uniform3fv` or `UniformMatrix2x4fv`.
+fn uniform_array(name: &str) -> Option<String> {
+    let variant = name.strip_prefix("Uniform")?;
+    let sizes: Vec<_> = variant.matches(char::is_numeric).collect();
+    let (first, last) = (sizes.first()?, sizes.last()?);
+    Some(match variant.starts_with("Matrix") {
+        true => format!("uniform_matrices::<{first}, {last}>"),
+        false => format!("uniform_vectors::<_, {first}>"),
+    })
+}
+
 /// The family in `table` that `name` is a variant of, and the number of components that it names.
 fn member(table: &'static str, name: &str) -> Option<(&'static str, usize)> {
     table.split(' ').find_map(|family| {
@@ -177,7 +204,10 @@ fn is_number_of(name: &str, ty: &str) -> bool {
 
 fn rust_type(c: &str) -> String {
     if let Some(pointee) = c.strip_suffix('*').map(str::trim) {
-        let constant = pointee.strip_suffix("const").or(pointee.strip_prefix("const "));
+        // In `const T **` the word belongs to the inner pointer, and GL writes through neither.
+        let leading =
+            pointee.strip_prefix("const ").map(|it| if it.ends_with('*') { pointee } else { it });
+        let constant = pointee.strip_suffix("const").or(leading);
         let direction = if constant.is_some() { "In" } else { "Out" };
         let pointee = constant.unwrap_or(pointee).trim();
         let is_opaque = pointee == "void" || pointee.starts_with("struct");

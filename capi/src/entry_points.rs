@@ -31,7 +31,7 @@ macro_rules! pass_through {
 /// The body of the function `$this`, which does the work of GL's `$name`.
 macro_rules! body {
     ($this:ident, $name:ident($($parameter:ident: $ty:ty),*) -> $result:ty:
-     $timing:ident $constants:expr, $method:ident($($argument:expr),*)) => {{
+     $timing:ident $constants:expr, $method:ident$(::<$($size:tt),*>)?($($argument:expr),*)) => {{
         // It has the same signature, so that reaching it is a jump and needs no stack frame.
         #[cold]
         #[inline(never)]
@@ -44,7 +44,7 @@ macro_rules! body {
         // SAFETY: the session is current, and no other call is running on this thread.
         unsafe {
             dispatch::run(session, stringify!($name), Timing::$timing, $constants, |session| {
-                session.$method($($argument),*).outcome()
+                session.$method$(::<$($size),*>)?($($argument),*).outcome()
             })
         }
     }};

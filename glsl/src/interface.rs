@@ -27,7 +27,9 @@ pub struct Program {
 /// One stage of a program.
 #[derive(Clone, Debug, Default)]
 pub struct Translation {
-    /// Declarations and functions that are valid in both GLSL 3.30 and GLSL ES 3.00.
+    /// The declarations of the varyings that join it to the other stage.
+    pub varyings: String,
+    /// The other declarations, and the functions. Both texts are valid in both GLSL 3.30 and GLSL ES 3.00.
     pub text: String,
     /// The built-in variables that it declares and uses.
     pub built_ins: Vec<Access>,

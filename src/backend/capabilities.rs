@@ -66,6 +66,10 @@ impl Capabilities {
                         && ((major, minor) >= (4, 4)
                             || gl.supported_extensions().contains("GL_ARB_buffer_storage")),
                     object_window: window,
+                    #[cfg(feature = "shaders")]
+                    varying_floats: count(glow::MAX_FRAGMENT_INPUT_COMPONENTS)
+                        .min(count(glow::MAX_VERTEX_OUTPUT_COMPONENTS).saturating_sub(4))
+                        as usize,
                     uniform_alignment: alignment,
                     window_extent: 1
                         << max_viewport[0].min(max_viewport[1]).clamp(1, 1 << 14).ilog2(),

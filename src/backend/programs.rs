@@ -1,7 +1,7 @@
 //! Compiling programs, and the bounded cache of them.
 
 use super::driver::is_lost;
-use crate::shader::{Needs, ShaderKey, ShaderSource, Supply, generate};
+use crate::shader::{Needs, ShaderKey, ShaderSource, Supply};
 use crate::vocabulary::Features;
 use crate::vocabulary::limits::{IMAGE_UNITS, PROGRAMS, PROGRAMS_IN_USE};
 use glow::HasContext;
@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 
 /// The uniform blocks, each at the binding point of its index.
 pub(super) const BLOCKS: [&str; 3] = ["VertexState", "FragmentState", "Objects"];
+
+/// Gives the GLSL of a program that is new, and what it reads.
+pub(crate) type Make<'a> = &'a dyn Fn(&Features) -> (ShaderSource, Needs);
 
 #[derive(Default)]
 pub(super) struct Programs {
@@ -34,11 +37,13 @@ impl Programs {
         gl: &glow::Context,
         key: &ShaderKey,
         features: &Features,
+        make: Make,
         compiled: &mut usize,
     ) -> (Option<glow::Program>, &Needs) {
         let cached = self.cache.entry(*key).or_insert_with(|| {
             *compiled += 1;
-            let program = link(gl, &generate(key, features));
+            let (source, needs) = make(features);
+            let program = link(gl, &source);
             let name = match key.supply {
                 Supply::Stream => None,
                 Supply::Single => Some("objects[0]"),
@@ -50,7 +55,7 @@ impl Programs {
                     unsafe { gl.get_uniform_location(program, name) }.map(|it| (program, it)),
                 );
             }
-            Cached { program, needs: Needs::of(key), last_lookup: 0 }
+            Cached { program, needs, last_lookup: 0 }
         });
         self.lookups += 1;
         cached.last_lookup = self.lookups;

@@ -2,6 +2,7 @@
 
 use super::pacing::Pacer;
 use super::parts::{Backend, Bound};
+use super::programs::Make;
 use super::recording::{Draw, Recording, Stretch, VertexSource};
 use super::resident::CopyKind;
 use super::stream::Stream;
@@ -17,11 +18,12 @@ const VEC4: i32 = size_of::<glam::Vec4>() as i32;
 
 impl Backend {
     /// The program for `key`, compiled now if it is new, and what it reads.
-    pub fn program(&mut self, key: &ShaderKey) -> (Option<glow::Program>, &Needs) {
+    pub fn program(&mut self, key: &ShaderKey, make: Make) -> (Option<glow::Program>, &Needs) {
         let (compiled, before) =
             (&mut self.tally.programs_compiled, &mut self.bound.pipeline.program);
         let count = *compiled;
-        let found = self.programs.get(self.driver.gl(), key, &self.capabilities.features, compiled);
+        let found =
+            self.programs.get(self.driver.gl(), key, &self.capabilities.features, make, compiled);
         *before = before.filter(|_| *compiled == count);
         found
     }

@@ -73,6 +73,8 @@ pub(super) struct Shared {
     pub textures: Mutex<Names<Arc<Texture>>>,
     pub lists: Mutex<Names<Arc<[Op<Context>]>>>,
     pub buffers: Mutex<Names<BufferObject>>,
+    #[cfg(feature = "shaders")]
+    pub programs: Mutex<super::program_objects::ProgramObjects>,
     /// How many contexts have ever used these. A share group that is only held does not count.
     members: AtomicUsize,
 }

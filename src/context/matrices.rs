@@ -178,9 +178,13 @@ impl Context {
 
     #[inline(always)]
     fn change_stack(&mut self) -> &mut MatrixStack {
-        // The key says whether a texture matrix is there at all.
-        let texture = self.state.transform.matrix_mode == MatrixMode::Texture;
-        self.renderer.touch(if texture { Dirty::OBJECT | Dirty::PROGRAM } else { Dirty::OBJECT });
+        self.renderer.touch(match self.state.transform.matrix_mode {
+            // The key says whether a texture matrix is there at all.
+            MatrixMode::Texture => Dirty::OBJECT | Dirty::PROGRAM,
+            // A caller's shader reads this one from its uniforms.
+            MatrixMode::Projection if cfg!(feature = "shaders") => Dirty::OBJECT | Dirty::UNIFORMS,
+            _ => Dirty::OBJECT,
+        });
         self.current_stack()
     }
 

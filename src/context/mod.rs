@@ -25,6 +25,10 @@ mod matrices;
 mod names;
 mod occlusion;
 mod pixels;
+#[cfg(feature = "shaders")]
+mod program_objects;
+#[cfg(feature = "shaders")]
+mod programs;
 mod raster;
 mod render_mode;
 mod shading;

@@ -6,7 +6,7 @@ use crate::renderer::{Access, Dirty};
 use crate::state::{TexCoordName, TexEnv, TexGen};
 use crate::texture::{Level, MinFilter, TexParameter, TextureParameters};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::{IMAGE_UNITS, TEXTURE_UNITS};
 use crate::vocabulary::{Checked, InternalFormat, TextureTarget, lock};
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ impl Context {
         _ = self.immediate("delete_texture", |gl| {
             let Some(texture) = lock(&gl.shared.textures).remove(name) else { return Ok(()) };
             let target = texture.target as usize;
-            for unit in 0..TEXTURE_UNITS {
+            for unit in 0..IMAGE_UNITS {
                 if Arc::ptr_eq(&gl.renderer.textures.units[unit][target], &texture) {
                     gl.bind(unit, gl.renderer.textures.defaults[target].clone());
                 }
@@ -47,7 +47,9 @@ impl Context {
     #[inline]
     pub fn active_texture(&mut self, unit: usize) {
         self.command("active_texture", move |gl| {
-            InvalidEnum.unless(unit < gl.state.shading.stage_limit, "no such texture unit")?;
+            let limit = gl.state.shading.stage_limit;
+            let units = if limit < TEXTURE_UNITS { limit } else { IMAGE_UNITS };
+            InvalidEnum.unless(unit < units, "no such texture unit")?;
             gl.state.active_texture = unit;
             gl.units_in_use = gl.units_in_use.max(unit + 1);
             Ok(())

@@ -18,6 +18,8 @@ mod retained;
 mod route;
 mod shaded;
 mod stats;
+#[cfg(feature = "shaders")]
+mod user;
 mod watch;
 
 pub(crate) use order::*;

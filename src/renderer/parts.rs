@@ -2,13 +2,13 @@
 
 use super::recorder::Recorder;
 use super::stats::Stats;
-use crate::backend::{Backend, Gate, Stream, Texture};
+use crate::backend::{Backend, Gate, Pipeline, Stream, Texture};
 use crate::explain::Watcher;
 use crate::geometry::{Layout, Primitive, Shape, Topology};
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
 use crate::software::{Assembler, Job, Reports, Stipple};
 use crate::state::{Attributes, Enables, FadeMethod, Rect, State};
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, Features, GlEnum, TextureTarget};
 use std::sync::Arc;
 
@@ -33,6 +33,9 @@ pub(crate) struct Renderer {
     pub(super) watching: Option<(Box<Watcher>, Show)>,
     pub has_cleared_depths: bool,
     pub textures: Bindings,
+    pub(super) takeover: Option<Takeover>,
+    #[cfg(feature = "shaders")]
+    pub user: User,
     /// Last, so that it outlives the textures and can free them.
     pub gate: Gate,
 }
@@ -41,7 +44,7 @@ type Show = for<'a> fn(&mut Renderer, &'a State, &mut dyn Iterator<Item = Job<'a
 
 bitflags::bitflags! {
     /// What may have changed since the last primitive. Capabilities need no flag: they are compared.
-    #[derive(Clone, Copy, PartialEq, Eq)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
     pub(crate) struct Dirty: u8 {
         /// The driver's own fixed state: tests, blending, viewport.
         const RASTER = 1;
@@ -65,6 +68,8 @@ pub(super) struct Prepared {
     pub stages: Stages,
     pub key: ShaderKey,
     pub needs: Needs,
+    /// What a caller's program needs derived again for every draw.
+    pub volatile: Dirty,
     /// `None` if it has to be looked up again.
     pub program: Option<glow::Program>,
     /// How the alpha scale is applied, once anything has faded.
@@ -74,6 +79,34 @@ pub(super) struct Prepared {
     /// The uniform materials that were set since, and how many batches they alone ended this frame.
     pub materials: Attributes,
     pub ended_by_materials: usize,
+}
+
+/// How a caller's program changes the way of vertices.
+#[derive(Clone, Copy)]
+pub(super) struct Takeover {
+    /// Whether it has a vertex shader.
+    pub vertex: bool,
+    /// The attributes that it reads: with a vertex shader all, or else those beside fixed function's.
+    pub reads: Attributes,
+    pub hooks: &'static Hooks,
+}
+
+/// The way to the code for such programs, so that a caller that uses none links none of it.
+pub(super) struct Hooks {
+    pub derive: fn(&mut Renderer, &State, &mut Pipeline) -> Checked,
+    pub draw_outlines: fn(&mut Renderer, &State, &Job) -> Checked,
+    pub source: fn(&Renderer) -> Option<ShaderSource>,
+}
+
+/// The program in use.
+#[cfg(feature = "shaders")]
+#[derive(Default)]
+pub(crate) struct User {
+    pub program: Option<crate::program::Program>,
+    pub(super) executable: Option<Arc<crate::program::Executable>>,
+    pub(super) slots: crate::shader::Slots,
+    /// Each kind of texture that a slot has had. There are only so many.
+    pub(super) kinds: Vec<crate::shader::StageKey>,
 }
 
 /// The block between `begin` and `end`.
@@ -131,7 +164,7 @@ impl Surface {
 
 /// The textures that each unit has bound, by target.
 pub(crate) struct Bindings {
-    pub units: [[Arc<Texture>; TextureTarget::COUNT]; TEXTURE_UNITS],
+    pub units: [[Arc<Texture>; TextureTarget::COUNT]; IMAGE_UNITS],
     /// The textures named 0, which belong to this context alone.
     pub defaults: [Arc<Texture>; TextureTarget::COUNT],
     /// Those that recorded draws use, kept alive until they are submitted.
@@ -164,6 +197,9 @@ impl Renderer {
             watching: None,
             has_cleared_depths: false,
             textures: Bindings::default(),
+            takeover: None,
+            #[cfg(feature = "shaders")]
+            user: User::default(),
             gate: Gate::new(backend),
         }
     }
@@ -184,7 +220,10 @@ impl Renderer {
     }
 
     pub fn shader_source(&self) -> ShaderSource {
-        generate(&self.prepared.key, self.features())
+        let (user, key) =
+            (self.takeover.and_then(|it| (it.hooks.source)(self)), &self.prepared.key);
+        let is_fixed = !key.user.vertex && !key.user.fragment;
+        user.or_else(|| is_fixed.then(|| generate(key, self.features()))).unwrap_or_default()
     }
 
     /// The framebuffer's pixels, as well as they are known.

@@ -6,11 +6,14 @@
 use super::parts::{Dirty, Prepared, Renderer};
 use crate::backend::{Pipeline, Raster};
 use crate::shader::{
-    Feed, KeyInputs, ShaderKey, Supply, list_fragment_state, list_object, list_vertex_state,
+    Feed, KeyInputs, Needs, ShaderKey, Supply, generate, list_fragment_state, list_object,
+    list_vertex_state,
 };
 use crate::state::{Attributes, Capability, Enables, FadeMethod, State};
+use crate::texture::Sampling;
 use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
-use crate::vocabulary::{Checked, NO_MEMORY, assign, set_bits};
+use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::{Checked, NO_MEMORY, TextureTarget, assign, set_bits};
 
 /// The capabilities that only the driver's fixed state depends on.
 const RASTER_ONLY: Enables = {
@@ -127,11 +130,32 @@ impl Renderer {
             pipeline.raster =
                 self.recorder.add_raster(Raster::new(state, feed, margin, self.features()));
         }
+        let outcome = match self.takeover {
+            Some(takeover) => (takeover.hooks.derive)(self, state, &mut pipeline),
+            None => self.derive_fixed_function(state, &mut pipeline),
+        };
+        let changed = std::mem::take(&mut self.prepared.materials);
+        let by_materials = !changed.is_empty()
+            && feed.supply == Supply::Stream
+            && self.differs_only_in_vertex_state(&pipeline);
+        self.recorder.set_pipeline(&pipeline);
+        outcome?;
+        self.dirty = self.dirty & Dirty::OBJECT | self.prepared.volatile;
+        self.prepared.ended_by_materials += usize::from(by_materials);
+        if by_materials && self.prepared.ended_by_materials > ENDED_BY_MATERIALS {
+            self.add_extras(changed);
+            return self.derive(state, feed);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn derive_fixed_function(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
         let mut outcome = Ok(());
         if self.dirty.intersects(Dirty::PROGRAM | Dirty::TEXTURES) {
             outcome = self
-                .claim_textures(state, &mut pipeline)
-                .and_then(|()| self.choose_program(state, &mut pipeline));
+                .claim_textures(state, pipeline, TEXTURE_UNITS)
+                .and_then(|()| self.choose_program(state, pipeline));
             pipeline.program = self.prepared.program.filter(|_| outcome.is_ok());
         }
         if self.dirty.intersects(Dirty::PROGRAM | Dirty::UNIFORMS) {
@@ -142,19 +166,7 @@ impl Renderer {
                     .add_uniforms(1, |block| list_fragment_state(block, key, state, stages)),
             ];
         }
-        let changed = std::mem::take(&mut self.prepared.materials);
-        let by_materials = !changed.is_empty()
-            && feed.supply == Supply::Stream
-            && self.differs_only_in_vertex_state(&pipeline);
-        self.recorder.set_pipeline(&pipeline);
-        outcome?;
-        self.dirty &= Dirty::OBJECT;
-        self.prepared.ended_by_materials += usize::from(by_materials);
-        if by_materials && self.prepared.ended_by_materials > ENDED_BY_MATERIALS {
-            self.add_extras(changed);
-            return self.derive(state, feed);
-        }
-        Ok(())
+        outcome
     }
 
     fn differs_only_in_vertex_state(&self, new: &Pipeline) -> bool {
@@ -163,36 +175,54 @@ impl Renderer {
             && *old == Pipeline { uniforms: [old.uniforms[0], new.uniforms[1]], ..*new }
     }
 
-    /// Finds the complete texture of each enabled unit, and marks it as in use.
-    fn claim_textures(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
-        let (submission, stages) = (self.recorder.submission(), &mut self.prepared.stages);
-        let (mut unclaimed, mut changed) = (stages.live(), false);
+    /// Finds the complete texture of each enabled unit among the first `units`.
+    pub(super) fn claim_textures(
+        &mut self,
+        state: &State,
+        pipeline: &mut Pipeline,
+        units: usize,
+    ) -> Checked {
+        let (mut unclaimed, mut changed) = (self.prepared.stages.live(), false);
+        let units = units.min(state.shading.stage_limit);
         pipeline.textures = Default::default();
-        for (unit, target) in
-            state.enables.textured_units().filter(|used| used.0 < state.shading.stage_limit)
-        {
-            let texture = &self.textures.units[unit][target as usize];
-            let mut object = texture.lock();
-            if object.sampling.is_none() {
-                let backend = self.gate.ask()?;
-                object.sampling =
-                    Some(object.describe(target, !backend.capabilities.is_embedded()));
-                backend.apply_parameters(target, &mut object);
-            }
-            if let (Some(Some(sampling)), Some(handle)) = (&object.sampling, &object.handle) {
-                changed |= stages.set(unit, Some(sampling));
+        for (unit, target) in state.enables.textured_units().filter(|used| used.0 < units) {
+            if let Some(sampling) =
+                self.claim_texture(unit, target, &mut pipeline.textures[unit])?
+            {
+                changed |= self.prepared.stages.set(unit, Some(&sampling));
                 unclaimed &= !(1 << unit);
-                pipeline.textures[unit] = Some((target, handle.raw()));
-                if assign(&mut object.used_in, submission) {
-                    self.textures.in_flight.push(texture.clone());
-                }
             }
         }
-        set_bits(unclaimed.into()).for_each(|unit| changed |= stages.set(unit, None));
+        set_bits(unclaimed.into()).for_each(|unit| changed |= self.prepared.stages.set(unit, None));
         if changed {
             self.dirty |= Dirty::PROGRAM;
         }
         Ok(())
+    }
+
+    /// If the texture of `unit` for `target` is complete, puts it in `bound` and marks it as in use.
+    #[inline]
+    pub(super) fn claim_texture(
+        &mut self,
+        unit: usize,
+        target: TextureTarget,
+        bound: &mut Option<(TextureTarget, glow::Texture)>,
+    ) -> Checked<Option<Sampling>> {
+        let texture = &self.textures.units[unit][target as usize];
+        let mut object = texture.lock();
+        if object.sampling.is_none() {
+            let backend = self.gate.ask()?;
+            object.sampling = Some(object.describe(target, !backend.capabilities.is_embedded()));
+            backend.apply_parameters(target, &mut object);
+        }
+        let (Some(Some(sampling)), Some(handle)) = (object.sampling, &object.handle) else {
+            return Ok(None);
+        };
+        *bound = Some((target, handle.raw()));
+        if assign(&mut object.used_in, self.recorder.submission()) {
+            self.textures.in_flight.push(texture.clone());
+        }
+        Ok(Some(sampling))
     }
 
     fn choose_program(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
@@ -201,21 +231,37 @@ impl Renderer {
             let Prepared { ref stages, feed, margin, .. } = *prepared;
             let (key, fade) =
                 ShaderKey::new(&KeyInputs { state, stages, feed, extras: self.extras, margin });
-            prepared.fade = fade;
+            (prepared.fade, prepared.volatile) = (fade, Dirty::empty());
             if key != prepared.key || prepared.program.is_none() {
-                let (program, needs) = self.gate.enter()?.program(&key);
-                if needs.object != prepared.needs.object {
-                    self.dirty |= Dirty::OBJECT;
-                }
-                (prepared.key, prepared.needs, prepared.program) = (key, *needs, program);
-                self.recorder.set_layout(&needs.layout);
+                let make = |features: &_| (generate(&key, features), Needs::of(&key));
+                let (program, &needs) = self.gate.enter()?.program(&key, &make);
+                self.adopt_program(&key, program, &needs);
             }
         }
-        if let Some(unit) = prepared.key.ramp_unit() {
+        if let Some(unit) = self.prepared.key.ramp_unit() {
             pipeline.textures[unit] = self.gate.enter()?.ramp();
         }
+        self.require_program()
+    }
+
+    #[inline]
+    pub(super) fn adopt_program(
+        &mut self,
+        key: &ShaderKey,
+        program: Option<glow::Program>,
+        needs: &Needs,
+    ) {
+        let prepared = &mut self.prepared;
+        if needs.object != prepared.needs.object {
+            self.dirty |= Dirty::OBJECT;
+        }
+        (prepared.key, prepared.needs, prepared.program) = (*key, *needs, program);
+        self.recorder.set_layout(&needs.layout);
+    }
+
+    pub(super) fn require_program(&self) -> Checked {
         InvalidOperation.unless(
-            prepared.program.is_some(),
+            self.prepared.program.is_some(),
             "the driver refused the generated shader; see the log",
         )
     }

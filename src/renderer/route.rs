@@ -32,6 +32,12 @@ impl Traits {
     pub fn of(primitive: Primitive, varying: Attributes) -> Self {
         Self { topology: primitive.topology(), has_diagonals: primitive.has_diagonals(), varying }
     }
+
+    /// Whether an edge flag may hide some of an outline.
+    fn is_flagged(self, state: &State) -> bool {
+        self.varying.contains(Attribute::EdgeFlag)
+            || state.current.get(Attribute::EdgeFlag).x == 0.0
+    }
 }
 
 /// Whether the driver can rasterise a line in this state. Its coverage would come after our alpha test.
@@ -45,6 +51,9 @@ pub(super) fn driver_draws_line(state: &State, features: &Features) -> bool {
 impl Renderer {
     #[inline]
     pub(super) fn route(&self, state: &State, traits: Traits) -> Route {
+        if self.shades_vertices(state) {
+            return self.route_for_shader(state, traits);
+        }
         let has_materials = !((self.extras | traits.varying) & Attributes::MATERIALS).is_empty();
         if state.render_mode != RenderMode::Render
             || has_materials && self.has_too_many_attributes(state, traits)
@@ -57,6 +66,25 @@ impl Renderer {
                 self.route_outlines(state, traits)
             }
             _ => Route::Gpu(Shape::Whole(Diagonal::of(state, self.features().quirks))),
+        }
+    }
+
+    /// Whether a caller's shader places the vertices. Selection and feedback go by fixed function.
+    #[inline]
+    pub(super) fn shades_vertices(&self, state: &State) -> bool {
+        self.takeover.is_some_and(|it| it.vertex) && state.render_mode == RenderMode::Render
+    }
+
+    /// The CPU cannot place such vertices. All that it can do is pick the flagged edges.
+    fn route_for_shader(&self, state: &State, traits: Traits) -> Route {
+        let whole = Route::Gpu(Shape::Whole(Diagonal::of(state, self.features().quirks)));
+        let mode = state.polygon_mode(Side::Front).or(state.polygon_mode(Side::Back));
+        match mode.filter(|_| traits.topology == Topology::Triangles) {
+            None | Some(PolygonMode::Fill) => whole,
+            _ if traits.is_flagged(state) => Route::Cpu,
+            Some(PolygonMode::Point) => Route::Gpu(Shape::Corners),
+            _ if traits.has_diagonals || self.features().embedded => Route::Gpu(Shape::Edges),
+            _ => whole,
         }
     }
 
@@ -78,7 +106,7 @@ impl Renderer {
     fn route_outlines(
         &self,
         state: &State,
-        Traits { has_diagonals, varying, .. }: Traits,
+        traits @ Traits { has_diagonals, varying, .. }: Traits,
     ) -> Route {
         let on = |capability| state.enables.has(capability);
         let whole = Route::Gpu(Shape::Whole(Diagonal::of(state, self.features().quirks)));
@@ -89,9 +117,7 @@ impl Renderer {
         if mode == PolygonMode::Fill {
             return whole;
         }
-        let flagged = varying.contains(Attribute::EdgeFlag)
-            || state.current.get(Attribute::EdgeFlag).x == 0.0;
-        if flagged || mode == PolygonMode::Line && self.lines_need_cpu(state) {
+        if traits.is_flagged(state) || mode == PolygonMode::Line && self.lines_need_cpu(state) {
             return Route::Cpu;
         }
         if mode == PolygonMode::Line
@@ -140,6 +166,12 @@ impl Renderer {
         read.insert_if(flagged, Attribute::EdgeFlag);
         if state.render_mode == RenderMode::Select {
             return read;
+        }
+        if let Some(takeover) = self.takeover.filter(|_| state.render_mode == RenderMode::Render) {
+            read = read | takeover.reads;
+            if takeover.vertex {
+                return read;
+            }
         }
         let lit = on(Capability::Lighting);
         read.insert_if(!lit || on(Capability::ColorMaterial), Attribute::Color);

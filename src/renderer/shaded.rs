@@ -16,6 +16,9 @@ const RECTANGLES_AT_ONCE: usize = 32;
 
 impl Renderer {
     pub(super) fn draw_on_cpu(&mut self, state: &State, job: &Job) -> Checked {
+        if let Some(takeover) = self.takeover.filter(|_| self.shades_vertices(state)) {
+            return (takeover.hooks.draw_outlines)(self, state, job);
+        }
         let drawn = state.render_mode == RenderMode::Render;
         let filled = drawn && state.polygon.modes == [PolygonMode::Fill; 2];
         let offsets = [PolygonMode::Line, PolygonMode::Point]

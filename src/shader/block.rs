@@ -59,6 +59,13 @@ pub(super) struct Declarations {
 }
 
 impl Declarations {
+    #[cfg(feature = "shaders")]
+    pub fn array(&mut self, name: &str, len: usize) {
+        if len > 0 {
+            _ = writeln!(self.members, "    vec4 {name}[{len}];");
+        }
+    }
+
     /// Nothing if it has no members.
     pub fn finish(self, block: &str) -> String {
         match self.members.is_empty() {

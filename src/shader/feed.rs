@@ -49,11 +49,13 @@ pub(crate) enum Paint {
     ColorImage,
     /// The vertices, with depths from that image.
     DepthImage,
+    /// The vertices, wherever the alpha of that image is not zero.
+    Bitmap,
 }
 
 impl Paint {
     pub fn has_image(self) -> bool {
-        matches!(self, Self::ColorImage | Self::DepthImage)
+        matches!(self, Self::ColorImage | Self::DepthImage | Self::Bitmap)
     }
 }
 

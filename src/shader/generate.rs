@@ -198,7 +198,10 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
         .flag("depth_image", key.paint == Paint::DepthImage)
         .text("image_unit", IMAGE_UNITS)
         .flag("stipple", key.polygon_stipple)
-        .flag("two_buffers", key.two_buffers)
+        .flag("bitmap", key.paint == Paint::Bitmap)
+        .list("outputs", 0..=key.more_outputs, |scope, index| {
+            _ = scope.text("index", index).text("value", "color")
+        })
         .flag("tint", key.tint)
         .flag("fade", key.fade.is_some())
         .flag("fade_first", order == Some(FadeOrder::BeforeAlphaTest))

@@ -43,8 +43,8 @@ pub(crate) struct ShaderKey {
     pub darkness: bool,
     pub fog: Option<(FogMode, FogInput)>,
     pub alpha_test: Option<Compare>,
-    /// Whether the front and the back buffer are both drawn to.
-    pub two_buffers: bool,
+    /// The buffers that are drawn to, beside the first.
+    pub more_outputs: u8,
     /// Under a caller's fragment shader these only make the coordinates that it reads.
     pub stages: [Option<StageKey>; TEXTURE_UNITS],
     pub user: UserKey,
@@ -53,8 +53,14 @@ pub(crate) struct ShaderKey {
 /// A caller's program, as far as the rest of the shader must know it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct UserKey {
-    /// What stands for the program and the kinds of texture in its samplers, or else 0.
-    pub variant: u32,
+    /// What stands for the program, and for the kind of texture in each of its samplers.
+    #[cfg(feature = "shaders")]
+    pub serial: u32,
+    #[cfg(feature = "shaders")]
+    pub samplers: [u16; crate::limits::IMAGE_UNITS],
+    /// The texture coordinates of which its vertex shader is given all four.
+    #[cfg(feature = "shaders")]
+    pub wide: Attributes,
     /// The stages that it takes over.
     pub vertex: bool,
     pub fragment: bool,
@@ -62,6 +68,7 @@ pub(crate) struct UserKey {
     pub primary: bool,
     /// Whether its vertex shader gives the back colours, and the size of points.
     pub two_side: bool,
+    #[cfg(feature = "shaders")]
     pub point_size: bool,
 }
 
@@ -118,6 +125,17 @@ pub(crate) enum FogInput {
     Coordinate,
 }
 
+impl FogInput {
+    pub(super) fn of(state: &State, progress: Progress) -> Self {
+        match state.fog.source {
+            FogSource::FragmentDepth if progress < Progress::Projected => {
+                Self::Measured(state.fog.distance)
+            }
+            _ => Self::Coordinate,
+        }
+    }
+}
+
 impl ShaderKey {
     /// The key for `inputs`, and the method by which it applies the alpha scale.
     #[inline]
@@ -146,15 +164,10 @@ impl ShaderKey {
             tint: tinted,
             grade: state.shading.grade.is_some() || state.shading.darkness.is_some(),
             darkness: state.shading.darkness.is_some(),
-            fog: on(Capability::Fog).then_some(match state.fog.source {
-                FogSource::FragmentDepth if progress < Progress::Projected => {
-                    (state.fog.mode, FogInput::Measured(state.fog.distance))
-                }
-                _ => (state.fog.mode, FogInput::Coordinate),
-            }),
+            fog: on(Capability::Fog).then(|| (state.fog.mode, FogInput::of(state, progress))),
             alpha_test: Some(state.color_buffer.alpha_func)
                 .filter(|&func| on(Capability::AlphaTest) && func != Compare::Always),
-            two_buffers: state.color_buffer.draw_buffer.is_front_and_back(),
+            more_outputs: state.color_buffer.draw_buffer.is_front_and_back().into(),
             ..Self::default()
         };
         if inputs.feed.needs_clipping() {
@@ -171,13 +184,19 @@ impl ShaderKey {
                 sampling,
             ));
         }
-        if (on(Capability::Normalize) || on(Capability::RescaleNormal)) && key.reads_normal() {
-            let normalize = on(Capability::Normalize);
-            key.normals = if normalize { NormalScale::Normalize } else { NormalScale::Rescale };
-        }
+        key.choose_normals(state);
         let replaces = state.shading.fade_order == FadeOrder::InPlaceOfAlpha;
         let method = (faded || replaces).then(|| key.add_fade(inputs));
         (key, method)
+    }
+
+    #[inline]
+    pub(super) fn choose_normals(&mut self, state: &State) {
+        let on = |capability| state.enables.has(capability);
+        if (on(Capability::Normalize) || on(Capability::RescaleNormal)) && self.reads_normal() {
+            let normalize = on(Capability::Normalize);
+            self.normals = if normalize { NormalScale::Normalize } else { NormalScale::Rescale };
+        }
     }
 
     fn add_fade(&mut self, inputs: &KeyInputs) -> FadeMethod {

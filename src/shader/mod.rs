@@ -14,6 +14,8 @@ pub mod ramp;
 mod stage;
 mod template;
 mod uniforms;
+#[cfg(feature = "shaders")]
+mod user;
 
 pub(crate) use block::*;
 pub(crate) use feed::*;
@@ -22,3 +24,5 @@ pub(crate) use key::*;
 pub(crate) use needs::*;
 pub(crate) use stage::*;
 pub(crate) use uniforms::*;
+#[cfg(feature = "shaders")]
+pub(crate) use user::*;

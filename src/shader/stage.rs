@@ -103,6 +103,13 @@ impl StageKey {
                 combiners = Environment::pass_through();
             }
         }
+        let coords = CoordKey::new(state, feed, extras, unit);
+        Self { coords, combiners, ..Self::of_sampler(sampling, env.lod_bias) }
+    }
+
+    /// A stage that only looks texels up, on a unit that has the LOD `bias`.
+    #[inline]
+    pub fn of_sampler(sampling: &Sampling, bias: f32) -> Self {
         Self {
             target: sampling.target,
             depth: sampling.depth.then_some(sampling.format),
@@ -111,16 +118,30 @@ impl StageKey {
                 by_lod: border.needs_lod(),
                 filters_depth: border.filters_depth,
             }),
-            biased: env.lod_bias + sampling.lod_bias != 0.0,
-            coords: CoordKey::new(state, feed, extras, unit),
-            combiners,
+            biased: bias + sampling.lod_bias != 0.0,
+            coords: CoordKey::default(),
+            combiners: Environment::pass_through(),
+        }
+    }
+
+    /// A stage that only makes all four coordinates.
+    #[cfg(feature = "shaders")]
+    pub(super) fn of_coordinates(coords: CoordKey) -> Self {
+        Self {
+            target: TextureTarget::Texture2D,
+            depth: None,
+            compare: None,
+            border: None,
+            biased: false,
+            coords: CoordKey { projective: true, ..coords },
+            combiners: Environment::pass_through(),
         }
     }
 }
 
 impl CoordKey {
     #[inline]
-    fn new(state: &State, feed: Feed, extras: Attributes, unit: usize) -> Self {
+    pub(super) fn new(state: &State, feed: Feed, extras: Attributes, unit: usize) -> Self {
         let sprite = feed.topology == Topology::Points
             && state.enables.has(Capability::PointSprite)
             && state.units[unit].env.coord_replace;

@@ -69,6 +69,8 @@ gl_enum! {
         SampleCoverage = "GL_SAMPLE_COVERAGE" 0x80A0,
         ScissorTest = "GL_SCISSOR_TEST" 0x0C11,
         StencilTest = "GL_STENCIL_TEST" 0x0B90,
+        VertexProgramPointSize = "GL_VERTEX_PROGRAM_POINT_SIZE" 0x8642,
+        VertexProgramTwoSide = "GL_VERTEX_PROGRAM_TWO_SIDE" 0x8643,
         Texture1D = "GL_TEXTURE_1D" 0x0DE0,
         Texture2D = "GL_TEXTURE_2D" 0x0DE1,
         Texture3D = "GL_TEXTURE_3D" 0x806F,
@@ -168,6 +170,7 @@ impl Enables {
     #[inline]
     pub(crate) fn set(&mut self, capability: Capability, unit: usize, on: bool) {
         let (word, bit) = match capability.unit_bit() {
+            Some(_) if unit >= TEXTURE_UNITS => return,
             Some(bit) => (&mut self.units, 1 << (16 * unit as u32 + bit)),
             None => (&mut self.global, 1 << capability as u32),
         };

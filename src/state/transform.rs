@@ -2,7 +2,7 @@
 
 use crate::vocabulary::Checked;
 use crate::vocabulary::ErrorKind::{StackOverflow, StackUnderflow};
-use crate::vocabulary::limits::{CLIP_PLANES, MATRIX_STACK_DEPTH, TEXTURE_UNITS};
+use crate::vocabulary::limits::{CLIP_PLANES, IMAGE_UNITS, MATRIX_STACK_DEPTH};
 use glam::{Mat3A, Mat4, Vec3, Vec4};
 
 gl_enum! {
@@ -58,7 +58,7 @@ impl MatrixStack {
 pub(crate) struct Matrices {
     pub modelview: MatrixStack,
     pub projection: MatrixStack,
-    pub texture: [MatrixStack; TEXTURE_UNITS],
+    pub texture: [MatrixStack; IMAGE_UNITS],
 }
 
 impl Matrices {

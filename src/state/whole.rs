@@ -17,7 +17,7 @@ use super::tex_env::Environment;
 use super::tex_gen::Generators;
 use super::transform::{Matrices, Transform};
 use crate::vocabulary::TextureTarget;
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::vocabulary::limits::IMAGE_UNITS;
 use glam::Vec4;
 
 /// Everything that decides how the next primitive is drawn, but for objects.
@@ -40,7 +40,7 @@ pub struct State {
     /// The unit that texture calls address.
     pub active_texture: usize,
     /// The texture units.
-    pub units: [TextureUnit; TEXTURE_UNITS],
+    pub units: [TextureUnit; IMAGE_UNITS],
     /// How points are drawn.
     pub point: Point,
     /// How lines are drawn.

@@ -39,6 +39,9 @@ pub(crate) struct Features {
     pub persistent_maps: bool,
     /// The length of the shaders' array of object entries.
     pub object_window: usize,
+    /// The floats that can pass between the stages.
+    #[cfg(feature = "shaders")]
+    pub varying_floats: usize,
     /// What a uniform block's start must be a multiple of, in `vec4`s.
     pub uniform_alignment: usize,
     /// The side of the viewport for window coordinates. A power of two keeps the mapping exact.
@@ -73,6 +76,8 @@ impl Features {
         quirks: Quirks { rasterises_at_flush: false, cuts_quads_by_state: false },
         persistent_maps: false,
         object_window: 1024,
+        #[cfg(feature = "shaders")]
+        varying_floats: 60,
         uniform_alignment: 16,
         window_extent: 4096,
         max_line_width: 1.0,

@@ -54,6 +54,9 @@ pub enum Error {
     /// A call that returns a result was refused.
     #[error(transparent)]
     Misuse(#[from] Misuse),
+    /// A shader did not compile, or a program did not link. This is the log.
+    #[error("{0}")]
+    Shader(String),
     /// There is no desktop to open a window on.
     #[error("cannot open a window: {0}")]
     NoDisplay(String),

@@ -196,6 +196,8 @@ impl Session {
         let exists = match kind {
             GL_BUFFER => self.is_buffer(name as u32),
             GL_DISPLAY_LIST => self.is_list(name as u32),
+            GL_PROGRAM => self.is_program(name as u32),
+            GL_SHADER => self.is_shader(name as u32),
             GL_QUERY => self.is_query(name as u32),
             GL_TEXTURE => self.is_texture(name as u32),
             SYNC => false,

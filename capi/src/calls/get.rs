@@ -35,6 +35,7 @@ impl Session {
             .or_else(|| pixels::get(state, name))
             .or_else(|| modes(gl, name))
             .or_else(|| limit(gl, name))
+            .or_else(|| super::shaders::get(gl, name))
             .or_else(|| framebuffer(gl, name))
             .or_else(|| self.client.get(name))
             .or_else(|| self.debug.get(name))
@@ -69,7 +70,7 @@ fn stacks(gl: &Context, name: u32) -> Option<Value> {
 fn vertices(state: &State, name: u32) -> Option<Value> {
     let State { lighting, fog, raster_position: raster, .. } = state;
     let current = |attribute| state.current.get(attribute);
-    let coords = Attribute::tex_coord(state.active_texture)?;
+    let coords = Attribute::tex_coord(state.active_texture.min(limits::TEXTURE_UNITS - 1))?;
     Some(match name {
         GL_CURRENT_COLOR => color(current(Attribute::Color)),
         GL_CURRENT_SECONDARY_COLOR => color(current(Attribute::SecondaryColor)),

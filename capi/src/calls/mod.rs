@@ -17,10 +17,12 @@ mod parameters;
 mod pixel_buffers;
 mod pixels;
 mod render_mode;
+mod shaders;
 mod state;
 mod strings;
 mod texture_images;
 mod texture_parameters;
+mod uniforms;
 mod vertices;
 
 pub use vertices::unit_from_sgis;

@@ -11,6 +11,7 @@ impl Session {
         let string = match name {
             GL_VENDOR => c"fixedgl",
             GL_VERSION => VERSION_TEXT,
+            GL_SHADING_LANGUAGE_VERSION => c"1.20",
             GL_RENDERER => lasting(self.renderer()),
             GL_EXTENSIONS => lasting(&self.extensions()),
             _ => return Err(UNKNOWN_NAME),

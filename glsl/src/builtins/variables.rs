@@ -35,6 +35,14 @@ pub enum BuiltIn {
 }
 
 impl BuiltIn {
+    /// Its name in GLSL 1.20.
+    pub fn name(self) -> String {
+        match self {
+            Self::MultiTexCoord(unit) => format!("gl_MultiTexCoord{unit}"),
+            other => format!("gl_{other:?}"),
+        }
+    }
+
     /// Whether it passes between the stages.
     pub(crate) fn is_varying(self, stage: Stage) -> bool {
         (Self::FrontColor..=Self::FogFragCoord).contains(&self)
@@ -44,10 +52,7 @@ impl BuiltIn {
 
 impl fmt::Display for BuiltIn {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::MultiTexCoord(unit) => write!(out, "fgl_MultiTexCoord{unit}"),
-            other => write!(out, "fgl_{other:?}"),
-        }
+        write!(out, "f{}", self.name())
     }
 }
 

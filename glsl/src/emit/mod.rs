@@ -87,11 +87,16 @@ impl Emitter<'_> {
             _ => {}
         }
         let name = self.shared_name(variable);
+        if *connected {
+            let declaration = format!("{} {name}", self.type_name(ty));
+            self.out.varyings += &(varying(variable, &declaration, self.linked.stage) + "\n");
+            return;
+        }
         self.declare(&name, |emitter| {
             let declaration = format!("{} {name}", emitter.type_name(ty));
             match &variable.value {
                 Some(value) => format!("{declaration} = {};", emitter.literal(ty, value)),
-                None if *connected => varying(variable, &declaration, emitter.linked.stage),
+
                 None => format!("{declaration};"),
             }
         });

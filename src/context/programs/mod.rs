@@ -1,0 +1,5 @@
+//! Shader and program objects.
+
+mod linking;
+mod shaders;
+mod uniforms;

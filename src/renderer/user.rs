@@ -1,0 +1,174 @@
+//! Drawing under a caller's program.
+
+use super::parts::{Dirty, Hooks, Prepared, Renderer, Takeover};
+use crate::backend::Pipeline;
+use crate::geometry::{Diagonal, Elements, Primitive};
+use crate::program::Executable;
+use crate::shader::{
+    Fitting, KeyInputs, ShaderSource, Slot, StageKey, driver_unit, list_fragment_state,
+    list_vertex_state,
+};
+use crate::software::Job;
+use crate::state::{Attribute, PolygonMode, Side, State};
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::limits::IMAGE_UNITS;
+use crate::vocabulary::{Checked, assign, make_room, set_bits};
+use fixedgl_glsl::{BuiltIn, Stage};
+use std::sync::Arc;
+
+static HOOKS: Hooks = Hooks {
+    derive: Renderer::derive_for_program,
+    draw_outlines: Renderer::draw_flagged_outlines,
+    source: Renderer::program_source,
+};
+
+impl Renderer {
+    /// Draws with `executable` from now on, or else with fixed function.
+    pub fn use_executable(&mut self, executable: Option<Arc<Executable>>) {
+        self.takeover = executable.as_deref().and_then(takeover);
+        self.user.executable = executable;
+        self.dirty |= Dirty::PROGRAM | Dirty::TEXTURES;
+    }
+
+    pub fn executable(&self) -> Option<&Executable> {
+        self.user.executable.as_deref()
+    }
+
+    fn derive_for_program(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
+        // Out of the way meanwhile, which costs less than another reference.
+        let Some(executable) = self.user.executable.take() else { return Ok(()) };
+        let outcome = self.derive_with(&executable, state, pipeline);
+        self.user.executable = Some(executable);
+        outcome
+    }
+
+    fn derive_with(
+        &mut self,
+        executable: &Executable,
+        state: &State,
+        pipeline: &mut Pipeline,
+    ) -> Checked {
+        let values = executable.values();
+        if self.dirty.intersects(Dirty::PROGRAM | Dirty::TEXTURES) {
+            pipeline.program = None;
+            // A sampler that was never set may be one that a driver would have optimised away.
+            let clashes = executable.has_clash(&values.units, values.chosen);
+            InvalidOperation
+                .unless(!clashes, "samplers of different types are on one texture unit")?;
+            let free = IMAGE_UNITS - executable.linked.samplers.len();
+            let stages = if executable.linked.fragment.is_some() { 0 } else { free };
+            self.claim_textures(state, pipeline, stages)?;
+            self.claim_slots(executable, &values.units, state, pipeline)?;
+            self.choose_variant(executable, state)?;
+            pipeline.program = self.prepared.program;
+        }
+        if self.dirty.intersects(Dirty::PROGRAM | Dirty::UNIFORMS | Dirty::RASTER) {
+            let fitting = Fitting { executable, slots: &self.user.slots };
+            let Prepared { key, stages, .. } = &self.prepared;
+            pipeline.uniforms = [
+                self.recorder.add_uniforms(0, |block| {
+                    list_vertex_state(block, key, state);
+                    fitting.list(block, Stage::Vertex, key, state, &values.rows);
+                }),
+                self.recorder.add_uniforms(1, |block| {
+                    list_fragment_state(block, key, state, stages);
+                    fitting.list(block, Stage::Fragment, key, state, &values.rows);
+                }),
+            ];
+        }
+        Ok(())
+    }
+
+    fn claim_slots(
+        &mut self,
+        executable: &Executable,
+        units: &[u8],
+        state: &State,
+        pipeline: &mut Pipeline,
+    ) -> Checked {
+        for (slot, (target, &unit)) in executable.targets().zip(units).enumerate() {
+            let (unit, bound) = (usize::from(unit), &mut pipeline.textures[driver_unit(slot)]);
+            let found = self.claim_texture(unit, target, bound)?.map(|sampling| {
+                let key = StageKey::of_sampler(&sampling, state.units[unit].env.lod_bias);
+                let kinds = &mut self.user.kinds;
+                let index = kinds.iter().position(|known| *known == key).unwrap_or_else(|| {
+                    kinds.push(key);
+                    kinds.len() - 1
+                });
+                Slot { unit, sampling, key, kind: index as u16 + 1 }
+            });
+            if assign(&mut self.user.slots[slot], found) {
+                self.dirty |= Dirty::PROGRAM;
+            }
+        }
+        self.user.slots[executable.linked.samplers.len()..].fill(None);
+        Ok(())
+    }
+
+    fn choose_variant(&mut self, executable: &Executable, state: &State) -> Checked {
+        if self.dirty.contains(Dirty::PROGRAM) {
+            let fitting = Fitting { executable, slots: &self.user.slots };
+            let Prepared { ref stages, feed, margin, .. } = self.prepared;
+            let (key, fade) =
+                fitting.key(&KeyInputs { state, stages, feed, extras: self.extras, margin });
+            self.prepared.fade = fade;
+            self.prepared.volatile =
+                if fitting.is_volatile(&key) { Dirty::UNIFORMS } else { Dirty::empty() };
+            if key != self.prepared.key || self.prepared.program.is_none() {
+                let make = |features: &_| (fitting.source(&key, features), fitting.needs(&key));
+                let (program, &needs) = self.gate.enter()?.program(&key, &make);
+                self.adopt_program(&key, program, &needs);
+            }
+        }
+        self.require_program()
+    }
+
+    fn program_source(&self) -> Option<ShaderSource> {
+        let key = &self.prepared.key;
+        let executable = self.executable().filter(|it| it.serial == key.user.serial)?;
+        Some(Fitting { executable, slots: &self.user.slots }.source(key, self.features()))
+    }
+
+    /// Draws the edges or corners of polygons that their edge flags let show.
+    fn draw_flagged_outlines(&mut self, state: &State, job: &Job) -> Checked {
+        let Job { vertices, primitive, elements, .. } = *job;
+        let (flags, all) = (vertices.column(Attribute::EdgeFlag)?, primitive.parts(elements.len()));
+        let flagged = |index| {
+            let flag = flags.map_or(state.current.get(Attribute::EdgeFlag), |it| it.read(index));
+            !primitive.heeds_edge_flags() || flag.x != 0.0
+        };
+        let mode = state.polygon_mode(Side::Front).or(state.polygon_mode(Side::Back));
+        let (drawn, ends) = if mode == Some(PolygonMode::Point) {
+            (Primitive::Points, 1)
+        } else {
+            (Primitive::Lines, 2)
+        };
+        let mut indices = Vec::new();
+        make_room(&mut indices, 3 * ends * job.parts.len())?;
+        for part in job.parts.clone() {
+            let corners = primitive.triangle(part, Diagonal::FromLast).map(|at| elements.get(at));
+            let outer = primitive.outer_edges(part, all);
+            for at in (0..3).filter(|&at| outer[at] && flagged(corners[at])) {
+                indices.extend((at..at + ends).map(|at| corners[at % 3] as u32));
+            }
+        }
+        if indices.is_empty() {
+            return Ok(());
+        }
+        self.draw_job(state, &Job::whole(vertices, drawn, Elements::Indexed(indices[..].into())))
+    }
+}
+
+/// `None` for a program with no shaders.
+fn takeover(executable: &Executable) -> Option<Takeover> {
+    let (linked, mut reads) = (&executable.linked, executable.reads);
+    if linked.vertex.is_none() {
+        let uses = |variable| linked.fragment.as_ref().map(|fragment| fragment.uses(variable));
+        let coords = uses(BuiltIn::TexCoord)?;
+        set_bits(coords.into()).for_each(|unit| reads.insert(Attribute::of_unit(unit)));
+        reads.insert_if(coords != 0, Attribute::Normal);
+        reads.insert_if(uses(BuiltIn::SecondaryColor)? != 0, Attribute::SecondaryColor);
+        reads.insert_if(uses(BuiltIn::FogFragCoord)? != 0, Attribute::FogCoord);
+    }
+    Some(Takeover { vertex: linked.vertex.is_some(), reads, hooks: &HOOKS })
+}
