@@ -6,7 +6,7 @@ use super::driver::exhausted;
 use super::recording::Pointer;
 use super::vertex_arrays::point;
 use crate::geometry::{Format, Identity, Shape, Store};
-use crate::vocabulary::{Checked, room_for};
+use crate::vocabulary::{Checked, check_room_for};
 use glow::HasContext;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -72,7 +72,7 @@ impl Residents {
             CopyKind::Faded(..) => (glow::ARRAY_BUFFER, glow::DYNAMIC_DRAW, self.spare.pop()),
         };
         // A draw from a buffer that the driver had no room for could read anything.
-        room_for::<u8>(bytes.len()).map(|room| drop(std::hint::black_box(room)))?;
+        check_room_for(bytes.len())?;
         // SAFETY: the context is current, and the buffer is its own.
         let buffer = unsafe {
             let buffer = spare.map_or_else(|| gl.create_buffer(), Ok).map_err(exhausted)?;

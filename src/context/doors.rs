@@ -63,10 +63,13 @@ impl Context {
         run: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Result<T, Misuse> {
         let outcome = self.outside_block().and_then(|()| run(self));
-        outcome.map_err(|refusal| {
-            self.report(call, refusal.kind, refusal.cause);
-            refusal.of(call)
-        })
+        match outcome {
+            Ok(value) => Ok(value),
+            Err(refusal) => {
+                self.report(call, refusal.kind, refusal.cause);
+                Err(refusal.of(call))
+            }
+        }
     }
 
     /// A command that stores `value` in one field of the state.

@@ -8,7 +8,7 @@ use crate::geometry::{Compiler, ListMode, Op};
 use crate::renderer::Dirty;
 use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue, OutOfMemory};
 use crate::vocabulary::limits::LIST_NESTING;
-use crate::vocabulary::{Checked, Refusal, copy_of, lock, room_for};
+use crate::vocabulary::{Checked, Refusal, check_room_for, copy_of, lock};
 use std::sync::Arc;
 
 /// How many names `gen_lists` hands out at once.
@@ -90,7 +90,7 @@ impl Context {
             if let Some(compiler) = gl.lists.compiler.take() {
                 let ops = compiler.finish()?;
                 // Moving the steps into an `Arc` cannot report a lack of memory.
-                room_for::<Op<Self>>(ops.len()).map(|room| drop(std::hint::black_box(room)))?;
+                check_room_for(size_of_val(&*ops))?;
                 *lock(&gl.shared.lists).slot(name)? = Some(ops.into());
             }
             Ok(())

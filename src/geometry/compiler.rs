@@ -9,7 +9,7 @@ use super::primitive::Primitive;
 use super::retained::Geometry;
 use super::run::Run;
 use crate::state::{Attribute, Attributes, Current};
-use crate::vocabulary::{Checked, check_headroom, make_room};
+use crate::vocabulary::{Checked, check_room_for, make_room};
 use glam::Vec4;
 
 gl_enum! {
@@ -233,7 +233,8 @@ impl<C> Compiler<C> {
 
     fn push(&mut self, op: Op<C>) -> Checked {
         if self.ops.len() % 4096 == 4095 {
-            check_headroom()?;
+            // For the small allocations of the next calls.
+            check_room_for(4 << 20)?;
         }
         make_room(&mut self.ops, 1)?;
         self.ops.push(op);

@@ -29,9 +29,14 @@ pub(crate) fn copy_of<T: Copy>(items: &[T]) -> Checked<Vec<T>> {
     Ok(copy)
 }
 
-/// Refuses unless some thousands of small allocations, which cannot report failure, would succeed.
-pub(crate) fn check_headroom() -> Checked {
-    room_for::<u8>(4 << 20).map(|room| drop(std::hint::black_box(room)))
+/// Refuses unless allocations of so many `bytes` in all, which cannot report failure, would succeed.
+/// Small ones are not worth the question.
+pub(crate) fn check_room_for(bytes: usize) -> Checked {
+    if bytes < 1 << 20 {
+        Ok(())
+    } else {
+        room_for::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use fixedgl::*;
 
 const MIB: usize = 1 << 20;
 
-/// Runs `test` with about 96 MiB of address space free, after `warm` has compiled its shaders.
+/// Runs `test` with about 64 MiB of address space free, after `warm` has compiled its shaders.
 fn with_little_memory(warm: LayerCalls, test: impl FnOnce(&mut Headless)) {
     if std::env::var_os("CAPPED").is_none() {
         let status = std::process::Command::new("sh")
@@ -20,6 +20,7 @@ fn with_little_memory(warm: LayerCalls, test: impl FnOnce(&mut Headless)) {
     }
     let gl = &mut layer(SIZE, Api::Core);
     assert_usable(gl);
+    paint(&mut **gl, WHITE);
     warm(gl);
     gl.clear(ClearMask::COLOR);
     gl.finish();
@@ -27,7 +28,7 @@ fn with_little_memory(warm: LayerCalls, test: impl FnOnce(&mut Headless)) {
     while let Ok(block) = bytemuck::try_zeroed_vec::<u8>(32 * MIB) {
         ballast.push(block);
     }
-    ballast.truncate(ballast.len() - 3);
+    ballast.truncate(ballast.len() - 2);
     test(gl);
 }
 
@@ -39,18 +40,17 @@ fn a_list_that_does_not_fit_leaves_the_old_one() {
             gl.new_list(1, ListMode::Compile);
             quad(&mut **gl, WHOLE);
             gl.end_list();
-            let vertices = |gl: &mut Context| {
-                gl.begin(Primitive::Points);
-                (0..8_000_000).for_each(|x| gl.vertex2i(x, 0));
-                gl.end();
-            };
-            for fill in
-                [vertices, |gl: &mut Context| (0..4_000_000).for_each(|_| gl.scalef(1.0, 1.0, 1.0))]
-            {
+            let fillings: [LayerCalls; 2] =
+                [|gl| gl.vertex2f(0.0, 0.0), |gl| gl.scalef(1.0, 1.0, 1.0)];
+            for fill in fillings {
                 gl.new_list(1, ListMode::Compile);
-                fill(gl);
+                gl.begin(Primitive::Points);
+                let refusal = (0..20_000_000).find_map(|_| {
+                    fill(gl);
+                    gl.get_error()
+                });
                 gl.end_list();
-                assert_refused(gl, ErrorKind::OutOfMemory);
+                assert_eq!(refusal.map(|it| it.kind), Some(ErrorKind::OutOfMemory));
             }
             gl.call_list(1);
             Picture::of(gl).assert_pixel(5, 5, WHITE);
@@ -81,7 +81,7 @@ fn a_block_larger_than_the_memory_is_drawn_whole() {
         |_| (),
         |gl| {
             gl.begin(Primitive::Triangles);
-            (0..4_500_000).for_each(|_| gl.vertex2f(5.0, 5.0));
+            (0..2_400_000).for_each(|_| gl.vertex2f(5.0, 5.0));
             [[-1, -1], [3, -1], [-1, 3]].into_iter().for_each(|corner| gl.vertex2iv(corner));
             gl.end();
             assert_eq!(gl.get_error(), None);
@@ -98,7 +98,7 @@ fn a_wireframe_on_the_cpu_is_shaded_in_pieces() {
         quad(gl, [-0.5, -0.5, 0.5, 0.5]);
     }
     with_little_memory(culled_outlines, |gl| {
-        let mut corners = vec![[0_i16; 2]; 1_200_000];
+        let mut corners = vec![[0_i16; 2]; 400_000];
         corners.extend([[-1, -1], [1, -1], [1, 1], [-1, 1]]);
         gl.scalef(0.6, 0.6, 1.0);
         gl.draw_arrays(
