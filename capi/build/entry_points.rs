@@ -20,7 +20,7 @@ const SETTINGS: &str = "Fog Light LightModel Material PixelStore PixelTransfer P
 
 /// Families whose arguments reach the method as they are.
 const TYPED: &str = "GetBufferParameter GetLight GetMap GetMaterial GetPixelMap GetQuery \
-    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter GetUniform GetObjectParameter \
+    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter GetVertexAttrib GetUniform GetObjectParameter \
     LoadMatrix \
     LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 MultMatrix MultTransposeMatrix PixelMap Rect \
     Rotate Scale Translate";
@@ -151,7 +151,7 @@ fn call(name: &str, command: &Command) -> String {
         let pick =
             |(p, converted): (&Declaration, _)| if typed(p) { p.identifier() } else { converted };
         arguments = command.parameters.iter().zip(convert(&arguments)).map(pick).collect();
-    } else if ["GetIntegerv", "GetFloatv", "GetDoublev"].contains(&name) {
+    } else if ["GetIntegerv", "GetFloatv", "GetDoublev", "GetInteger64v"].contains(&name) {
         stem = "Get";
     } else if name.starts_with("Compressed") && !name.ends_with("2D") {
         (stem, arguments) = ("CompressedOther", Vec::new());

@@ -5,7 +5,7 @@ pub const VERSION: [u32; 2] = [2, 1];
 
 /// Whether the function `name` has yet to be written, so that it is exported but refuses.
 pub fn is_pending(name: &str) -> bool {
-    let lists = [include_str!("pending/arrays.txt"), include_str!("pending/framebuffers.txt")];
+    let lists = [include_str!("pending/framebuffers.txt")];
     let mut prefixes = lists.iter().flat_map(|list| list.split_whitespace());
     prefixes.any(|prefix| name["gl".len()..].starts_with(prefix))
 }

@@ -74,6 +74,7 @@ scalars! {
     i8: true, |c| (2.0 * c as f32 + 1.0) / 255.0, i8::MAX;
     i16: true, |c| (2.0 * c as f32 + 1.0) / 65535.0, i16::MAX;
     i32: true, |c| ((2.0 * c as f64 + 1.0) / 4294967295.0) as f32, i32::MAX;
+    i64: true, |c| (c as i32).unit(), i32::MAX;
     f32: false, |c| c, 1;
     f64: false, |c| c as f32, 1;
 }

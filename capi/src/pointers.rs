@@ -15,7 +15,7 @@ use std::ptr::{null, null_mut};
 use std::slice;
 
 /// A `const T *`, which need not be aligned.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(transparent)]
 pub struct In<T>(*const T);
 
@@ -64,6 +64,10 @@ impl<T: Copy> In<T> {
     /// A pointer that is only handed back to C.
     pub fn at(address: *const T) -> Self {
         Self(address)
+    }
+
+    pub fn raw(self) -> *const T {
+        self.0
     }
 
     pub fn is_null(self) -> bool {

@@ -30,6 +30,7 @@ impl Backend {
             textures: Default::default(),
             scratch: Default::default(),
             queries: Default::default(),
+            fences: Default::default(),
             tally: Tally::default(),
         };
         backend.take_over();
@@ -45,6 +46,7 @@ impl Backend {
         self.programs.delete(gl);
         self.streams.delete(gl);
         self.residents.delete(gl);
+        self.fences.delete(gl);
     }
 
     /// Resets whatever other code may have left that the layer never sets itself.

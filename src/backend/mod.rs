@@ -9,6 +9,7 @@
 mod attach;
 mod capabilities;
 mod driver;
+mod fences;
 mod framebuffer;
 mod gate;
 mod mirror;
@@ -29,6 +30,7 @@ mod textures;
 mod vertex_arrays;
 
 pub(crate) use driver::*;
+pub(crate) use fences::*;
 pub(crate) use gate::*;
 pub(crate) use parts::*;
 pub(crate) use pixels::buffer::*;

@@ -1,6 +1,7 @@
 //! What a back end consists of.
 
 use super::driver::{Driver, Tally};
+use super::fences::Fences;
 use super::programs::Programs;
 use super::raster::Raster;
 use super::recording::Pipeline;
@@ -22,6 +23,7 @@ pub(crate) struct Backend {
     pub(super) textures: Textures,
     pub(super) scratch: Scratch,
     pub(super) queries: rustc_hash::FxHashSet<glow::Query>,
+    pub(super) fences: Fences,
     pub tally: Tally,
 }
 

@@ -1,10 +1,13 @@
-//! The driver's occlusion queries.
+//! Asking the driver about its drawing: occlusion queries and fences.
 
 use super::driver::exhausted;
+use super::fences::Fence;
 use super::parts::Backend;
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, GlEnum, QueryTarget};
 use glow::HasContext;
+use std::sync::Arc;
+use std::time::Duration;
 
 impl Backend {
     pub fn create_query(&mut self) -> Checked<glow::Query> {
@@ -39,6 +42,25 @@ impl Backend {
         let answerable = !cfg!(target_family = "wasm") || self.query_is_ready(query);
         InvalidOperation.unless(answerable, "WebGL has the result only in a later frame")?;
         Ok(self.ask(query, glow::QUERY_RESULT))
+    }
+
+    pub fn create_fence(&mut self) -> Checked<Arc<Fence>> {
+        self.fences.add(self.driver.gl())
+    }
+
+    pub fn delete_fence(&self, fence: &Fence) {
+        fence.delete(self.driver.gl());
+    }
+
+    /// What another context did before the fence shows only in what is bound again after it.
+    pub fn wait_for_fence(&mut self, fence: &Fence, timeout: Duration) -> bool {
+        self.forget_bindings();
+        fence.wait(self.driver.gl(), timeout)
+    }
+
+    pub fn draw_after_fence(&mut self, fence: &Fence) {
+        self.forget_bindings();
+        fence.hold_back(self.driver.gl());
     }
 
     fn ask(&self, query: glow::Query, parameter: u32) -> u32 {

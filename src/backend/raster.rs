@@ -1,8 +1,8 @@
 //! The state that the driver still has fixed function for.
 
 use crate::state::{
-    Blend, Capability, Compare, DrawBuffer, Face, LogicOp, PolygonOffset, Rect, SampleCoverage,
-    State, StencilFunc, StencilOps, Viewport, Winding,
+    Blend, BlendEquation, Capability, Compare, DrawBuffer, Face, LogicOp, PolygonOffset, Rect,
+    SampleCoverage, State, StencilFunc, StencilOps, StencilSide, Viewport, Winding,
 };
 
 /// Whatever cannot show is left at its default, so that changing it ends no batch.
@@ -26,9 +26,13 @@ pub(crate) struct Raster {
     pub coverage: Option<SampleCoverage>,
     pub stencil: Option<(StencilFunc, StencilOps)>,
     pub stencil_mask: u32,
+    /// Only where it differs from the front's.
+    pub back_stencil: Option<StencilSide>,
     pub depth: Option<Compare>,
     pub depth_mask: bool,
     pub blend: Option<Blend>,
+    /// Only where it differs from the colour's.
+    pub alpha_equation: Option<BlendEquation>,
     pub logic_op: Option<LogicOp>,
     pub dither: bool,
     pub color_mask: [bool; 4],
@@ -54,9 +58,11 @@ impl Raster {
             coverage: None,
             stencil: None,
             stencil_mask: !0,
+            back_stencil: None,
             depth: None,
             depth_mask: true,
             blend: None,
+            alpha_equation: None,
             logic_op: None,
             dither: true,
             color_mask: [true; 4],
@@ -69,6 +75,7 @@ impl Raster {
         Self {
             scissor: state.enables.has(Capability::ScissorTest).then_some(state.scissor),
             stencil_mask: state.stencil.write_mask,
+            back_stencil: None,
             depth_mask: state.depth.write,
             dither: state.enables.has(Capability::Dither),
             color_mask: state.color_buffer.mask.map(|channel| channel && drawn),

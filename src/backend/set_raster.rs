@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use super::parts::Backend;
 use super::raster::Raster;
-use crate::state::{BlendFunc, Rect};
+use crate::state::{BlendFunc, Rect, StencilFunc, StencilOps};
 use crate::vocabulary::GlEnum;
 use crate::vocabulary::limits::CLIP_PLANES;
 use glow::HasContext;
@@ -61,9 +61,6 @@ fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster>, new: &Ra
         if changed!(line_width) {
             gl.line_width(new.line_width);
         }
-        if changed!(stencil_mask) {
-            gl.stencil_mask(new.stencil_mask);
-        }
         if changed!(depth_mask) {
             gl.depth_mask(new.depth_mask);
         }
@@ -76,23 +73,27 @@ fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster>, new: &Ra
         optional!(offset, POLYGON_OFFSET_FILL, by => gl.polygon_offset(by.factor, by.units));
         optional!(coverage, SAMPLE_COVERAGE, share => gl.sample_coverage(share.value, share.invert));
         optional!(depth, DEPTH_TEST, func => gl.depth_func(func.to_gl()));
-        optional!(stencil, STENCIL_TEST, (func, ops) => {
-            gl.stencil_func(func.compare.to_gl(), func.reference, func.mask);
-            gl.stencil_op(ops.fail.to_gl(), ops.depth_fail.to_gl(), ops.pass.to_gl());
-        });
+        if changed!(stencil) || changed!(stencil_mask) || changed!(back_stencil) {
+            set_stencil(gl, old, new);
+        }
         optional!(blend, BLEND, blend => {
             let held = old.and_then(|old| old.blend);
             if held.is_none_or(|held| held.func != blend.func) {
                 let BlendFunc { src_rgb, dst_rgb, src_alpha, dst_alpha } = blend.func;
                 gl.blend_func_separate(src_rgb.to_gl(), dst_rgb.to_gl(), src_alpha.to_gl(), dst_alpha.to_gl());
             }
-            if held.is_none_or(|held| held.equation != blend.equation) {
-                gl.blend_equation(blend.equation.to_gl());
-            }
             if held.is_none_or(|held| held.color != blend.color) {
                 gl.blend_color(blend.color.x, blend.color.y, blend.color.z, blend.color.w);
             }
         });
+        let equations = |it: &Raster| {
+            it.blend.map(|blend| [blend.equation, it.alpha_equation.unwrap_or(blend.equation)])
+        };
+        if let Some([rgb, alpha]) = equations(new)
+            && old.and_then(equations) != Some([rgb, alpha])
+        {
+            gl.blend_equation_separate(rgb.to_gl(), alpha.to_gl());
+        }
         flags!(dither: DITHER, alpha_to_coverage: SAMPLE_ALPHA_TO_COVERAGE);
 
         if !embedded {
@@ -117,4 +118,42 @@ fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster>, new: &Ra
         }
     }
     *applied = Some(*new);
+}
+
+/// # Safety
+/// The context must be current.
+unsafe fn set_stencil(gl: &glow::Context, old: Option<&Raster>, new: &Raster) {
+    let test = |face, func: StencilFunc, ops: StencilOps| {
+        // SAFETY: by the caller's promise.
+        unsafe {
+            gl.stencil_func_separate(face, func.compare.to_gl(), func.reference, func.mask);
+            gl.stencil_op_separate(
+                face,
+                ops.fail.to_gl(),
+                ops.depth_fail.to_gl(),
+                ops.pass.to_gl(),
+            );
+        }
+    };
+    let alike = old.filter(|old| old.back_stencil.is_none());
+    // SAFETY: by the caller's promise.
+    unsafe {
+        match (old.map(|old| old.stencil.is_some()), new.stencil.is_some()) {
+            (None | Some(false), true) => gl.enable(glow::STENCIL_TEST),
+            (None | Some(true), false) => gl.disable(glow::STENCIL_TEST),
+            _ => {}
+        }
+        if alike.is_none_or(|old| old.stencil_mask != new.stencil_mask) {
+            gl.stencil_mask(new.stencil_mask);
+        }
+        if let Some((func, ops)) = new.stencil
+            && alike.is_none_or(|old| old.stencil != new.stencil)
+        {
+            test(glow::FRONT_AND_BACK, func, ops);
+        }
+        if let Some(back) = new.back_stencil {
+            test(glow::BACK, back.func, back.ops);
+            gl.stencil_mask_separate(glow::BACK, back.write_mask);
+        }
+    }
 }

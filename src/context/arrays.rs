@@ -213,7 +213,7 @@ impl Vertices for Resolved<'_> {
     #[inline]
     fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {
         let Some(array) = self.arrays.get(attribute)? else { return Ok(None) };
-        let bytes = match array.source {
+        let bytes = match array.source_of(self.count) {
             ArraySource::Client(bytes) => (bytes, None),
             ArraySource::Buffer { name, offset } => {
                 let store = self.store(name)?;

@@ -7,20 +7,26 @@ use super::layer::{Context, Shared};
 use crate::geometry::{BufferInfo, BufferObject, BufferUsage, Identity};
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, Misuse, lock};
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
 
-/// A buffer's contents, on loan until this is dropped or given to
+/// A buffer's contents, or a range of them, on loan until this is dropped or given to
 /// [`unmap_buffer`](Context::unmap_buffer).
 pub struct MappedBuffer {
     name: u32,
     bytes: Vec<u8>,
+    range: Range<usize>,
     /// What the buffer is while it waits for them.
     lender: Identity,
     objects: Arc<Shared>,
 }
 
 impl MappedBuffer {
+    /// Which of the buffer's bytes these are.
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
     /// Whether the buffer was still there to take its contents back.
     fn give_back(&mut self) -> bool {
         let mut buffers = lock(&self.objects.buffers);
@@ -45,13 +51,13 @@ impl Deref for MappedBuffer {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.bytes
+        &self.bytes[self.range()]
     }
 }
 
 impl DerefMut for MappedBuffer {
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes
+        &mut self.bytes[self.range.clone()]
     }
 }
 
@@ -131,7 +137,31 @@ impl Context {
     #[doc(alias = "glMapBuffer")]
     pub fn map_buffer(&mut self, name: u32) -> Result<MappedBuffer, Misuse> {
         let (bytes, lender) = self.with_buffer("map_buffer", name, BufferObject::map)?;
-        Ok(MappedBuffer { name, bytes, lender, objects: self.shared.clone() })
+        Ok(MappedBuffer {
+            name,
+            range: 0..bytes.len(),
+            bytes,
+            lender,
+            objects: self.shared.clone(),
+        })
+    }
+
+    /// Like [`map_buffer`](Self::map_buffer), for `len` bytes from `offset` on. Neither call copies
+    /// anything or waits for the GPU, so there is nothing to invalidate or flush.
+    ///
+    /// # Errors
+    /// If the buffer is already mapped, or ends too soon.
+    #[doc(alias("glMapBufferRange", "glFlushMappedBufferRange"))]
+    pub fn map_buffer_range(
+        &mut self,
+        name: u32,
+        offset: usize,
+        len: usize,
+    ) -> Result<MappedBuffer, Misuse> {
+        let (range, (bytes, lender)) = self.with_buffer("map_buffer_range", name, |buffer| {
+            Ok((buffer.range(offset, len)?, buffer.map()?))
+        })?;
+        Ok(MappedBuffer { name, bytes, range, lender, objects: self.shared.clone() })
     }
 
     /// Takes a buffer's contents back.

@@ -3,8 +3,8 @@
 use super::layer::Context;
 use crate::renderer::Dirty;
 use crate::state::{
-    BlendEquation, BlendFactor, BlendFunc, Compare, LogicOp, Rect, SampleCoverage, StencilFunc,
-    StencilOp, StencilOps,
+    BlendEquation, BlendFactor, BlendFunc, Compare, Face, LogicOp, Rect, SampleCoverage, Side,
+    State, StencilFunc, StencilOp, StencilOps,
 };
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use crate::vocabulary::{assign, saturate, saturate_color};
@@ -41,22 +41,74 @@ impl Context {
     /// Sets the comparison of the stencil test.
     #[doc(alias = "glStencilFunc")]
     pub fn stencil_func(&mut self, compare: Compare, reference: i32, mask: u32) {
+        self.stencil_func_separate(Face::FrontAndBack, compare, reference, mask);
+    }
+
+    /// Like [`stencil_func`](Self::stencil_func), for polygons that show `face`. Points, lines and
+    /// pixels count as front.
+    #[doc(alias = "glStencilFuncSeparate")]
+    pub fn stencil_func_separate(
+        &mut self,
+        face: Face,
+        compare: Compare,
+        reference: i32,
+        mask: u32,
+    ) {
         let func = StencilFunc { compare, reference, mask };
-        self.set("stencil_func", Dirty::RASTER, |state| &mut state.stencil.func, func);
+        self.set_sides("stencil_func", face, func, |state| {
+            [&mut state.stencil.func, &mut state.back_stencil.func]
+        });
     }
 
     /// Sets what happens to the stencil value when its test fails, when the depth test fails, and
     /// when both pass.
     #[doc(alias = "glStencilOp")]
     pub fn stencil_op(&mut self, fail: StencilOp, depth_fail: StencilOp, pass: StencilOp) {
-        let ops = StencilOps { fail, depth_fail, pass };
-        self.set("stencil_op", Dirty::RASTER, |state| &mut state.stencil.ops, ops);
+        self.stencil_op_separate(Face::FrontAndBack, fail, depth_fail, pass);
+    }
+
+    /// Like [`stencil_op`](Self::stencil_op), for polygons that show `face`.
+    #[doc(alias = "glStencilOpSeparate")]
+    pub fn stencil_op_separate(
+        &mut self,
+        face: Face,
+        fail: StencilOp,
+        depth_fail: StencilOp,
+        pass: StencilOp,
+    ) {
+        self.set_sides("stencil_op", face, StencilOps { fail, depth_fail, pass }, |state| {
+            [&mut state.stencil.ops, &mut state.back_stencil.ops]
+        });
     }
 
     /// Sets the stencil bits that can be written.
     #[doc(alias = "glStencilMask")]
     pub fn stencil_mask(&mut self, mask: u32) {
-        self.set("stencil_mask", Dirty::RASTER, |state| &mut state.stencil.write_mask, mask);
+        self.stencil_mask_separate(Face::FrontAndBack, mask);
+    }
+
+    /// Like [`stencil_mask`](Self::stencil_mask), for polygons that show `face`. A clear obeys the
+    /// front's.
+    #[doc(alias = "glStencilMaskSeparate")]
+    pub fn stencil_mask_separate(&mut self, face: Face, mask: u32) {
+        self.set_sides("stencil_mask", face, mask, |state| {
+            [&mut state.stencil.write_mask, &mut state.back_stencil.write_mask]
+        });
+    }
+
+    /// A command that stores `value` in those of the front's and the back's `fields` that `face` names.
+    fn set_sides<T: Copy + PartialEq + Send + Sync + 'static>(
+        &mut self,
+        call: &'static str,
+        face: Face,
+        value: T,
+        fields: fn(&mut State) -> [&mut T; 2],
+    ) {
+        self.update(call, Dirty::RASTER, move |gl| {
+            let [front, back] = fields(&mut gl.state);
+            Ok((face.includes(Side::Front) && assign(front, value))
+                | (face.includes(Side::Back) && assign(back, value)))
+        });
     }
 
     /// Sets the comparison of the depth test.
@@ -97,8 +149,16 @@ impl Context {
     /// Sets how blending joins the fragment and the stored colour.
     #[doc(alias = "glBlendEquation")]
     pub fn blend_equation(&mut self, equation: BlendEquation) {
-        let dirty = Dirty::RASTER;
-        self.set("blend_equation", dirty, |state| &mut state.color_buffer.blend.equation, equation);
+        self.blend_equation_separate(equation, equation);
+    }
+
+    /// Like [`blend_equation`](Self::blend_equation), with an equation of its own for alpha.
+    #[doc(alias = "glBlendEquationSeparate")]
+    pub fn blend_equation_separate(&mut self, rgb: BlendEquation, alpha: BlendEquation) {
+        self.update("blend_equation", Dirty::RASTER, move |gl| {
+            Ok(assign(&mut gl.state.color_buffer.blend.equation, rgb)
+                | assign(&mut gl.state.alpha_equation, alpha))
+        });
     }
 
     /// Sets the colour of the constant blend factors.

@@ -2,7 +2,7 @@
 
 use super::error_log::ErrorLog;
 use super::names::Names;
-use crate::backend::Texture;
+use crate::backend::{Fence, Texture};
 use crate::evaluator::EvalMaps;
 use crate::geometry::{BufferObject, Compiler, ListMode, Op};
 use crate::pixels::AccumBuffer;
@@ -75,6 +75,7 @@ pub(super) struct Shared {
     pub buffers: Mutex<Names<BufferObject>>,
     #[cfg(feature = "shaders")]
     pub programs: Mutex<super::program_objects::ProgramObjects>,
+    pub fences: Mutex<Names<Arc<Fence>>>,
     /// How many contexts have ever used these. A share group that is only held does not count.
     members: AtomicUsize,
 }

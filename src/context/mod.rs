@@ -13,6 +13,7 @@ mod doors;
 mod error_log;
 mod evaluators;
 mod explain;
+mod fences;
 mod fog;
 mod fragment;
 mod frame;

@@ -6,7 +6,7 @@ use crate::state::BlendFactor::{
     ConstantAlpha, One, OneMinusConstantAlpha, OneMinusSrcAlpha, SrcAlpha,
 };
 use crate::state::{
-    Blend, BlendEquation, BlendFunc, Capability, Compare, Depth, FadeMethod, FadeOrder,
+    Blend, BlendEquation, BlendFunc, Capability, Compare, Depth, Face, FadeMethod, FadeOrder,
     PolygonOffset,
 };
 
@@ -14,9 +14,10 @@ use crate::state::{
 pub(super) struct CallerState {
     blending: bool,
     blend: Blend,
+    alpha_equation: BlendEquation,
     color_mask: [bool; 4],
     depth: Depth,
-    stencil_mask: u32,
+    stencil_masks: [u32; 2],
     offsetting: bool,
     offset: PolygonOffset,
     alpha_scale: f32,
@@ -29,9 +30,10 @@ impl CallerState {
         Self {
             blending: state.is_enabled(Capability::Blend),
             blend: state.color_buffer.blend,
+            alpha_equation: state.alpha_equation,
             color_mask: state.color_buffer.mask,
             depth: state.depth,
-            stencil_mask: state.stencil.write_mask,
+            stencil_masks: [state.stencil.write_mask, state.back_stencil.write_mask],
             offsetting: state.is_enabled(Capability::PolygonOffsetFill),
             offset: state.polygon.offset,
             alpha_scale: state.shading.color_scale.w,
@@ -43,7 +45,7 @@ impl CallerState {
         let Blend { func, equation, color } = self.blend;
         gl.set_enabled(Capability::Blend, self.blending);
         gl.blend_func_separate(func);
-        gl.blend_equation(equation);
+        gl.blend_equation_separate(equation, self.alpha_equation);
         gl.blend_color(color.x, color.y, color.z, color.w);
         gl.depth_func(self.depth.func);
         gl.depth_mask(self.depth.write);
@@ -96,7 +98,8 @@ impl CallerState {
         gl.depth_func(Compare::Equal);
         gl.depth_mask(false);
         gl.color_mask(self.color_mask);
-        gl.stencil_mask(self.stencil_mask);
+        gl.stencil_mask_separate(Face::Front, self.stencil_masks[0]);
+        gl.stencil_mask_separate(Face::Back, self.stencil_masks[1]);
         draw(gl);
     }
 

@@ -1,6 +1,6 @@
 //! Vertex arrays as safe, borrowed descriptions.
 
-use super::column::{Column, Format, Scalar};
+use super::column::{Column, Format, Half, Scalar};
 use super::store::Store;
 use crate::state::{Attribute, Attributes};
 use crate::vocabulary::Checked;
@@ -27,6 +27,7 @@ elements! {
     UnsignedByte: u8, bool;
     Short: i16;
     UnsignedShort: u16;
+    HalfFloat: Half;
     Int: i32;
     UnsignedInt: u32;
     Float: f32, glam::Vec2, glam::Vec3, glam::Vec4;
@@ -72,6 +73,8 @@ pub struct Array<'a> {
     scalar: Scalar,
     components: u8,
     normalized: bool,
+    /// Whether `source` holds an address, as an offset into buffer 0.
+    unmeasured: bool,
 }
 
 impl<'a> Array<'a> {
@@ -106,7 +109,50 @@ impl<'a> Array<'a> {
             scalar,
             components,
             normalized: false,
+            unmeasured: false,
         }
+    }
+
+    /// Like [`strided`](Self::strided), for a binding whose callers give no length.
+    ///
+    /// # Safety
+    /// Whenever a call reads this array, `start` must point to all the elements up to the highest
+    /// that the call names.
+    #[doc(hidden)]
+    #[inline]
+    pub unsafe fn unmeasured(
+        start: *const u8,
+        components: usize,
+        scalar: Scalar,
+        stride: usize,
+    ) -> Self {
+        let source = ArraySource::Buffer { name: 0, offset: start.expose_provenance() };
+        Self { unmeasured: true, ..Self::strided(source, components, scalar, stride) }
+    }
+
+    /// Where the bytes are, for a call that reads this array and names `count` elements.
+    #[inline]
+    pub(crate) fn source_of(&self, count: usize) -> ArraySource<'a> {
+        match self.source {
+            ArraySource::Buffer { offset: address, .. } if self.unmeasured => {
+                let len = Some(self.extent(count)).filter(|&len| len <= isize::MAX as usize);
+                let start = std::ptr::with_exposed_provenance(address);
+                // SAFETY: by the promise that `unmeasured` was given.
+                ArraySource::Client(
+                    len.map_or(&[], |len| unsafe { std::slice::from_raw_parts(start, len) }),
+                )
+            }
+            source => source,
+        }
+    }
+
+    /// The bytes from the start to the end of `count` elements.
+    #[inline]
+    fn extent(&self, count: usize) -> usize {
+        let element = usize::from(self.components) * self.scalar.size();
+        count
+            .checked_sub(1)
+            .map_or(0, |last| last.saturating_mul(self.stride).saturating_add(element))
     }
 
     /// The same with its integers scaled to 0..1 or -1..1, whichever attribute it is for.
@@ -126,7 +172,6 @@ impl<'a> Array<'a> {
     ) -> Checked<Column<'a>> {
         let &Self { stride, scalar, components, .. } = self;
         let sizes = match attribute {
-            Attribute::Position => 2..=4,
             Attribute::Color => 3..=4,
             Attribute::Normal | Attribute::SecondaryColor => 3..=3,
             Attribute::FogCoord | Attribute::EdgeFlag | Attribute::ColorIndex => 1..=1,
@@ -137,17 +182,22 @@ impl<'a> Array<'a> {
         let scaled =
             matches!(attribute, Attribute::Color | Attribute::SecondaryColor | Attribute::Normal);
         let format = Format { scalar, components, normalized: scaled || self.normalized };
-        let end = |last: usize| last.saturating_mul(stride).saturating_add(format.size());
-        let long_enough = count.checked_sub(1).is_none_or(|last| end(last) <= bytes.len());
+        let long_enough = self.extent(count) <= bytes.len();
         InvalidOperation.unless(long_enough, "an array is too short for the vertices named")?;
         Ok(Column { bytes, stride, format, home })
     }
 }
 
 /// The arrays of one draw. It stands for GL's enabled client arrays, but borrows what they point
-/// to, so that no draw can read past their ends.
+/// to, so that no draw can read past their ends. One whose arrays are all in buffers borrows
+/// nothing, and can be kept as a vertex array object is.
 #[derive(Clone, Copy, Debug, Default)]
-#[doc(alias("glEnableClientState", "glDisableClientState"))]
+#[doc(alias(
+    "glEnableClientState",
+    "glDisableClientState",
+    "glBindVertexArray",
+    "glVertexAttribPointer"
+))]
 pub struct Arrays<'a> {
     /// In the order of their first setting. Those past [`ARRAYS`] are present, but not here.
     arrays: [Option<(Attribute, Array<'a>)>; ARRAYS],
@@ -174,7 +224,8 @@ impl<'a> Arrays<'a> {
         }
         self.present.insert(attribute);
         self.extras.insert_if(attribute.is_extra(array.components.into()), attribute);
-        self.uses_buffers |= matches!(array.source, ArraySource::Buffer { .. });
+        self.uses_buffers |=
+            matches!(array.source, ArraySource::Buffer { .. }) && !array.unmeasured;
     }
 
     /// [`set`](Self::set), for chaining.

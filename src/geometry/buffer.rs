@@ -125,7 +125,7 @@ impl BufferObject {
         self.store.edit()
     }
 
-    fn range(&self, offset: usize, len: usize) -> Checked<Range<usize>> {
+    pub fn range(&self, offset: usize, len: usize) -> Checked<Range<usize>> {
         let size = self.store()?.bytes().len();
         InvalidValue.unless(offset <= size && len <= size - offset, "past the buffer's end")?;
         Ok(offset..offset + len)

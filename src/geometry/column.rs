@@ -2,7 +2,7 @@
 
 use super::store::Store;
 use crate::state::{Attribute, Attributes, Current};
-use crate::vocabulary::{Checked, color_of_bytes};
+use crate::vocabulary::{Checked, color_of_bytes, half_to_f32};
 use bytemuck::{Pod, pod_read_unaligned};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use std::ops::Range;
@@ -19,6 +19,7 @@ gl_enum! {
         UnsignedInt = "GL_UNSIGNED_INT" 0x1405,
         Float = "GL_FLOAT" 0x1406,
         Double = "GL_DOUBLE" 0x140A,
+        HalfFloat = "GL_HALF_FLOAT" 0x140B,
     }
 }
 
@@ -28,7 +29,7 @@ impl Scalar {
     pub const fn size(self) -> usize {
         match self {
             Self::Byte | Self::UnsignedByte => 1,
-            Self::Short | Self::UnsignedShort => 2,
+            Self::Short | Self::UnsignedShort | Self::HalfFloat => 2,
             Self::Int | Self::UnsignedInt | Self::Float => 4,
             Self::Double => 8,
         }
@@ -41,8 +42,20 @@ impl Scalar {
         match self {
             Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt => value / span(),
             Self::Byte | Self::Short | Self::Int => (2.0 * value + 1.0) / span(),
-            Self::Float | Self::Double => value,
+            Self::HalfFloat | Self::Float | Self::Double => value,
         }
+    }
+}
+
+/// The bits of a 16-bit float, as a component of an array.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Half(pub u16);
+
+impl From<Half> for f64 {
+    #[inline]
+    fn from(half: Half) -> Self {
+        half_to_f32(half.0).into()
     }
 }
 
@@ -101,7 +114,9 @@ impl<'a> Column<'a> {
     #[inline]
     pub fn suits_gpu(&self) -> bool {
         let readable = match self.format.scalar {
-            Scalar::Float | Scalar::UnsignedByte | Scalar::UnsignedShort => true,
+            Scalar::Float | Scalar::HalfFloat | Scalar::UnsignedByte | Scalar::UnsignedShort => {
+                true
+            }
             // Newer GL scales signed integers by another rule.
             Scalar::Byte | Scalar::Short => !self.format.normalized,
             Scalar::Int | Scalar::UnsignedInt | Scalar::Double => false,
@@ -143,6 +158,7 @@ fn convert(bytes: &[u8], format: Format) -> Vec4 {
         Scalar::UnsignedShort => from::<u16>(bytes, format),
         Scalar::Int => from::<i32>(bytes, format),
         Scalar::UnsignedInt => from::<u32>(bytes, format),
+        Scalar::HalfFloat => from::<Half>(bytes, format),
         Scalar::Float => from::<f32>(bytes, format),
         Scalar::Double => from::<f64>(bytes, format),
     }

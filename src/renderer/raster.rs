@@ -36,6 +36,8 @@ impl Raster {
             let offset = if raster.outline { PolygonOffsetLine } else { PolygonOffsetFill };
             raster.offset = on(offset).then_some(state.polygon.offset);
             raster.smooth_polygons = on(PolygonSmooth) && !raster.outline;
+            let two_sided = on(StencilTest) && state.back_stencil != state.stencil.front();
+            raster.back_stencil = two_sided.then_some(state.back_stencil);
         }
         if (topology == Topology::Lines || raster.outline) && driver_draws_line(state, features) {
             raster.line_width = state.line.width.min(features.max_line_width);
@@ -51,6 +53,9 @@ impl Raster {
         raster.depth_mask |= !on(DepthTest);
         raster.logic_op = on(ColorLogicOp).then_some(state.color_buffer.logic_op);
         raster.blend = (on(Blend) && !on(ColorLogicOp)).then_some(state.color_buffer.blend);
+        raster.alpha_equation = raster.blend.and_then(|blend| {
+            (blend.equation != state.alpha_equation).then_some(state.alpha_equation)
+        });
         raster
     }
 }

@@ -76,12 +76,12 @@ impl State {
             FOG: [fog], Enables::of(&[Fog, ColorSum]);
             DEPTH_BUFFER: [depth], Enables::of(&[DepthTest]);
             ACCUM_BUFFER: [accum_clear];
-            STENCIL_BUFFER: [stencil], Enables::of(&[StencilTest]);
+            STENCIL_BUFFER: [stencil, back_stencil], Enables::of(&[StencilTest]);
             VIEWPORT: [viewport];
             TRANSFORM: [transform],
                 Enables::of(&[Normalize, RescaleNormal]).union(Enables::span(ClipPlane0, ClipPlane5));
             ENABLE: [], Enables::ALL;
-            COLOR_BUFFER: [color_buffer],
+            COLOR_BUFFER: [color_buffer, alpha_equation],
                 Enables::of(&[AlphaTest, Blend, Dither, ColorLogicOp, IndexLogicOp]);
             HINT: [hints];
             EVAL: [grids], Enables::of(&[AutoNormal]).union(Enables::span(Map1Color4, Map2Vertex4));

@@ -48,7 +48,9 @@ gl_enum! {
     }
 
     /// How blending joins the source and the destination.
+    #[derive(Default)]
     BlendEquation {
+        #[default]
         Add = "GL_FUNC_ADD" 0x8006,
         Subtract = "GL_FUNC_SUBTRACT" 0x800A,
         ReverseSubtract = "GL_FUNC_REVERSE_SUBTRACT" 0x800B,
@@ -114,7 +116,24 @@ pub struct StencilOps {
     pub pass: StencilOp,
 }
 
-/// The stencil buffer's state.
+/// The stencil test of one side of polygons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StencilSide {
+    /// The comparison.
+    pub func: StencilFunc,
+    /// The updates.
+    pub ops: StencilOps,
+    /// The bits that can be written.
+    pub write_mask: u32,
+}
+
+impl Default for StencilSide {
+    fn default() -> Self {
+        Stencil::default().front()
+    }
+}
+
+/// The stencil buffer's state, with the test of everything but back-facing polygons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stencil {
     /// The comparison.
@@ -125,6 +144,13 @@ pub struct Stencil {
     pub write_mask: u32,
     /// What a clear writes.
     pub clear: i32,
+}
+
+impl Stencil {
+    /// The test alone.
+    pub fn front(&self) -> StencilSide {
+        StencilSide { func: self.func, ops: self.ops, write_mask: self.write_mask }
+    }
 }
 
 impl Default for Stencil {
@@ -189,7 +215,7 @@ impl BlendFunc {
 pub struct Blend {
     /// The factors.
     pub func: BlendFunc,
-    /// The equation.
+    /// The equation for red, green and blue.
     pub equation: BlendEquation,
     /// The colour of the constant factors.
     pub color: Vec4,

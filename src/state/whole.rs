@@ -3,7 +3,7 @@
 use super::capability::{Capability, Enables};
 use super::current::{Attribute, Attributes, Current};
 use super::fog::Fog;
-use super::fragment::{ColorBuffer, Depth, SampleCoverage, Stencil};
+use super::fragment::{BlendEquation, ColorBuffer, Depth, SampleCoverage, Stencil, StencilSide};
 use super::framebuffer::{DrawBuffer, Rect, Viewport};
 use super::grid::EvalGrids;
 use super::hints::Hints;
@@ -56,10 +56,14 @@ pub struct State {
     pub sample_coverage: SampleCoverage,
     /// The stencil test.
     pub stencil: Stencil,
+    /// The stencil test of back-facing polygons.
+    pub back_stencil: StencilSide,
     /// The depth test.
     pub depth: Depth,
     /// The alpha test, blending, and writing to the colour buffer.
     pub color_buffer: ColorBuffer,
+    /// How blending joins the alphas.
+    pub alpha_equation: BlendEquation,
     /// The colour buffer that pixels are read from.
     pub read_buffer: DrawBuffer,
     /// Pixel transfer, maps and zoom.

@@ -28,6 +28,8 @@ pub const BUFFER_BYTES: usize = 1 << 30;
 pub const PROGRAMS: usize = 512;
 /// Compiled programs that a context keeps even when its frames need more.
 pub const PROGRAMS_IN_USE: usize = 4096;
+/// Generic vertex attributes, of which number 0 is the position.
+pub const GENERIC_ATTRIBUTES: usize = 16;
 /// Arrays in one draw.
 pub const ARRAYS: usize = 16;
 /// Control points along one parameter of an evaluator's map.

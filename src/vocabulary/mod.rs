@@ -5,6 +5,7 @@ mod gl_enum;
 
 mod capabilities;
 mod error;
+mod half;
 pub mod limits;
 mod lock;
 mod memory;
@@ -16,6 +17,7 @@ mod texture_format;
 pub use capabilities::*;
 pub use error::*;
 pub use gl_enum::*;
+pub(crate) use half::*;
 pub use lock::*;
 pub(crate) use memory::*;
 pub(crate) use numbers::*;

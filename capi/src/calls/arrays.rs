@@ -87,24 +87,26 @@ impl Session {
     pub fn push_client_attrib(&mut self, mask: u32) -> Checked {
         let room = self.client_stack.len() < ATTRIB_STACK_DEPTH;
         require(room, StackOverflow, "the client attribute stack is full")?;
-        let (pack, unpack) = (self.state().pack, self.state().unpack);
-        self.client_stack.push(SavedClient { mask, client: self.client, pack, unpack });
+        let (client, state) = (&self.client, self.gl.state());
+        let pixels = [(state.pack, client.pack_buffer), (state.unpack, client.unpack_buffer)];
+        self.client_stack.push(SavedClient {
+            arrays: (mask & GL_CLIENT_VERTEX_ARRAY_BIT != 0).then(|| client.save_arrays()),
+            pixels: (mask & GL_CLIENT_PIXEL_STORE_BIT != 0).then_some(pixels),
+        });
         Ok(())
     }
 
     pub fn pop_client_attrib(&mut self) -> Checked {
         let saved = self.client_stack.pop();
         let saved = saved.ok_or(Refusal::Because(StackUnderflow, "no attributes were pushed"))?;
-        if saved.mask & GL_CLIENT_VERTEX_ARRAY_BIT != 0 {
-            let (pack_buffer, unpack_buffer) = (self.client.pack_buffer, self.client.unpack_buffer);
-            self.client = saved.client;
-            (self.client.pack_buffer, self.client.unpack_buffer) = (pack_buffer, unpack_buffer);
+        if let Some(arrays) = saved.arrays {
+            self.client.restore_arrays(arrays);
+            self.delete_released_buffers();
         }
-        if saved.mask & GL_CLIENT_PIXEL_STORE_BIT != 0 {
-            self.client.pack_buffer = saved.client.pack_buffer;
-            self.client.unpack_buffer = saved.client.unpack_buffer;
-            self.gl.set_pack(saved.pack);
-            self.gl.set_unpack(saved.unpack);
+        if let Some([(pack, pack_buffer), (unpack, unpack_buffer)]) = saved.pixels {
+            (self.client.pack_buffer, self.client.unpack_buffer) = (pack_buffer, unpack_buffer);
+            self.gl.set_pack(pack);
+            self.gl.set_unpack(unpack);
         }
         Ok(())
     }

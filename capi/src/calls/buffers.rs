@@ -5,14 +5,32 @@ use crate::pointers::{In, Out};
 use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::session::Session;
 use crate::value::{count, named, number};
-use fixedgl::BufferUsage;
-use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation};
+use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use fixedgl::{BufferUsage, MappedBuffer};
+
+const READ_AND_WRITE: u32 = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;
+
+/// The bits that allow a buffer's contents to be wrong. Here they are right all the same.
+const UNDEFINED_CONTENTS: u32 =
+    GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
+
+/// `glMapBuffer`'s names for `glMapBufferRange`'s bits.
+const ACCESSES: [(u32, u32); 3] = [
+    (GL_READ_ONLY, GL_MAP_READ_BIT),
+    (GL_WRITE_ONLY, GL_MAP_WRITE_BIT),
+    (GL_READ_WRITE, READ_AND_WRITE),
+];
+
+// OpenGL 3.0's, which drivers answer wherever they have `glMapBufferRange`.
+const GL_BUFFER_ACCESS_FLAGS: u32 = 0x911F;
+const GL_BUFFER_MAP_LENGTH: u32 = 0x9120;
+const GL_BUFFER_MAP_OFFSET: u32 = 0x9121;
 
 impl Session {
     fn binding(&mut self, target: u32) -> Checked<&mut u32> {
         match target {
             GL_ARRAY_BUFFER => Ok(&mut self.client.array_buffer),
-            GL_ELEMENT_ARRAY_BUFFER => Ok(&mut self.client.element_buffer),
+            GL_ELEMENT_ARRAY_BUFFER => Ok(&mut self.client.objects.bound.element_buffer),
             GL_PIXEL_PACK_BUFFER => Ok(&mut self.client.pack_buffer),
             GL_PIXEL_UNPACK_BUFFER => Ok(&mut self.client.unpack_buffer),
             _ => Err(Refusal::Because(InvalidEnum, "no such kind of buffer")),
@@ -37,22 +55,24 @@ impl Session {
     pub fn delete_buffers(&mut self, count: usize, names: In<u32>) -> Checked {
         for name in names.iter(count)?.filter(|&name| name != 0) {
             self.end_loan(name);
-            self.client.unbind(name);
-            self.client_stack.iter_mut().for_each(|saved| saved.client.unbind(name));
-            self.gl.delete_buffer(name);
+            self.client_stack.iter_mut().for_each(|saved| saved.unbind(name));
+            if !self.client.unbind(name) {
+                self.gl.delete_buffer(name);
+            }
             self.forget_labels(GL_BUFFER, name..=name);
         }
+        self.delete_released_buffers();
         Ok(())
     }
 
     pub fn is_buffer(&self, name: u32) -> bool {
-        self.buffer_info(name).is_some()
+        self.buffer_info(name).is_some() && !self.client.objects.is_deleted(name)
     }
 
     #[inline]
     pub fn bind_buffer(&mut self, target: u32, name: u32) -> Checked {
-        *self.binding(target)? = name;
-        if name != 0 {
+        if std::mem::replace(self.binding(target)?, name) != name && name != 0 {
+            self.client.objects.revive(name);
             self.gl.create_buffer(name);
         }
         Ok(())
@@ -98,14 +118,56 @@ impl Session {
     }
 
     pub fn map_buffer(&mut self, target: u32, access: u32) -> Checked<Out<u8>> {
-        let known = [GL_READ_ONLY, GL_WRITE_ONLY, GL_READ_WRITE].contains(&access);
-        require(known, InvalidEnum, "no such access")?;
+        let known = ACCESSES.iter().find(|known| known.0 == access);
+        let &(_, bits) = known.ok_or(Refusal::Because(InvalidEnum, "no such access"))?;
         let name = self.bound_buffer(target)?;
-        let mut mapped = self.gl.map_buffer(name)?;
+        let mapped = self.gl.map_buffer(name)?;
+        Ok(self.lend_to_c(name, mapped, bits))
+    }
+
+    pub fn map_buffer_range(
+        &mut self,
+        target: u32,
+        offset: usize,
+        len: usize,
+        bits: u32,
+    ) -> Checked<Out<u8>> {
+        let name = self.bound_buffer(target)?;
+        let has = |any: u32| bits & any != 0;
+        let known = READ_AND_WRITE | UNDEFINED_CONTENTS | GL_MAP_FLUSH_EXPLICIT_BIT;
+        require(len > 0, InvalidOperation, "there is nothing to map")?;
+        require(!has(!known), InvalidValue, "no such access")?;
+        require(has(READ_AND_WRITE), InvalidOperation, "it is for neither reading nor writing")?;
+        let readable = !has(GL_MAP_READ_BIT) || !has(UNDEFINED_CONTENTS);
+        require(readable, InvalidOperation, "such a range cannot be read")?;
+        let flushable = has(GL_MAP_WRITE_BIT) || !has(GL_MAP_FLUSH_EXPLICIT_BIT);
+        require(flushable, InvalidOperation, "only what is written can be flushed")?;
+        let mapped = self.gl.map_buffer_range(name, offset, len)?;
+        Ok(self.lend_to_c(name, mapped, bits))
+    }
+
+    fn lend_to_c(&mut self, name: u32, mut mapped: MappedBuffer, bits: u32) -> Out<u8> {
         // The bytes are on the heap, so they stay where they are.
         let pointer = Out::to(&mut mapped);
-        self.group.mappings().insert(name, (mapped, access));
-        Ok(pointer)
+        self.group.mappings().insert(name, (mapped, bits));
+        pointer
+    }
+
+    /// C writes the buffer itself, so only the checks are left.
+    pub fn flush_mapped_buffer_range(&mut self, target: u32, offset: usize, len: usize) -> Checked {
+        let name = self.bound_buffer(target)?;
+        let (bits, _, mapped) = self.loan(name);
+        let explicit = bits & GL_MAP_FLUSH_EXPLICIT_BIT != 0;
+        require(explicit, InvalidOperation, "the buffer is not mapped for explicit flushes")?;
+        require(offset.saturating_add(len) <= mapped, InvalidValue, "past the mapped range's end")
+    }
+
+    /// The access bits, offset and length that buffer `name` is mapped with, or zeroes.
+    fn loan(&self, name: u32) -> (u32, usize, usize) {
+        let mappings = self.group.mappings();
+        let loan = mappings.get(&name);
+        loan.map(|(mapped, bits)| (*bits, mapped.range().start, mapped.range().len()))
+            .unwrap_or_default()
     }
 
     pub fn unmap_buffer(&mut self, target: u32) -> Checked<bool> {
@@ -116,13 +178,18 @@ impl Session {
     pub fn get_buffer_parameter(&mut self, target: u32, name: u32, out: Out<i32>) -> Checked {
         let buffer = self.bound_buffer(target)?;
         let info = self.buffer_info(buffer).unwrap_or_default();
+        let (bits, offset, len) = self.loan(buffer);
         let value = match name {
             GL_BUFFER_SIZE => count(info.size),
             GL_BUFFER_USAGE => named(info.usage),
             GL_BUFFER_MAPPED => number(info.mapped),
             GL_BUFFER_ACCESS => {
-                number(self.group.mappings().get(&buffer).map_or(GL_READ_WRITE, |loan| loan.1))
+                let known = ACCESSES.iter().find(|known| known.1 == bits & READ_AND_WRITE);
+                number(known.map_or(GL_READ_WRITE, |known| known.0))
             }
+            GL_BUFFER_ACCESS_FLAGS => number(bits),
+            GL_BUFFER_MAP_OFFSET => count(offset),
+            GL_BUFFER_MAP_LENGTH => count(len),
             _ => return Err(UNKNOWN_NAME),
         };
         value.write(out)

@@ -8,7 +8,7 @@ use fixedgl::ErrorKind::{InvalidOperation, InvalidValue, StackOverflow, StackUnd
 use std::ops::RangeInclusive;
 
 /// The kind under which sync objects have their labels.
-const SYNC: u32 = 0;
+const SYNC: u32 = GL_SYNC_FENCE;
 
 fn is_source(name: u32) -> bool {
     matches!(name, GL_DEBUG_SOURCE_API..=GL_DEBUG_SOURCE_OTHER)
@@ -200,7 +200,8 @@ impl Session {
             GL_SHADER => self.is_shader(name as u32),
             GL_QUERY => self.is_query(name as u32),
             GL_TEXTURE => self.is_texture(name as u32),
-            SYNC => false,
+            GL_VERTEX_ARRAY => self.is_vertex_array(name as u32),
+            SYNC => self.is_sync(name),
             _ => return Err(Refusal::Constant(kind)),
         };
         require(exists, InvalidValue, "no such object")
@@ -208,7 +209,7 @@ impl Session {
 
     fn with_labels<T>(&mut self, kind: u32, work: impl FnOnce(&mut Labels) -> T) -> T {
         match kind {
-            GL_QUERY => work(&mut self.debug.labels),
+            GL_QUERY | GL_VERTEX_ARRAY => work(&mut self.debug.labels),
             _ => work(&mut self.group.labels()),
         }
     }

@@ -1,25 +1,20 @@
-//! Drawing from the enabled arrays, whose pointers become slices just long enough for each draw.
+//! Drawing from the enabled arrays.
 
 use crate::convert::not_negative;
 use crate::pointers::In;
-use crate::refusal::{Checked, require, reserve};
+use crate::refusal::{Checked, require};
 use crate::session::Session;
-use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
-use fixedgl::{Arrays, IndexType, Indices, Primitive};
+use fixedgl::ErrorKind::InvalidValue;
+use fixedgl::{IndexType, Indices, Primitive};
 
 impl Session {
-    pub fn array_element(&mut self, index: usize) -> Checked {
-        let mut arrays = Arrays::new();
-        self.client.lend(&mut arrays, index + 1)?;
-        self.gl.array_element(&arrays, index);
-        Ok(())
+    #[inline]
+    pub fn array_element(&mut self, index: usize) {
+        self.gl.array_element(self.client.objects.bound.arrays(), index);
     }
 
-    pub fn draw_arrays(&mut self, primitive: Primitive, first: usize, count: usize) -> Checked {
-        let mut arrays = Arrays::new();
-        self.client.lend(&mut arrays, first + count)?;
-        self.gl.draw_arrays(primitive, &arrays, first, count);
-        Ok(())
+    pub fn draw_arrays(&mut self, primitive: Primitive, first: usize, count: usize) {
+        self.gl.draw_arrays(primitive, self.client.objects.bound.arrays(), first, count);
     }
 
     pub fn draw_elements(
@@ -29,41 +24,20 @@ impl Session {
         ty: IndexType,
         indices: In<u8>,
     ) -> Checked {
-        let (buffer, len) = (self.client.element_buffer, count.saturating_mul(ty.size()));
+        let bound = &mut self.client.objects.bound;
+        let (buffer, arrays) = (bound.element_buffer, bound.arrays());
         if buffer == 0 {
-            return self.draw_indexed(primitive, Indices::from_bytes(indices.bytes(len)?, ty));
-        }
-        if self.client.enabled_arrays().all(|(_, array)| array.buffer != 0) {
-            let mut arrays = Arrays::new();
-            self.client.lend(&mut arrays, 0)?;
+            let bytes = indices.bytes(count.saturating_mul(ty.size()))?;
+            self.gl.draw_elements(primitive, arrays, Indices::from_bytes(bytes, ty));
+        } else {
             self.gl.draw_buffered_elements(
                 primitive,
-                &arrays,
+                arrays,
                 (buffer, indices.offset()),
                 ty,
                 count,
             );
-            return Ok(());
         }
-        // Only the indices tell how long the arrays in the caller's memory are.
-        let size = self.buffer_info(buffer).map_or(0, |info| info.size);
-        let within = len <= size.saturating_sub(indices.offset());
-        require(within, InvalidOperation, "the index buffer is too short")?;
-        let mut copy = std::mem::take(&mut self.index_copy);
-        copy.clear();
-        reserve(&mut copy, len)?;
-        copy.resize(len, 0);
-        self.gl.get_buffer_sub_data(buffer, indices.offset(), &mut copy)?;
-        let outcome = self.draw_indexed(primitive, Indices::from_bytes(&copy, ty));
-        self.index_copy = copy;
-        outcome
-    }
-
-    #[inline]
-    fn draw_indexed(&mut self, primitive: Primitive, indices: Indices) -> Checked {
-        let mut arrays = Arrays::new();
-        self.client.lend(&mut arrays, indices.range().end)?;
-        self.gl.draw_elements(primitive, &arrays, indices);
         Ok(())
     }
 
@@ -90,8 +64,9 @@ impl Session {
     ) -> Checked {
         let counts = self.checked_counts(primitive, counts, draws)?;
         firsts.iter(draws)?.try_for_each(|first| not_negative(first).map(drop::<usize>))?;
-        let mut runs = firsts.iter(draws)?.zip(counts);
-        runs.try_for_each(|(first, count)| self.draw_arrays(primitive, first as usize, count))
+        let runs = firsts.iter(draws)?.zip(counts);
+        runs.for_each(|(first, count)| self.draw_arrays(primitive, first as usize, count));
+        Ok(())
     }
 
     pub fn multi_draw_elements(
@@ -116,7 +91,7 @@ impl Session {
     ) -> Checked<impl Iterator<Item = usize> + use<>> {
         counts.iter(draws)?.try_for_each(|count| not_negative(count).map(drop::<usize>))?;
         if draws == 0 {
-            self.draw_arrays(primitive, 0, 0)?;
+            self.draw_arrays(primitive, 0, 0);
         }
         Ok(counts.iter(draws)?.map(|count| count as usize))
     }

@@ -17,7 +17,13 @@ const ADVISED_DRAW: usize = 1 << 16;
 
 impl Session {
     pub fn get<T: Scalar>(&mut self, name: u32, out: Out<T>) -> Checked {
-        self.value_of(name)?.write(out)
+        // Scene graphs read these back for every node.
+        let mode = match name {
+            GL_MODELVIEW_MATRIX => MatrixMode::Modelview,
+            GL_PROJECTION_MATRIX => MatrixMode::Projection,
+            _ => return self.value_of(name)?.write(out),
+        };
+        out.check(16)?.write(self.matrix(mode).to_cols_array().map(|it| T::nearest(it.into())))
     }
 
     pub fn get_booleanv(&mut self, name: u32, out: Out<u8>) -> Checked {
@@ -83,6 +89,9 @@ fn vertices(state: &State, name: u32) -> Option<Value> {
         GL_CURRENT_RASTER_POSITION_VALID => number(raster.valid),
         GL_CURRENT_RASTER_DISTANCE => number(raster.distance),
         GL_CURRENT_RASTER_COLOR => color(raster.attributes.get(Attribute::Color)),
+        GL_CURRENT_RASTER_SECONDARY_COLOR => {
+            color(raster.attributes.get(Attribute::SecondaryColor))
+        }
         GL_CURRENT_RASTER_INDEX => number(raster.attributes.get(Attribute::ColorIndex).x),
         GL_CURRENT_RASTER_TEXTURE_COORDS => numbers(raster.attributes.get(coords).to_array()),
 
@@ -142,18 +151,25 @@ fn rasterisation(state: &State, name: u32) -> Option<Value> {
 }
 
 fn fragments(state: &State, name: u32) -> Option<Value> {
-    let State { stencil, depth, color_buffer: buffer, .. } = state;
+    let State { stencil, back_stencil: back, depth, color_buffer: buffer, .. } = state;
     Some(match name {
         GL_SCISSOR_BOX => rect(state.scissor),
         GL_ALPHA_TEST_FUNC => named(buffer.alpha_func),
         GL_ALPHA_TEST_REF => units([buffer.alpha_reference]),
         GL_STENCIL_FUNC => named(stencil.func.compare),
-        GL_STENCIL_REF => number(stencil.func.reference),
+        GL_STENCIL_REF => number(stencil.func.reference.clamp(0, 255)),
         GL_STENCIL_VALUE_MASK => unsigned(stencil.func.mask),
         GL_STENCIL_FAIL => named(stencil.ops.fail),
         GL_STENCIL_PASS_DEPTH_FAIL => named(stencil.ops.depth_fail),
         GL_STENCIL_PASS_DEPTH_PASS => named(stencil.ops.pass),
         GL_STENCIL_WRITEMASK => unsigned(stencil.write_mask),
+        GL_STENCIL_BACK_FUNC => named(back.func.compare),
+        GL_STENCIL_BACK_REF => number(back.func.reference.clamp(0, 255)),
+        GL_STENCIL_BACK_VALUE_MASK => unsigned(back.func.mask),
+        GL_STENCIL_BACK_FAIL => named(back.ops.fail),
+        GL_STENCIL_BACK_PASS_DEPTH_FAIL => named(back.ops.depth_fail),
+        GL_STENCIL_BACK_PASS_DEPTH_PASS => named(back.ops.pass),
+        GL_STENCIL_BACK_WRITEMASK => unsigned(back.write_mask),
         GL_STENCIL_CLEAR_VALUE => number(stencil.clear),
         GL_DEPTH_FUNC => named(depth.func),
         GL_DEPTH_WRITEMASK => number(depth.write),
@@ -163,6 +179,7 @@ fn fragments(state: &State, name: u32) -> Option<Value> {
         GL_BLEND_SRC_ALPHA => named(buffer.blend.func.src_alpha),
         GL_BLEND_DST_ALPHA => named(buffer.blend.func.dst_alpha),
         GL_BLEND_EQUATION => named(buffer.blend.equation),
+        GL_BLEND_EQUATION_ALPHA => named(state.alpha_equation),
         GL_BLEND_COLOR => color(buffer.blend.color),
         GL_LOGIC_OP_MODE => named(buffer.logic_op),
         GL_COLOR_WRITEMASK => numbers(buffer.mask),
@@ -213,6 +230,8 @@ fn limit(gl: &Context, name: u32) -> Option<Value> {
             count(limits::ATTRIB_STACK_DEPTH)
         }
         GL_MAX_NAME_STACK_DEPTH => count(limits::NAME_STACK_DEPTH),
+        // The GPU's wait for a fence has no limit that the layer knows of.
+        GL_MAX_SERVER_WAIT_TIMEOUT => number(0),
         GL_MAX_LIST_NESTING => count(limits::LIST_NESTING),
         GL_MAX_EVAL_ORDER => count(limits::EVAL_ORDER),
         GL_MAX_PIXEL_MAP_TABLE => count(fixedgl::MAX_PIXEL_MAP_SIZE),

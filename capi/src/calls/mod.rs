@@ -5,11 +5,14 @@
 
 #![allow(clippy::too_many_arguments, reason = "the signatures are GL's")]
 
+mod array_objects;
 mod arrays;
 mod buffers;
 mod debug;
 mod draws;
 mod evaluators;
+mod fences;
+mod generic_arrays;
 mod get;
 mod matrices;
 mod objects;

@@ -5,7 +5,9 @@ use crate::convert::choice;
 use crate::refusal::{Checked, Refusal, require};
 use crate::session::Session;
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
-use fixedgl::{AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, DrawBuffer, GlEnum};
+use fixedgl::{
+    AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, Compare, DrawBuffer, Face, GlEnum,
+};
 
 fn color_buffer(name: u32) -> Checked<DrawBuffer> {
     let auxiliary = (GL_AUX0..=GL_AUX3).contains(&name);
@@ -80,6 +82,17 @@ impl Session {
         dst_alpha: BlendFactor,
     ) {
         self.gl.blend_func_separate(BlendFunc { src_rgb, dst_rgb, src_alpha, dst_alpha });
+    }
+
+    pub fn stencil_func_separate_ati(
+        &mut self,
+        front: Compare,
+        back: Compare,
+        reference: i32,
+        mask: u32,
+    ) {
+        self.gl.stencil_func_separate(Face::Front, front, reference, mask);
+        self.gl.stencil_func_separate(Face::Back, back, reference, mask);
     }
 
     pub fn push_attrib(&mut self, mask: u32) {

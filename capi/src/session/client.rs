@@ -1,12 +1,14 @@
 //! The client's state: array pointers, buffer bindings, and the stack that saves them.
 
+use super::array_objects::ArrayObjects;
+use super::vertex_array::{Pointer, Slot, VertexArray};
 use crate::constants::*;
 use crate::pointers::In;
 use crate::refusal::{Checked, Refusal, require};
 use crate::value::{Value, count, named, number, unsigned};
 use fixedgl::Attribute::{self, *};
-use fixedgl::ErrorKind::{InvalidEnum, InvalidValue};
-use fixedgl::{Array, ArraySource, Arrays, InterleavedFormat, PixelStore, Scalar};
+use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use fixedgl::{InterleavedFormat, PixelStore, Scalar};
 
 /// GL's names for what there is to ask of one kind of array.
 struct Names {
@@ -54,122 +56,94 @@ const NAMES: [Names; 8] = names! {
         GL_INDEX_ARRAY_POINTER, None, Some(GL_INDEX_ARRAY_TYPE);
 };
 
-/// The arguments of `glVertexPointer` or a sibling, and the buffer that was bound then.
-#[derive(Clone, Copy)]
-pub struct Pointer {
-    pub size: usize,
-    pub ty: Scalar,
-    pub stride: usize,
-    pub start: In<u8>,
-    pub buffer: u32,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Client {
-    pointers: [Pointer; Attribute::COUNT],
-    /// A bit for each attribute.
-    enabled: u16,
+    pub objects: ArrayObjects,
     pub unit: usize,
     /// The first element and the count. It is kept for queries: each draw copies what it needs.
     pub lock: Option<[usize; 2]>,
     pub array_buffer: u32,
-    pub element_buffer: u32,
     pub pack_buffer: u32,
     pub unpack_buffer: u32,
 }
 
 /// One entry of the client attribute stack.
 pub struct SavedClient {
-    pub mask: u32,
-    pub client: Client,
-    pub pack: PixelStore,
-    pub unpack: PixelStore,
+    pub arrays: Option<SavedArrays>,
+    /// For packing and for unpacking, each with its buffer.
+    pub pixels: Option<[(PixelStore, u32); 2]>,
 }
 
-impl Default for Client {
-    fn default() -> Self {
-        let initial = |attribute| {
-            let size = match attribute {
-                Normal | SecondaryColor => 3,
-                FogCoord | EdgeFlag | ColorIndex => 1,
-                _ => 4,
-            };
-            Pointer { size, ty: Scalar::Float, stride: 0, start: In::default(), buffer: 0 }
-        };
-        let pointers = Attribute::ALL.map(initial);
-        Self {
-            pointers,
-            enabled: 0,
-            unit: 0,
-            lock: None,
-            array_buffer: 0,
-            element_buffer: 0,
-            pack_buffer: 0,
-            unpack_buffer: 0,
+pub struct SavedArrays {
+    object: u32,
+    contents: Box<VertexArray>,
+    unit: usize,
+    lock: Option<[usize; 2]>,
+    array_buffer: u32,
+}
+
+fn unbind<'a>(bindings: impl IntoIterator<Item = &'a mut u32>, buffer: u32) {
+    bindings.into_iter().filter(|binding| **binding == buffer).for_each(|binding| *binding = 0);
+}
+
+impl SavedClient {
+    /// Forgets a deleted buffer.
+    pub fn unbind(&mut self, buffer: u32) {
+        unbind(self.pixels.iter_mut().flatten().map(|(_, binding)| binding), buffer);
+        if let Some(arrays) = &mut self.arrays {
+            unbind([&mut arrays.array_buffer], buffer);
+            arrays.contents.unbind(buffer);
         }
     }
 }
 
 impl Client {
-    #[inline]
-    pub fn enabled_arrays(&self) -> impl Iterator<Item = (Attribute, &Pointer)> {
-        let mut rest = self.enabled;
-        std::iter::from_fn(move || {
-            let lowest = rest.trailing_zeros() as usize;
-            rest &= rest.wrapping_sub(1);
-            Attribute::ALL.get(lowest).copied().zip(self.pointers.get(lowest))
-        })
+    pub fn save_arrays(&self) -> SavedArrays {
+        let &Self { ref objects, unit, lock, array_buffer, .. } = self;
+        SavedArrays {
+            object: objects.name,
+            contents: objects.bound.clone(),
+            unit,
+            lock,
+            array_buffer,
+        }
     }
 
-    /// The place of `attribute`, where `TexCoord0` stands for the active unit's coordinates.
-    #[inline]
-    fn index(&self, attribute: Attribute) -> usize {
-        attribute as usize + if attribute == TexCoord0 { self.unit } else { 0 }
+    /// An object that was deleted meanwhile does not come back.
+    pub fn restore_arrays(&mut self, saved: SavedArrays) {
+        (self.unit, self.lock, self.array_buffer) = (saved.unit, saved.lock, saved.array_buffer);
+        if self.objects.bind(saved.object).is_ok() {
+            self.objects.restore(saved.contents);
+        }
     }
 
     #[inline]
-    fn find(&self, is_wanted: impl Fn(&Names) -> bool) -> Option<usize> {
-        NAMES.iter().find(|names| is_wanted(names)).map(|names| self.index(names.attribute))
+    fn find(&self, is_wanted: impl Fn(&Names) -> bool) -> Option<Slot> {
+        NAMES.iter().find(|names| is_wanted(names)).map(|it| Slot::of(it.attribute, self.unit))
     }
 
     #[inline]
     pub fn switch(&mut self, name: u32, on: bool) -> Checked {
-        let index = self.find(|names| names.switch == name);
-        self.switch_at(index.ok_or(Refusal::Because(InvalidEnum, "no such switch"))?, on);
+        let slot = self.find(|names| names.switch == name);
+        self.objects.bound.switch(slot.ok_or(Refusal::Because(InvalidEnum, "no such switch"))?, on);
         Ok(())
     }
 
-    #[inline]
-    fn switch_at(&mut self, index: usize, on: bool) {
-        self.enabled = self.enabled & !(1 << index) | u16::from(on) << index;
-    }
-
     pub fn is_enabled(&self, name: u32) -> Option<bool> {
-        self.find(|names| names.switch == name).map(|index| self.enabled >> index & 1 != 0)
+        self.find(|names| names.switch == name).map(|slot| self.objects.bound.is_enabled(slot))
     }
 
-    /// Forgets a deleted buffer. An offset into it must not pass for an address afterwards.
-    pub fn unbind(&mut self, buffer: u32) {
-        for pointer in self.pointers.iter_mut().filter(|pointer| pointer.buffer == buffer) {
-            (pointer.buffer, pointer.start) = (0, In::default());
-        }
-        for binding in [
-            &mut self.array_buffer,
-            &mut self.element_buffer,
-            &mut self.pack_buffer,
-            &mut self.unpack_buffer,
-        ] {
-            if *binding == buffer {
-                *binding = 0;
-            }
-        }
+    /// Forgets a deleted buffer, and tells whether a vertex array object keeps it alive.
+    pub fn unbind(&mut self, buffer: u32) -> bool {
+        unbind([&mut self.array_buffer, &mut self.pack_buffer, &mut self.unpack_buffer], buffer);
+        self.objects.delete_buffer(buffer)
     }
 
     pub fn get(&self, name: u32) -> Option<Value> {
         let of_array = |names: &Names| {
-            let pointer = &self.pointers[self.index(names.attribute)];
+            let pointer = self.objects.bound.pointer(Slot::of(names.attribute, self.unit));
             Some(match Some(name) {
-                asked if asked == names.size => count(pointer.size),
+                asked if asked == names.size => number(pointer.size),
                 asked if asked == names.ty => named(pointer.ty),
                 _ if name == names.stride => count(pointer.stride),
                 _ if name == names.buffer => unsigned(pointer.buffer),
@@ -180,7 +154,8 @@ impl Client {
             GL_CLIENT_ACTIVE_TEXTURE => Some(number(GL_TEXTURE0 + self.unit as u32)),
             GL_SELECTED_TEXTURE_COORD_SET_SGIS => Some(number(GL_TEXTURE0_SGIS + self.unit as u32)),
             GL_ARRAY_BUFFER_BINDING => Some(unsigned(self.array_buffer)),
-            GL_ELEMENT_ARRAY_BUFFER_BINDING => Some(unsigned(self.element_buffer)),
+            GL_ELEMENT_ARRAY_BUFFER_BINDING => Some(unsigned(self.objects.bound.element_buffer)),
+            GL_VERTEX_ARRAY_BINDING => Some(unsigned(self.objects.name)),
             GL_PIXEL_PACK_BUFFER_BINDING => Some(unsigned(self.pack_buffer)),
             GL_PIXEL_UNPACK_BUFFER_BINDING => Some(unsigned(self.unpack_buffer)),
             GL_ARRAY_ELEMENT_LOCK_FIRST_EXT => Some(count(self.lock.unwrap_or_default()[0])),
@@ -196,7 +171,7 @@ impl Client {
         }
     }
 
-    /// Checks the arguments against table 2.4 of the OpenGL 1.5 specification, and keeps them.
+    /// Checks the arguments against table 2.4 of the OpenGL 2.1 specification, and keeps them.
     #[inline]
     pub fn point(
         &mut self,
@@ -207,28 +182,43 @@ impl Client {
         start: In<u8>,
     ) -> Checked {
         use Scalar::*;
-        let wide = matches!(ty, Short | Int | Float | Double);
+        let wide = matches!(ty, Short | Int | HalfFloat | Float | Double);
         let (sizes, known) = match attribute {
             Position => (2..=4, wide),
             Color => (3..=4, true),
             SecondaryColor => (3..=3, true),
             Normal => (3..=3, wide || ty == Byte),
-            FogCoord => (1..=1, matches!(ty, Float | Double)),
-            ColorIndex | EdgeFlag => (1..=1, wide || ty == UnsignedByte),
+            FogCoord => (1..=1, matches!(ty, HalfFloat | Float | Double)),
+            ColorIndex | EdgeFlag => (1..=1, wide && ty != HalfFloat || ty == UnsignedByte),
             _ => (1..=4, wide),
         };
         require(known, InvalidEnum, "that array cannot have that type")?;
         require(sizes.contains(&size), InvalidValue, "that array cannot have that size")?;
-        let buffer = self.array_buffer;
-        self.pointers[self.index(attribute)] = Pointer { size, ty, stride, start, buffer };
+        self.point_slot(Slot::of(attribute, self.unit), (size, ty, false), stride, start)
+    }
+
+    #[inline]
+    pub fn point_slot(
+        &mut self,
+        slot: Slot,
+        (size, ty, normalized): (usize, Scalar, bool),
+        stride: usize,
+        start: In<u8>,
+    ) -> Checked {
+        let (buffer, size) = (self.array_buffer, size as u8);
+        let allowed = self.objects.name == 0 || buffer != 0 || start.is_null();
+        require(allowed, InvalidOperation, "a vertex array object's arrays must be in buffers")?;
+        self.objects.bound.point(slot, Pointer { start, stride, buffer, size, ty, normalized });
         Ok(())
     }
 
     pub fn interleave(&mut self, format: InterleavedFormat, stride: usize, at: In<u8>) -> Checked {
         let stride = if stride == 0 { format.size() } else { stride };
-        NAMES.iter().for_each(|names| self.switch_at(self.index(names.attribute), false));
+        for names in &NAMES {
+            let on = format.fields().any(|field| field.attribute == names.attribute);
+            self.objects.bound.switch(Slot::of(names.attribute, self.unit), on);
+        }
         format.fields().try_for_each(|field| {
-            self.switch_at(self.index(field.attribute), true);
             self.point(
                 field.attribute,
                 field.components,
@@ -241,26 +231,6 @@ impl Client {
 
     /// The pointer that `glGetPointerv` knows by `name`.
     pub fn pointer(&self, name: u32) -> Option<In<u8>> {
-        self.find(|names| names.pointer == name).map(|index| self.pointers[index].start)
-    }
-
-    /// Fills `arrays` with the enabled ones, each `count` elements long. An array that was never
-    /// given is left out: programs leave such arrays enabled while nothing reads them.
-    #[inline]
-    pub fn lend(&self, arrays: &mut Arrays, count: usize) -> Checked {
-        for (attribute, array) in self.enabled_arrays() {
-            let source = if array.buffer != 0 {
-                ArraySource::Buffer { name: array.buffer, offset: array.start.offset() }
-            } else if array.start.is_null() {
-                continue;
-            } else {
-                let element = array.size * array.ty.size();
-                let stride = if array.stride == 0 { element } else { array.stride };
-                let end = |last: usize| last.saturating_mul(stride).saturating_add(element);
-                ArraySource::Client(array.start.bytes(count.checked_sub(1).map_or(0, end))?)
-            };
-            arrays.set(attribute, Array::strided(source, array.size, array.ty, array.stride));
-        }
-        Ok(())
+        self.find(|names| names.pointer == name).map(|slot| self.objects.bound.pointer(slot).start)
     }
 }

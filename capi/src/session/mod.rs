@@ -1,14 +1,17 @@
 //! One GL context as C sees it: the core's context, and the state that only C has.
 
+mod array_objects;
 mod client;
 mod debug;
 mod group;
 mod results;
+mod vertex_array;
 
 pub use client::SavedClient;
 pub use debug::{DebugCallback, Kind, LONGEST_TEXT, Labels, Message};
 pub use group::Group;
 pub use results::Lent;
+pub use vertex_array::Slot;
 
 use crate::log;
 use crate::refusal::{Checked, Refusal, require};
@@ -24,8 +27,6 @@ pub struct Session {
     pub gl: Context,
     pub client: client::Client,
     pub client_stack: Vec<SavedClient>,
-    /// Room for indices that are read back from a buffer object.
-    pub index_copy: Vec<u8>,
     pub results: results::ResultBuffers,
     pub debug: debug::DebugOutput,
     pub group: Group,
@@ -64,7 +65,6 @@ impl Session {
             gl,
             client: Default::default(),
             client_stack: Vec::new(),
-            index_copy: Vec::new(),
             results: Default::default(),
             debug: Default::default(),
             group,
