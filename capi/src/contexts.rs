@@ -5,8 +5,8 @@
 //! at a time: the driver for GLX and EGL, and otherwise the host.
 
 use crate::current;
-use crate::lock::lock;
 use crate::session::{Group, Session};
+use fixedgl::lock;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};

@@ -10,12 +10,8 @@
 
 // The floors, from the bottom. Each imports only from those before it.
 
-#[allow(dead_code, non_upper_case_globals, reason = "these are all of GL's constants")]
-mod constants {
-    include!(concat!(env!("OUT_DIR"), "/constants.rs"));
-}
+mod constants;
 mod exports;
-mod lock;
 mod refusal;
 
 mod log;

@@ -1,7 +1,7 @@
 //! What the library writes to the standard error stream: each distinct line once in a process.
 
-use crate::lock::lock;
 use ::log::{Level, LevelFilter, Log, Metadata, Record};
+use fixedgl::lock;
 use std::fmt::{self, Display};
 use std::io::Write;
 use std::sync::{LazyLock, Mutex};

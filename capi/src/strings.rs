@@ -1,6 +1,6 @@
 //! Strings that are handed to C. Programs keep them past their context, so they are never freed.
 
-use crate::lock::lock;
+use fixedgl::lock;
 use std::ffi::{CStr, CString};
 use std::sync::Mutex;
 

@@ -7,9 +7,9 @@ use super::lifetime::{self, Role};
 use super::request::{self, CORE_PROFILE, DEBUG_FLAG, Server};
 use super::xlib;
 use crate::contexts::{self, Maker::Glx};
-use crate::lock::lock;
 use crate::pointers::{In, Out};
 use crate::system::{Word, driver};
+use fixedgl::lock;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use x11_dl::glx::arb::{

@@ -3,8 +3,8 @@
 use crate::contexts::{self, Handle, Maker, Setup};
 use crate::dispatch;
 use crate::errors::Timing;
-use crate::lock::lock;
 use crate::system::{Word, drawable, driver};
+use fixedgl::lock;
 use std::collections::BTreeSet;
 use std::ffi::CStr;
 use std::sync::Mutex;

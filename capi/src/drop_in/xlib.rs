@@ -1,7 +1,7 @@
 //! What the drop-in needs of Xlib: its errors, and to hear when a display is closed.
 
-use crate::lock::lock;
 use crate::system::Word;
+use fixedgl::lock;
 use std::ffi::c_int;
 use std::sync::{LazyLock, Mutex};
 use x11_dl::xlib::{Display, XErrorEvent, XExtCodes, Xlib};

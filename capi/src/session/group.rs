@@ -1,7 +1,7 @@
 //! What sharing contexts have in common.
 
 use super::debug::Labels;
-use crate::lock::lock;
+use fixedgl::lock;
 use fixedgl::{Context, MappedBuffer, ShareGroup};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};

@@ -61,7 +61,9 @@ pub fn in_x(folder: &str, settings: &[&str], program: &Path, arguments: &[&str])
     // Two at once could pick the same display.
     static SERVER: Mutex<()> = Mutex::new(());
     let mut command = on(folder, "xvfb-run");
-    command.args(["-a", "-s", "-screen 0 640x480x24 -noreset", "env"]).args(settings);
+    command
+        .args(["-a", "-s", "-screen 0 640x480x24 -noreset", "timeout", "120", "env"])
+        .args(settings);
     let _turn = SERVER.lock();
     let output = succeed(command.arg(program).args(arguments));
     String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into()
