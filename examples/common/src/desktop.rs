@@ -14,7 +14,6 @@ use fixedgl::{
     winit::{
         event::{ElementState, KeyEvent, MouseButton, WindowEvent},
         keyboard::{Key as Label, PhysicalKey},
-        window::CursorGrabMode,
     },
 };
 
@@ -148,13 +147,16 @@ fn animate<S: Scene>(window: &mut Window, args: S::Args, options: &Options) -> R
                 _ => mouse.record(event, &mut input),
             }
         }
-        if input.pressed(Key::Escape) && !mouse.captured {
+        if input.pressed(Key::Escape) && !window.is_pointer_grabbed() {
             break;
         }
-        if S::MOUSE_LOOK {
-            mouse.capture_on_click(window, &input);
+        // A click captures the mouse; Escape or another window lets it go.
+        if input.pressed(Key::Escape) || window.events().contains(&WindowEvent::Focused(false)) {
+            window.grab_pointer(false);
+        } else if S::MOUSE_LOOK && input.click.is_some() {
+            window.grab_pointer(true);
         }
-        if mouse.captured {
+        if window.is_pointer_grabbed() {
             input.look = window.mouse_motion();
         }
 
@@ -185,7 +187,6 @@ pub fn record_key(input: &mut Input, event: &KeyEvent) {
 struct Mouse {
     position: Vec2,
     dragging: bool,
-    captured: bool,
 }
 
 impl Mouse {
@@ -203,23 +204,6 @@ impl Mouse {
                 input.click = input.click.or(self.dragging.then_some(self.position));
             }
             _ => {}
-        }
-    }
-
-    /// A click captures the mouse; Escape or another window lets it go.
-    fn capture_on_click(&mut self, window: &Window, input: &Input) {
-        let left =
-            input.pressed(Key::Escape) || window.events().contains(&WindowEvent::Focused(false));
-        let wanted = !left && (self.captured || input.click.is_some());
-        if wanted != self.captured {
-            // Each platform has one or the other.
-            let grabs: &[_] = match wanted {
-                true => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
-                false => &[CursorGrabMode::None],
-            };
-            let granted = grabs.iter().any(|&mode| window.native().set_cursor_grab(mode).is_ok());
-            self.captured = wanted && granted;
-            window.native().set_cursor_visible(!self.captured);
         }
     }
 }
