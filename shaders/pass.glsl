@@ -1,22 +1,23 @@
 // The fragment shader of the passes that move pixels outside the pipeline, each chosen by a
-// definition. src/backend/pixels/scratch.rs draws them.
+// definition. src/backend/pixels/pass.rs draws them.
 
 uniform highp sampler2D SOURCE;
 uniform vec4 placement;  // the image's corner in the window, and texels per pixel
 uniform mat4 spread;
 uniform vec4 constant;
 
-out vec4 fragment;
+layout(location = 0) out vec4 fragments[OUTPUTS];
 
 void main() {
     ivec2 at = ivec2(floor((gl_FragCoord.xy - placement.xy) * placement.zw));
     vec4 texel = texelFetch(SOURCE, clamp(at, ivec2(0), textureSize(SOURCE, 0) - 1), 0);
-    fragment = spread * texel + constant;
+    vec4 color = spread * texel + constant;
 #if defined(DEPTH)
     gl_FragDepth = texel.r;
 #elif defined(DEPTH_AS_BYTES)
-    fragment = vec4(uvec4(floatBitsToUint(texel.r)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+    color = vec4(uvec4(floatBitsToUint(texel.r)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
 #elif defined(WHERE_BIT_IS_SET)
     if ((int(texel.r * 255.0 + 0.5) & int(constant.r)) == 0) discard;
 #endif
+    WRITE
 }

@@ -6,6 +6,9 @@ uniform highp $sampler unit$unit;
 
 #for lookups
 vec4 $function(vec3 coord$parameters) {
+#if in_texels
+    coord.st /= vec2(textureSize(unit$unit, 0));
+#endif
 #if compares
     coord.p = clamp(coord.p, 0.0, 1.0);
 #endif

@@ -49,7 +49,7 @@ mod context;
 
 pub mod fade;
 
-pub use context::{Context, MappedBuffer, ShareGroup, project, unproject};
+pub use context::{Context, MappedBuffer, RenderTarget, ShareGroup, project, unproject};
 pub use renderer::{FadeCounts, Stats};
 pub use shader::ShaderSource;
 pub use vocabulary::{Capabilities, Error, ErrorKind, FramebufferInfo, GlEnum, Misuse, limits};

@@ -28,6 +28,7 @@ impl Backend {
             streams,
             residents: Default::default(),
             textures: Default::default(),
+            framebuffers: Default::default(),
             scratch: Default::default(),
             queries: Default::default(),
             fences: Default::default(),
@@ -41,8 +42,9 @@ impl Backend {
     /// context that shares with this one may be current.
     pub fn delete_shareable(&mut self) {
         let gl = self.driver.gl();
-        self.textures.delete(gl);
+        self.framebuffers.front = Default::default();
         self.scratch.delete(gl);
+        self.textures.delete(gl);
         self.programs.delete(gl);
         self.streams.delete(gl);
         self.residents.delete(gl);
@@ -53,6 +55,7 @@ impl Backend {
     pub fn take_over(&mut self) {
         (self.raster, self.bound) = (None, Bound::default());
         let gl = self.driver.gl();
+        self.framebuffers.take_over(gl);
         // SAFETY: the context is current, and each call is gated by the API that has it.
         unsafe {
             gl.disable(glow::RASTERIZER_DISCARD);
@@ -137,8 +140,8 @@ impl Backend {
             self.raster
                 .map_or_else(|| self.viewport_and_scissor().0, |raster| raster.viewport.rect),
         );
-        self.free_retired_textures();
         let gl = self.driver.gl();
+        self.framebuffers.delete_all(gl);
         // SAFETY: the context is current, and these objects are its own.
         unsafe {
             self.queries.drain().for_each(|query| gl.delete_query(query));

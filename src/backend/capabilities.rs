@@ -1,7 +1,7 @@
 //! What the driver can do, asked once.
 
 use super::driver::Driver;
-use crate::vocabulary::{Capabilities, Error, Features, Quirks};
+use crate::vocabulary::{Capabilities, Error, Features, ImageSupport, Quirks};
 use glow::HasContext;
 
 impl Capabilities {
@@ -59,6 +59,7 @@ impl Capabilities {
                 subpixel_bits: count(glow::SUBPIXEL_BITS),
                 logic_op: driver.logic_op.is_some(),
                 sample_counts: !embedded,
+                images: ImageSupport::query(gl),
                 features: Features {
                     embedded,
                     quirks,

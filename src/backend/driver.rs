@@ -1,7 +1,7 @@
 //! The GL context's functions.
 
 use crate::vocabulary::ErrorKind::OutOfMemory;
-use crate::vocabulary::{Error, Refusal};
+use crate::vocabulary::{Checked, Error, Refusal};
 use glow::HasContext;
 use std::sync::Arc;
 
@@ -64,6 +64,26 @@ pub(crate) struct Tally {
 /// For a driver's refusal to make an object.
 pub(super) fn exhausted(_: String) -> Refusal {
     OutOfMemory.because("the driver could not make an object")
+}
+
+/// Whether the driver takes `calls` without an error. Asking is slow, and eats the host's error.
+pub(super) fn succeeds(gl: &glow::Context, calls: impl FnOnce()) -> bool {
+    // SAFETY: the context is current.
+    let failed = || unsafe { gl.get_error() } != glow::NO_ERROR;
+    failed();
+    calls();
+    !failed()
+}
+
+/// Runs `allocate`, which takes room for so many `texels`, and refuses if the driver had none.
+pub(super) fn has_room_for(gl: &glow::Context, texels: usize, allocate: impl FnOnce()) -> Checked {
+    /// Below this, asking whether an image fitted costs more than making it.
+    const WORTH_ASKING: usize = 1 << 22;
+    if texels < WORTH_ASKING {
+        allocate();
+        return Ok(());
+    }
+    OutOfMemory.unless(succeeds(gl, allocate), "the driver has no room for the image")
 }
 
 /// Whether a browser has taken the context away. It then ignores calls and answers with null.

@@ -8,6 +8,7 @@ use super::recording::Pipeline;
 use super::resident::Residents;
 use super::streams::Streams;
 use super::texture_object::Textures;
+use crate::backend::framebuffer::bindings::Framebuffers;
 use crate::backend::pixels::scratch_objects::Scratch;
 use crate::vocabulary::Capabilities;
 
@@ -21,6 +22,7 @@ pub(crate) struct Backend {
     pub(super) streams: Streams,
     pub(super) residents: Residents,
     pub(super) textures: Textures,
+    pub(super) framebuffers: Framebuffers,
     pub(super) scratch: Scratch,
     pub(super) queries: rustc_hash::FxHashSet<glow::Query>,
     pub(super) fences: Fences,

@@ -1,8 +1,8 @@
 //! The state that the driver still has fixed function for.
 
 use crate::state::{
-    Blend, BlendEquation, Capability, Compare, DrawBuffer, Face, LogicOp, PolygonOffset, Rect,
-    SampleCoverage, State, StencilFunc, StencilOps, StencilSide, Viewport, Winding,
+    Blend, BlendEquation, BlendFunc, Capability, Compare, Face, LogicOp, PolygonOffset, Rect,
+    SampleCoverage, State, StencilFunc, StencilOp, StencilOps, StencilSide, Viewport, Winding,
 };
 
 /// Whatever cannot show is left at its default, so that changing it ends no batch.
@@ -69,9 +69,30 @@ impl Raster {
         }
     }
 
+    /// With blending that adds by `func`.
+    pub fn adding(self, func: BlendFunc) -> Self {
+        Self {
+            blend: Some(Blend { func, equation: BlendEquation::Add, color: glam::Vec4::ZERO }),
+            ..self
+        }
+    }
+
+    /// With a stencil test, which changes only what passes it.
+    pub fn testing_stencil(
+        self,
+        compare: Compare,
+        reference: u8,
+        mask: u8,
+        pass: StencilOp,
+    ) -> Self {
+        let func = StencilFunc { compare, reference: reference.into(), mask: mask.into() };
+        let ops = StencilOps { fail: StencilOp::Keep, depth_fail: StencilOp::Keep, pass };
+        Self { stencil: Some((func, ops)), ..self }
+    }
+
     /// What a clear obeys, on top of `base`.
     pub fn for_clear(state: &State, base: Self) -> Self {
-        let drawn = state.color_buffer.draw_buffer != DrawBuffer::None;
+        let drawn = state.framebuffers.draws_colors();
         Self {
             scissor: state.enables.has(Capability::ScissorTest).then_some(state.scissor),
             stencil_mask: state.stencil.write_mask,

@@ -111,6 +111,7 @@ impl Backend {
 
     /// Draws everything in `recording`, binding only what differs from one draw to the next.
     pub fn execute(&mut self, recording: &mut Recording) {
+        self.upload_atlas();
         self.upload(recording);
         let mut pacer = Pacer::new(self.capabilities.features.quirks.rasterises_at_flush);
         let (mut raster, mut unit, mut source) = (None, None, None);

@@ -1,7 +1,8 @@
-//! Texture objects, and the lives of the driver's textures behind them.
+//! Textures and renderbuffers, and the lives of the driver's objects behind them.
 
-use crate::texture::{Sampling, TextureData, TextureParameters};
-use crate::vocabulary::{TextureTarget, lock};
+use crate::pixels::OwnedImage;
+use crate::texture::{Level, Sampling, TextureData, TextureParameters};
+use crate::vocabulary::{Swizzle, TextureTarget, lock};
 use glow::HasContext;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -16,7 +17,9 @@ pub(crate) struct Texture {
 
 impl Texture {
     pub fn new(name: u32, target: TextureTarget) -> Self {
-        Self { name, target, object: Mutex::default() }
+        let mut object = TextureObject::default();
+        object.data.set_parameters(TextureParameters::initial(target));
+        Self { name, target, object: Mutex::new(object) }
     }
 
     #[inline]
@@ -34,10 +37,11 @@ pub(crate) struct TextureObject {
     /// What the shader must know, or `None` if that has to be worked out again. The inner `None`
     /// is an incomplete texture.
     pub sampling: Option<Option<Sampling>>,
-    /// The parameters that the driver's texture has.
-    pub applied: Option<TextureParameters>,
-    /// Whether a copy from the framebuffer has ever left other alphas than 1 in an RGB image.
-    pub stray_alpha: bool,
+    /// Whether a framebuffer object or the caller may know the driver's texture.
+    pub is_pinned: bool,
+    /// How often it was updated while draws waited to sample it, and from then on its texels.
+    pub interruptions: u32,
+    pub shadow: Option<OwnedImage>,
     /// The last submission that draws with this texture.
     pub used_in: u64,
 }
@@ -58,9 +62,33 @@ impl Deref for TextureObject {
     }
 }
 
-/// Textures whose last owner is gone, waiting for a context of their share group to delete them.
+/// A renderbuffer object, which contexts may share.
+#[derive(Debug)]
+pub(crate) struct Renderbuffer {
+    pub name: u32,
+    /// `None` until it is given storage.
+    pub image: Mutex<Option<(RenderbufferHandle, Level)>>,
+}
+
+impl Renderbuffer {
+    pub fn new(name: u32) -> Self {
+        Self { name, image: Mutex::default() }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        lock(&self.image).as_ref().map(|image| image.1)
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Retired {
+    Texture(glow::Texture),
+    Renderbuffer(glow::Renderbuffer),
+}
+
+/// Objects whose last owner is gone, waiting for a context of their share group to delete them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RetiredTextures(pub(super) Arc<Mutex<Vec<glow::Texture>>>);
+pub(crate) struct RetiredTextures(pub(super) Arc<Mutex<Vec<Retired>>>);
 
 /// One of the driver's textures. It can be dropped anywhere, since it only retires then.
 #[derive(Debug)]
@@ -68,15 +96,20 @@ pub(crate) struct TextureHandle {
     raw: glow::Texture,
     /// `None` if the texture is the caller's.
     retired: Option<RetiredTextures>,
+    /// What the driver's texture has been told.
+    pub(super) parameters: TextureParameters,
+    pub(super) swizzle: Swizzle,
 }
 
 impl TextureHandle {
     pub fn owned(raw: glow::Texture, retired: RetiredTextures) -> Self {
-        Self { raw, retired: Some(retired) }
+        let parameters = TextureParameters::default();
+        Self { raw, retired: Some(retired), parameters, swizzle: Swizzle::IDENTITY }
     }
 
-    pub fn imported(raw: glow::Texture) -> Self {
-        Self { raw, retired: None }
+    /// The texture is left alone for as long as `parameters` are what is wanted of it.
+    pub fn imported(raw: glow::Texture, parameters: TextureParameters) -> Self {
+        Self { raw, retired: None, parameters, swizzle: Swizzle::IDENTITY }
     }
 
     pub fn is_imported(&self) -> bool {
@@ -92,22 +125,62 @@ impl TextureHandle {
 impl Drop for TextureHandle {
     fn drop(&mut self) {
         if let Some(retired) = &self.retired {
-            lock(&retired.0).push(self.raw);
+            lock(&retired.0).push(Retired::Texture(self.raw));
         }
     }
+}
+
+/// Like a [`TextureHandle`].
+#[derive(Debug)]
+pub(crate) struct RenderbufferHandle {
+    pub(super) raw: glow::Renderbuffer,
+    pub(super) retired: RetiredTextures,
+}
+
+impl Drop for RenderbufferHandle {
+    fn drop(&mut self) {
+        lock(&self.retired.0).push(Retired::Renderbuffer(self.raw));
+    }
+}
+
+/// A texture that was replaced by a newer version of itself.
+pub(super) struct Spare {
+    pub handle: TextureHandle,
+    pub level: Level,
+    pub bytes: usize,
+    /// The last submission that draws with it.
+    pub used_in: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Textures {
     pub retired: RetiredTextures,
-    pub ramp: Option<glow::Texture>,
+    pub ramp: Option<TextureHandle>,
+    /// The oldest first.
+    pub spares: std::collections::VecDeque<Spare>,
 }
 
 impl Textures {
+    /// Deletes what has retired, and tells whether there was any.
+    pub fn free_retired(&self, gl: &glow::Context) -> bool {
+        let delete = |retired| {
+            // SAFETY: the context is current, and shares the object, which nothing refers to.
+            unsafe {
+                match retired {
+                    Retired::Texture(texture) => gl.delete_texture(texture),
+                    Retired::Renderbuffer(buffer) => gl.delete_renderbuffer(buffer),
+                }
+            }
+        };
+        let mut retired = lock(&self.retired.0);
+        let any = !retired.is_empty();
+        retired.drain(..).for_each(delete);
+        any
+    }
+
     pub fn delete(&mut self, gl: &glow::Context) {
-        if let Some(ramp) = self.ramp.take() {
-            // SAFETY: the context is current, and the texture is its own.
-            unsafe { gl.delete_texture(ramp) };
-        }
+        self.ramp = None;
+        self.spares.clear();
+        self.free_retired(gl);
     }
 }

@@ -4,58 +4,79 @@ use super::driver::exhausted;
 use super::parts::{Backend, Bound};
 use super::texture_object::{RetiredTextures, TextureHandle, TextureObject};
 use crate::shader::ramp;
-use crate::texture::{CompareMode, MagFilter, MinFilter, TextureParameters, Wrap};
+use crate::texture::{CompareMode, MagFilter, MinFilter, Sampling, TextureParameters, Wrap};
 use crate::vocabulary::limits::IMAGE_UNITS;
-use crate::vocabulary::{BaseFormat, Checked, GlEnum, TextureTarget, lock};
+use crate::vocabulary::{Checked, GlEnum, Swizzle, TextureTarget, assign};
 use glow::HasContext;
+use std::ops::RangeInclusive;
 
 /// The unit on which textures are edited. No stage uses it.
 pub(super) const SCRATCH_UNIT: u32 = IMAGE_UNITS as u32;
 
-/// GLES has no 1D textures, so they are 2D ones of height 1 everywhere.
+/// GLES has neither 1D nor rectangle textures, so they are 2D ones everywhere.
 #[inline]
 pub(super) fn gl_target(target: TextureTarget) -> u32 {
-    if target == TextureTarget::Texture1D { glow::TEXTURE_2D } else { target.to_gl() }
+    match target {
+        TextureTarget::Texture3D | TextureTarget::CubeMap => target.to_gl(),
+        _ => glow::TEXTURE_2D,
+    }
 }
 
 impl Backend {
     pub fn join(&mut self, retired: RetiredTextures) {
-        self.free_retired_textures();
+        self.textures.delete(self.driver.gl());
         self.textures.retired = retired;
     }
 
     pub fn free_retired_textures(&mut self) {
-        for texture in lock(&self.textures.retired.0).drain(..) {
-            // The driver may give the name to another.
+        // The driver may give their names to others.
+        if self.textures.free_retired(self.driver.gl()) {
             self.bound = Bound::default();
-            // SAFETY: the context is current, and shares the texture, which nothing refers to.
-            unsafe { self.driver.gl().delete_texture(texture) };
         }
     }
 
-    /// Binds the driver's texture for `data` on the scratch unit, making it if there is none yet.
-    pub(super) fn bind_for_editing(
-        &self,
-        target: TextureTarget,
-        data: &mut TextureObject,
-    ) -> Checked<&glow::Context> {
+    pub(super) fn new_texture(&self) -> Checked<TextureHandle> {
+        // SAFETY: the context is current.
+        let raw = unsafe { self.driver.gl().create_texture() }.map_err(exhausted)?;
+        Ok(TextureHandle::owned(raw, self.textures.retired.clone()))
+    }
+
+    pub(super) fn bind_on_scratch_unit(&self, target: TextureTarget, texture: glow::Texture) {
         let gl = self.driver.gl();
         // SAFETY: the context is current, and shares the texture.
         unsafe {
-            if data.handle.is_none() {
-                let raw = gl.create_texture().map_err(exhausted)?;
-                data.handle = Some(TextureHandle::owned(raw, self.textures.retired.clone()));
-            }
             gl.active_texture(glow::TEXTURE0 + SCRATCH_UNIT);
-            gl.bind_texture(gl_target(target), data.handle.as_ref().map(TextureHandle::raw));
+            gl.bind_texture(gl_target(target), Some(texture));
         }
-        Ok(gl)
     }
 
-    /// Gives the driver's texture the parameters that sampling `data` needs, if it is complete.
-    pub fn apply_parameters(&self, target: TextureTarget, data: &mut TextureObject) {
-        let Some(Some(sampling)) = data.sampling else { return };
-        let mut wanted = *data.parameters();
+    /// The driver's texture for `object`, made now if there is none yet.
+    pub(super) fn handle_of<'a>(
+        &self,
+        object: &'a mut TextureObject,
+    ) -> Checked<&'a mut TextureHandle> {
+        let handle = object.handle.take().map_or_else(|| self.new_texture(), Ok)?;
+        Ok(object.handle.insert(handle))
+    }
+
+    pub(super) fn bind_for_editing(
+        &self,
+        target: TextureTarget,
+        object: &mut TextureObject,
+    ) -> Checked {
+        self.handle_of(object).map(|handle| self.bind_on_scratch_unit(target, handle.raw()))
+    }
+
+    /// Works out how `object` is sampled and, if it is complete, gives the driver's texture the
+    /// parameters for that.
+    pub fn ready_for_sampling(
+        &self,
+        target: TextureTarget,
+        object: &mut TextureObject,
+    ) -> Option<Sampling> {
+        let described = object.describe(target, !self.is_embedded());
+        let sampling = (*object.sampling.insert(described))?;
+        let mut wanted = *object.parameters();
         if sampling.compare.is_none() {
             wanted.compare_mode = CompareMode::None;
         }
@@ -67,88 +88,143 @@ impl Backend {
                 if mipmapped { MinFilter::NearestMipmapNearest } else { MinFilter::Nearest };
             wanted.mag_filter = MagFilter::Nearest;
         }
-        let old = data.applied.replace(wanted);
-        if old != Some(wanted)
-            && let Ok(gl) = self.bind_for_editing(target, data)
-        {
-            self.set_parameters(gl, gl_target(target), &wanted);
+        let base = object.level(0, wanted.base_level).filter(|_| self.capabilities.images.swizzles);
+        let swizzle = base.map_or(Swizzle::IDENTITY, |base| base.swizzles()[1]);
+        let handle = self.handle_of(object).ok()?;
+        self.set_parameters(target, handle, &wanted);
+        self.set_swizzle(target, handle, swizzle);
+        Some(sampling)
+    }
+
+    /// Has the driver's texture use `levels`, until it is next sampled.
+    pub(super) fn use_levels(
+        &self,
+        target: TextureTarget,
+        object: &mut TextureObject,
+        levels: RangeInclusive<u32>,
+    ) -> Checked {
+        let handle = self.handle_of(object)?;
+        let (base_level, max_level) = levels.into_inner();
+        let wanted = TextureParameters { base_level, max_level, ..handle.parameters };
+        if !handle.is_imported() && wanted != handle.parameters {
+            self.set_parameters(target, handle, &wanted);
+            object.sampling = None;
         }
-        if data.stray_alpha
-            && let Ok(gl) = self.bind_for_editing(target, data)
-        {
-            let alpha = if sampling.format == BaseFormat::Rgb { glow::ONE } else { glow::ALPHA };
-            // SAFETY: the context is current, and only desktop GL leaves stray alpha.
-            unsafe {
-                gl.tex_parameter_i32(gl_target(target), glow::TEXTURE_SWIZZLE_A, alpha as i32)
-            };
+        Ok(())
+    }
+
+    /// Drivers attach only a base level, or one of a complete chain.
+    pub(super) fn make_attachable(
+        &self,
+        target: TextureTarget,
+        object: &mut TextureObject,
+        level: u32,
+    ) -> Checked<glow::Texture> {
+        let handle = self.handle_of(object)?;
+        let (texture, TextureParameters { base_level, max_level, .. }) =
+            (handle.raw(), handle.parameters);
+        // Changing the range can make a driver move the texels, so a use in each frame must not.
+        let past_base = object.chain(target, base_level, max_level).unwrap_or(0);
+        if !(base_level..=base_level.saturating_add(past_base)).contains(&level) {
+            self.use_levels(target, object, level..=level)?;
+        }
+        Ok(texture)
+    }
+
+    /// Tells the driver only what differs from what it has.
+    pub(super) fn set_parameters(
+        &self,
+        target: TextureTarget,
+        handle: &mut TextureHandle,
+        wanted: &TextureParameters,
+    ) {
+        let old = std::mem::replace(&mut handle.parameters, *wanted);
+        if old == *wanted {
+            return;
+        }
+        self.bind_on_scratch_unit(target, handle.raw());
+        let (gl, target, unknown) = (self.driver.gl(), gl_target(target), handle.is_imported());
+        let most = self.capabilities.max_anisotropy;
+        let [old, new] = [&old, wanted].map(|parameters| as_numbers(parameters, most));
+        for (old, (name, value)) in old.into_iter().zip(new) {
+            let exists = name != glow::TEXTURE_MAX_ANISOTROPY || most > 1.0;
+            if exists && (unknown || old.1 != value) {
+                // SAFETY: the context is current.
+                unsafe { gl.tex_parameter_f32(target, name, value) };
+            }
         }
     }
 
-    fn set_parameters(&self, gl: &glow::Context, target: u32, parameters: &TextureParameters) {
-        // The shader adds the border.
-        let [s, t, r] = parameters.wrap.map(|wrap| match wrap {
-            Wrap::Clamp | Wrap::ClampToBorder => Wrap::ClampToEdge.to_gl(),
-            _ => wrap.to_gl(),
-        });
-        // SAFETY: the context is current, and anisotropy is gated by its extension.
-        unsafe {
-            for (parameter, value) in [
-                (glow::TEXTURE_MIN_FILTER, parameters.min_filter.to_gl()),
-                (glow::TEXTURE_MAG_FILTER, parameters.mag_filter.to_gl()),
-                (glow::TEXTURE_WRAP_S, s),
-                (glow::TEXTURE_WRAP_T, t),
-                (glow::TEXTURE_WRAP_R, r),
-                (glow::TEXTURE_BASE_LEVEL, parameters.base_level),
-                (glow::TEXTURE_MAX_LEVEL, parameters.max_level.min(1000)),
-                (glow::TEXTURE_COMPARE_MODE, parameters.compare_mode.to_gl()),
-                (glow::TEXTURE_COMPARE_FUNC, parameters.compare_func.to_gl()),
-            ] {
-                gl.tex_parameter_i32(target, parameter, value as i32);
-            }
-            gl.tex_parameter_f32(target, glow::TEXTURE_MIN_LOD, parameters.min_lod);
-            gl.tex_parameter_f32(target, glow::TEXTURE_MAX_LOD, parameters.max_lod);
-            let most = self.capabilities.max_anisotropy;
-            if most > 1.0 {
-                gl.tex_parameter_f32(
-                    target,
-                    glow::TEXTURE_MAX_ANISOTROPY,
-                    parameters.max_anisotropy.min(most),
-                );
+    fn set_swizzle(&self, target: TextureTarget, handle: &mut TextureHandle, swizzle: Swizzle) {
+        if assign(&mut handle.swizzle, swizzle) {
+            self.bind_on_scratch_unit(target, handle.raw());
+            let sources = swizzle.pick(
+                [glow::RED, glow::GREEN, glow::BLUE, glow::ALPHA],
+                glow::ZERO,
+                glow::ONE,
+            );
+            for (name, source) in (glow::TEXTURE_SWIZZLE_R..).zip(sources) {
+                // SAFETY: the context is current, and has swizzles.
+                unsafe {
+                    self.driver.gl().tex_parameter_i32(gl_target(target), name, source as i32)
+                };
             }
         }
+    }
+
+    /// A new 2D texture without mipmaps, left bound on the scratch unit.
+    pub(super) fn plain_texture(&self, filter: MagFilter) -> Checked<TextureHandle> {
+        let mut handle = self.new_texture()?;
+        let min_filter =
+            if filter == MagFilter::Linear { MinFilter::Linear } else { MinFilter::Nearest };
+        let wrap = [Wrap::ClampToEdge; 3];
+        let parameters =
+            TextureParameters { min_filter, mag_filter: filter, wrap, ..Default::default() };
+        self.set_parameters(TextureTarget::Texture2D, &mut handle, &parameters);
+        Ok(handle)
+    }
+
+    /// Gives the 2D texture on the scratch unit these colours, in rows of `width`.
+    pub(super) fn define_rgba8(&mut self, width: usize, rgba: &[u8]) {
+        let [width, height] = [width, rgba.len() / 4 / width].map(|side| side as i32);
+        let (gl, pixels) = (self.driver.gl(), glow::PixelUnpackData::Slice(Some(rgba)));
+        let (internal, format, ty) = (glow::RGBA8 as i32, glow::RGBA, glow::UNSIGNED_BYTE);
+        // SAFETY: the context is current, and `pixels` holds the whole image.
+        unsafe {
+            gl.tex_image_2d(glow::TEXTURE_2D, 0, internal, width, height, 0, format, ty, pixels)
+        };
+        self.tally.bytes_uploaded += rgba.len();
     }
 
     /// The alpha ramp, made when it is first needed.
     pub fn ramp(&mut self) -> Option<(TextureTarget, glow::Texture)> {
         if self.textures.ramp.is_none() {
-            let (gl, texels) = (self.driver.gl(), ramp::texels());
-            let pixels = glow::PixelUnpackData::Slice(Some(texels.as_flattened()));
-            let (target, width) = (glow::TEXTURE_2D, ramp::WIDTH as i32);
-            // SAFETY: the context is current, and `pixels` holds the whole image.
-            unsafe {
-                self.textures.ramp = Some(gl.create_texture().ok()?);
-                gl.active_texture(glow::TEXTURE0 + SCRATCH_UNIT);
-                gl.bind_texture(target, self.textures.ramp);
-                gl.tex_image_2d(
-                    target,
-                    0,
-                    glow::RGBA8 as i32,
-                    width,
-                    1,
-                    0,
-                    glow::RGBA,
-                    glow::UNSIGNED_BYTE,
-                    pixels,
-                );
-            }
-            let (min_filter, wrap) = (MinFilter::Linear, [Wrap::ClampToEdge; 3]);
-            self.set_parameters(
-                gl,
-                target,
-                &TextureParameters { min_filter, wrap, ..Default::default() },
-            );
-            self.tally.bytes_uploaded += size_of_val(&texels);
+            self.textures.ramp = Some(self.plain_texture(MagFilter::Linear).ok()?);
+            self.define_rgba8(ramp::WIDTH as usize, ramp::texels().as_flattened());
         }
-        self.textures.ramp.map(|ramp| (TextureTarget::Texture2D, ramp))
+        self.textures.ramp.as_ref().map(|ramp| (TextureTarget::Texture2D, ramp.raw()))
     }
+}
+
+/// What the driver is told of `parameters`. Every one of GL's constants is exact as a float.
+fn as_numbers(parameters: &TextureParameters, most_anisotropy: f32) -> [(u32, f32); 12] {
+    // The shader adds the border.
+    let [s, t, r] = parameters.wrap.map(|wrap| match wrap {
+        Wrap::Clamp | Wrap::ClampToBorder => glow::CLAMP_TO_EDGE as f32,
+        _ => wrap.to_gl() as f32,
+    });
+    [
+        (glow::TEXTURE_MIN_FILTER, parameters.min_filter.to_gl() as f32),
+        (glow::TEXTURE_MAG_FILTER, parameters.mag_filter.to_gl() as f32),
+        (glow::TEXTURE_WRAP_S, s),
+        (glow::TEXTURE_WRAP_T, t),
+        (glow::TEXTURE_WRAP_R, r),
+        (glow::TEXTURE_BASE_LEVEL, parameters.base_level.min(1000) as f32),
+        (glow::TEXTURE_MAX_LEVEL, parameters.max_level.min(1000) as f32),
+        (glow::TEXTURE_COMPARE_MODE, parameters.compare_mode.to_gl() as f32),
+        (glow::TEXTURE_COMPARE_FUNC, parameters.compare_func.to_gl() as f32),
+        (glow::TEXTURE_MIN_LOD, parameters.min_lod),
+        (glow::TEXTURE_MAX_LOD, parameters.max_lod),
+        (glow::TEXTURE_MAX_ANISOTROPY, parameters.max_anisotropy.min(most_anisotropy)),
+    ]
 }

@@ -50,7 +50,9 @@ impl Context {
             queries: Default::default(),
             proxies: Default::default(),
             maps: Default::default(),
+            framebuffers: Default::default(),
             accumulation: Default::default(),
+            clear_accumulation: None,
             renderer: Renderer::new(Backend::new(driver)?),
         };
         layer.state.point.size_max = layer.capabilities().max_point_size;
@@ -77,7 +79,8 @@ impl Context {
     ///
     /// `other` finds no program or vertex array bound, texture unit 0 active, every test and
     /// blending off, every write mask on, and the viewport as the layer has it. It may leave any
-    /// state behind. The layer goes on in the framebuffer that is bound afterwards.
+    /// state behind. The layer goes on in the framebuffer that is bound afterwards, unless
+    /// one of its own [objects](Self::bind_framebuffer) is in use, which `other` finds bound.
     ///
     /// Between `begin` and `end` this is recorded as an error, and `other` still runs: after all
     /// that was drawn before the block, and before the block.

@@ -23,7 +23,7 @@ impl Context {
                 entries.push(Saved { mask, state: State::default(), textures: Vec::new() });
             }
             let saved = &mut entries[std::mem::replace(depth, *depth + 1)];
-            saved.mask = mask;
+            (saved.mask, saved.state.framebuffers) = (mask, gl.state.framebuffers);
             saved.state.copy_groups(&gl.state, mask);
             if mask.contains(AttribMask::LIGHTING) {
                 gl.state.settle_color_material();
@@ -56,14 +56,13 @@ impl Context {
     }
 
     fn restore(&mut self, Saved { mask, state, textures }: &mut Saved) -> Checked {
-        if mask.contains(AttribMask::COLOR_BUFFER) {
-            self.draw_buffer(state.color_buffer.draw_buffer);
-        }
-        if mask.contains(AttribMask::PIXEL_MODE) {
-            self.read_buffer(state.read_buffer);
-        }
+        let chosen = self.restore_buffer_choices(state, *mask);
+        self.note("pop_attrib", chosen);
         self.settle_color_material();
         self.state.copy_groups(state, *mask);
+        if mask.intersects(AttribMask::COLOR_BUFFER | AttribMask::PIXEL_MODE) {
+            self.show_buffer_choices();
+        }
         self.renderer.touch(changed_by(*mask));
         if mask.contains(AttribMask::TEXTURE) {
             for unit in textures.len() / TextureTarget::COUNT..self.units_in_use {

@@ -62,10 +62,9 @@ impl Context {
         _ = self.immediate("adopt_framebuffer", |gl| {
             let backend = gl.renderer.backend()?;
             (gl.state.viewport.rect, gl.state.scissor) = backend.viewport_and_scissor();
-            (gl.state.color_buffer.draw_buffer, gl.state.read_buffer) =
-                backend.draw_and_read_buffer();
             gl.renderer.adopt_viewport(gl.state.viewport.rect);
-            gl.renderer.take_over()
+            gl.renderer.take_over()?;
+            gl.adopt_buffer_choices()
         });
     }
 

@@ -1,14 +1,23 @@
-//! The end of a frame, clearing, and the choice of buffers.
+//! The end of a frame, and clearing.
 
+use super::framebuffers::parts::Moment;
 use super::layer::Context;
 use crate::backend::Backend;
-use crate::renderer::{Access, Dirty, Stats};
-use crate::state::{ClearMask, DrawBuffer, RenderMode};
+use crate::renderer::{Access, Stats};
+use crate::state::{ClearMask, RenderMode};
 
 impl Context {
     /// Draws what is recorded, and returns what the frame cost. Call it before swapping buffers.
     #[track_caller]
     pub fn end_frame(&mut self) -> Stats {
+        _ = self.outside_block().and_then(|()| self.tend_front_buffer(Moment::BeforeSwap));
+        self.end_unswapped_frame()
+    }
+
+    /// [`end_frame`](Self::end_frame) for a program that shows its frames by flushing.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn end_unswapped_frame(&mut self) -> Stats {
         self.witness_end_of_frame();
         _ = self.immediate("end_frame", |gl| gl.renderer.end_frame());
         self.renderer.take_stats()
@@ -24,6 +33,7 @@ impl Context {
     #[doc(alias = "glFlush")]
     #[track_caller]
     pub fn flush(&mut self) {
+        self.show_front_buffer();
         self.after_drawing("flush", Backend::flush);
     }
 
@@ -31,6 +41,7 @@ impl Context {
     #[doc(alias = "glFinish")]
     #[track_caller]
     pub fn finish(&mut self) {
+        self.show_front_buffer();
         self.after_drawing("finish", Backend::finish);
     }
 
@@ -47,45 +58,18 @@ impl Context {
     pub fn clear(&mut self, mask: ClearMask) {
         self.command("clear", move |gl| {
             gl.witness_clear(mask);
-            if gl.state.render_mode == RenderMode::Render {
-                gl.renderer.access(Access::Framebuffer)?.clear(mask, &gl.state);
-                if mask.contains(ClearMask::ACCUM) {
-                    gl.clear_accumulation();
-                }
+            gl.state.framebuffers.check_complete()?;
+            if gl.state.render_mode != RenderMode::Render {
+                return Ok(());
             }
-            Ok(())
+            gl.renderer.access(Access::Framebuffer)?.clear(mask, &gl.state);
+            let accumulates = mask.contains(ClearMask::ACCUM) && gl.state.framebuffers.draw == 0;
+            gl.clear_accumulation.filter(|_| accumulates).map_or(Ok(()), |clear| clear(gl))
         });
     }
 
-    /// Chooses the window's colour buffers to draw to.
-    ///
-    /// In a framebuffer object, anything but `None` means its own draw buffers.
-    #[doc(alias = "glDrawBuffer")]
-    #[track_caller]
-    pub fn draw_buffer(&mut self, buffer: DrawBuffer) {
-        self.command("draw_buffer", move |gl| {
-            if buffer != gl.state.color_buffer.draw_buffer {
-                gl.renderer.access(Access::Framebuffer)?.set_draw_buffer(buffer)?;
-                gl.state.color_buffer.draw_buffer = buffer;
-                gl.renderer.touch(Dirty::RASTER | Dirty::PROGRAM);
-            }
-            Ok(())
-        });
-    }
-
-    /// Chooses the window's colour buffer to read from.
-    ///
-    /// In a framebuffer object, any choice means its own read buffer.
-    #[doc(alias = "glReadBuffer")]
-    #[track_caller]
-    pub fn read_buffer(&mut self, buffer: DrawBuffer) {
-        self.command("read_buffer", move |gl| {
-            if buffer != gl.state.read_buffer {
-                gl.renderer.access(Access::Unseen)?.set_read_buffer(buffer)?;
-                gl.state.read_buffer = buffer;
-            }
-            Ok(())
-        });
+    fn show_front_buffer(&mut self) {
+        _ = self.outside_block().and_then(|()| self.tend_front_buffer(Moment::Flush));
     }
 
     #[track_caller]

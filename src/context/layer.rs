@@ -1,15 +1,16 @@
 //! What a context consists of.
 
 use super::error_log::ErrorLog;
+use super::framebuffers::parts::FramebufferObjects;
 use super::names::Names;
-use crate::backend::{Fence, Texture};
+use crate::backend::{Fence, Renderbuffer, Texture};
 use crate::evaluator::EvalMaps;
 use crate::geometry::{BufferObject, Compiler, ListMode, Op};
 use crate::pixels::AccumBuffer;
 use crate::renderer::Renderer;
 use crate::state::{AttribMask, Capability, State};
 use crate::texture::{Level, Place, TextureParameters};
-use crate::vocabulary::{QueryTarget, TextureTarget};
+use crate::vocabulary::{Checked, QueryTarget, TextureTarget};
 use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -51,7 +52,10 @@ pub struct Context {
     pub(super) proxies: FxHashMap<Place, Level>,
     /// The maps of one parameter, then those of two.
     pub(super) maps: [EvalMaps; 2],
+    pub(super) framebuffers: FramebufferObjects<Context>,
     pub(super) accumulation: AccumBuffer,
+    /// Set once the buffer can hold anything but zeroes, so that others link none of it.
+    pub(super) clear_accumulation: Option<fn(&mut Context) -> Checked>,
     /// Last, so that it outlives the textures and can free them.
     pub(super) renderer: Renderer,
 }
@@ -71,6 +75,7 @@ bitflags::bitflags! {
 #[derive(Default)]
 pub(super) struct Shared {
     pub textures: Mutex<Names<Arc<Texture>>>,
+    pub renderbuffers: Mutex<Names<Arc<Renderbuffer>>>,
     pub lists: Mutex<Names<Arc<[Op<Context>]>>>,
     pub buffers: Mutex<Names<BufferObject>>,
     #[cfg(feature = "shaders")]

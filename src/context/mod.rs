@@ -17,6 +17,7 @@ mod fences;
 mod fog;
 mod fragment;
 mod frame;
+mod framebuffers;
 mod glu;
 mod immediate;
 mod layer;
@@ -40,5 +41,6 @@ mod textures;
 
 pub use attach::*;
 pub use buffers::*;
+pub use framebuffers::*;
 pub use glu::*;
 pub use layer::*;

@@ -7,12 +7,13 @@ use crate::state::{TexCoordName, TexEnv, TexGen};
 use crate::texture::{Level, MinFilter, TexParameter, TextureParameters};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use crate::vocabulary::limits::{IMAGE_UNITS, TEXTURE_UNITS};
-use crate::vocabulary::{Checked, InternalFormat, TextureTarget, lock};
+use crate::vocabulary::{Checked, InternalFormat, Misuse, TextureTarget, lock};
 use std::sync::Arc;
 
 impl Context {
     /// An unused texture name. Any other number will do as well: binding makes the texture.
     #[doc(alias = "glGenTextures")]
+    #[track_caller]
     pub fn gen_texture(&mut self) -> u32 {
         self.immediate("gen_texture", |gl| lock(&gl.shared.textures).generate()).unwrap_or(0)
     }
@@ -25,6 +26,7 @@ impl Context {
 
     /// Deletes a texture. Units that had it bound go back to texture 0.
     #[doc(alias = "glDeleteTextures")]
+    #[track_caller]
     pub fn delete_texture(&mut self, name: u32) {
         _ = self.immediate("delete_texture", |gl| {
             let Some(texture) = lock(&gl.shared.textures).remove(name) else { return Ok(()) };
@@ -34,6 +36,7 @@ impl Context {
                     gl.bind(unit, gl.renderer.textures.defaults[target].clone());
                 }
             }
+            gl.detach(|attached| attached.is_texture(&texture))?;
             // It is freed now, since a program may never draw or swap again before it makes the next.
             gl.renderer.access(Access::Texture(&texture))?;
             drop(texture);
@@ -45,6 +48,7 @@ impl Context {
     /// Chooses the unit, from 0, that texture calls and the texture matrix mode address.
     #[doc(alias = "glActiveTexture")]
     #[inline]
+    #[track_caller]
     pub fn active_texture(&mut self, unit: usize) {
         self.command("active_texture", move |gl| {
             let limit = gl.state.shading.stage_limit;
@@ -59,6 +63,7 @@ impl Context {
     /// Binds texture `name` to the active unit, and makes it if it is new.
     #[doc(alias = "glBindTexture")]
     #[inline]
+    #[track_caller]
     pub fn bind_texture(&mut self, target: TextureTarget, name: u32) {
         self.setting("bind_texture", (Setting::Texture(target), name), move |gl| {
             // A sharing context may have changed what the name means.
@@ -96,24 +101,25 @@ impl Context {
     ///
     /// It is drawn with as RGBA, with the parameters that it has until
     /// [`tex_parameter`](Self::tex_parameter) is called on it, and the layer never deletes it.
+    #[track_caller]
     pub fn import_texture(&mut self, name: u32, texture: glow::Texture, size: [u32; 2]) {
         _ = self.immediate("import_texture", |gl| {
             InvalidValue.unless(name != 0, "texture 0 cannot be replaced")?;
             let imported = Arc::new(Texture::new(name, TextureTarget::Texture2D));
             {
-                let mut data = imported.lock();
-                let size = [size[0], size[1], 1];
+                let mut object = imported.lock();
+                let level = Level::new(
+                    InternalFormat::Rgba,
+                    [size[0], size[1], 1],
+                    &gl.capabilities().images,
+                );
                 let parameters =
                     TextureParameters { min_filter: MinFilter::Linear, ..Default::default() };
-                data.edit().set_level(
-                    0,
-                    0,
-                    Level { format: InternalFormat::Rgba, size, border: false },
-                );
-                data.edit().set_parameters(parameters);
-                data.edit().imported = true;
-                data.applied = Some(parameters);
-                data.handle = Some(TextureHandle::imported(texture));
+                object.handle = Some(TextureHandle::imported(texture, parameters));
+                let data = object.edit();
+                data.set_level(0, 0, level);
+                data.set_parameters(parameters);
+                (data.imported, data.is_wide) = (true, true);
             }
             gl.delete_texture(name);
             *lock(&gl.shared.textures).slot(name)? = Some(imported.clone());
@@ -122,10 +128,37 @@ impl Context {
         });
     }
 
+    /// The driver's texture behind `name`, with all that was drawn into it, for egui or the caller's
+    /// own GL to sample.
+    ///
+    /// It stays the same until `name` is deleted, which deletes it. Ask again, or call
+    /// [`end_frame`](Self::end_frame) or [`hand_over`](Self::hand_over), before sampling what was
+    /// drawn since. Its parameters are the layer's to set. 1D and rectangle textures are 2D ones.
+    ///
+    /// # Errors
+    /// If there is no such texture, or it is not complete.
+    #[track_caller]
+    pub fn lend_texture(&mut self, name: u32) -> Result<glow::Texture, Misuse> {
+        self.immediate("lend_texture", |gl| {
+            let texture = lock(&gl.shared.textures).get(name).cloned();
+            let texture = texture.ok_or(InvalidValue.because("no such texture"))?;
+            gl.edit_images(&texture, |gl, object| {
+                gl.pin(object, texture.target)?;
+                let sampling = gl.renderer.backend()?.ready_for_sampling(texture.target, object);
+                let handle = sampling.and(object.handle.as_ref());
+                handle
+                    .map(TextureHandle::raw)
+                    .ok_or(InvalidOperation.because("the texture is not complete"))
+            })
+        })
+    }
+
     /// Sets a parameter of the texture that is bound to `target`.
     #[doc(alias("glTexParameteri", "glTexParameterf", "glTexParameterfv", "glTexParameteriv"))]
+    #[track_caller]
     pub fn tex_parameter(&mut self, target: TextureTarget, parameter: TexParameter) {
         self.command("tex_parameter", move |gl| {
+            parameter.check_for(target)?;
             let old = gl.tex_parameters(target);
             let new = old.with(parameter)?;
             if new != old {
@@ -146,6 +179,7 @@ impl Context {
 
     /// Sets the priority of texture `name`, if there is one.
     #[doc(alias = "glPrioritizeTextures")]
+    #[track_caller]
     pub fn prioritize_texture(&mut self, name: u32, priority: f32) {
         self.command("prioritize_texture", move |gl| {
             if let Some(texture) = lock(&gl.shared.textures).get(name) {
@@ -160,12 +194,14 @@ impl Context {
     /// Sets part of the active unit's environment.
     #[doc(alias("glTexEnvi", "glTexEnvf", "glTexEnvfv", "glTexEnviv"))]
     #[inline]
+    #[track_caller]
     pub fn tex_env(&mut self, parameter: TexEnv) {
         self.update("tex_env", Dirty::PROGRAM, move |gl| gl.state.unit_mut().env.set(parameter));
     }
 
     /// Sets how the active unit generates `coord`.
     #[doc(alias("glTexGeni", "glTexGenf", "glTexGend", "glTexGenfv", "glTexGeniv", "glTexGendv"))]
+    #[track_caller]
     pub fn tex_gen(&mut self, coord: TexCoordName, parameter: TexGen) {
         self.update("tex_gen", Dirty::PROGRAM, move |gl| {
             let modelview = gl.state.matrices.modelview.top;

@@ -6,8 +6,8 @@ use crate::software::{
     Assembler, Clipper, Corner, Interpolator, Job, Part, Sink, VertexStage, outcode,
 };
 use crate::state::{
-    Attribute, Attributes, BlendFactor, BlendFunc, Capability, Compare, Current, Depth, DrawBuffer,
-    EnvMode, FadeOrder, RenderMode, State,
+    Attribute, Attributes, BlendFactor, BlendFunc, Capability, Compare, Current, Depth, EnvMode,
+    FadeOrder, RenderMode, State,
 };
 use crate::texture::TextureData;
 use crate::vocabulary::limits::TEXTURE_UNITS;
@@ -35,10 +35,7 @@ pub(crate) fn hidden_by_state(state: &State) -> Option<Cause> {
             Cause::StencilNeverPasses,
         ),
         (on(Capability::DepthTest) && depth_fails, Cause::DepthNeverPasses),
-        (
-            buffer.mask[..3] == [false; 3] || buffer.draw_buffer == DrawBuffer::None,
-            Cause::ColorMasked,
-        ),
+        (buffer.mask[..3] == [false; 3] || !state.framebuffers.draws_colors(), Cause::ColorMasked),
     ]
     .into_iter()
     .find_map(|(holds, cause)| holds.then_some(cause))

@@ -1,7 +1,7 @@
-//! The accumulation buffer, which no core context has, so it lives on the CPU.
+//! The accumulation buffer of a driver that cannot blend floats, which lives on the CPU.
 
 use crate::state::Rect;
-use crate::vocabulary::{Rgba8, to_unorm8};
+use crate::vocabulary::{Checked, Rgba8, to_unorm8, zeroes};
 use glam::{I16Vec4, U8Vec4, Vec4};
 
 gl_enum! {
@@ -18,12 +18,20 @@ gl_enum! {
 /// The stored number that stands for 1.
 const ONE: f32 = i16::MAX as f32;
 
-/// Colours from -1 to 1. Only as much is stored as has been touched since the last whole clear.
+/// What an operation does to each colour of the buffer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Accumulate {
+    pub kept: f32,
+    /// The weight of the framebuffer's colour, if that is read.
+    pub weight: Option<f32>,
+    pub added: Vec4,
+}
+
+/// Colours from -1 to 1, which start as 0.
 #[derive(Debug, Default)]
 pub(crate) struct AccumBuffer {
-    rows: Vec<Vec<I16Vec4>>,
-    /// What every other pixel holds.
-    rest: I16Vec4,
+    pixels: Vec<I16Vec4>,
+    size: [usize; 2],
 }
 
 fn encode(color: Vec4) -> I16Vec4 {
@@ -33,36 +41,40 @@ fn encode(color: Vec4) -> I16Vec4 {
 }
 
 impl AccumBuffer {
-    pub fn clear_all(&mut self, color: Vec4) {
-        self.rows.iter_mut().for_each(Vec::clear);
-        self.rest = encode(color);
+    /// Makes the buffer at least as large as `size`, and keeps what it holds.
+    pub fn cover(&mut self, size: [u32; 2]) -> Checked {
+        let size @ [width, height] = [0, 1].map(|axis| self.size[axis].max(size[axis] as usize));
+        if size != self.size {
+            let mut pixels = zeroes(width * height)?;
+            for (row, old) in pixels.chunks_mut(width).zip(self.pixels.chunks(self.size[0].max(1)))
+            {
+                row[..old.len()].copy_from_slice(old);
+            }
+            *self = Self { pixels, size };
+        }
+        Ok(())
     }
 
-    /// Replaces each colour in `rect`, from the bottom left on, by what `change` makes of it.
-    pub fn update(&mut self, rect: Rect, mut change: impl FnMut(Vec4) -> Vec4) {
-        self.pixels(rect).for_each(|pixel| *pixel = encode(change(pixel.as_vec4() / ONE)));
+    /// `colors` are those of the framebuffer in `rect`, if `change` has a weight for them.
+    pub fn accumulate(&mut self, rect: Rect, change: Accumulate, colors: &[Rgba8]) {
+        let weight = change.weight.unwrap_or(0.0) / 255.0;
+        let mut colors = colors.iter().map(|&color| U8Vec4::from(color).as_vec4() * weight);
+        for pixel in self.within(rect) {
+            let kept = pixel.as_vec4() * (change.kept / ONE);
+            *pixel = encode(kept + colors.next().unwrap_or_default() + change.added);
+        }
     }
 
-    /// Scales what `rect` holds by `kept`, and adds `colors` times `weight`.
-    pub fn gather(&mut self, rect: Rect, kept: f32, colors: &[Rgba8], weight: f32) {
-        let mut colors = colors.iter().map(|&color| U8Vec4::from(color).as_vec4() / 255.0);
-        self.update(rect, |held| held * kept + colors.next().unwrap_or_default() * weight);
+    pub fn write_scaled(&mut self, rect: Rect, scale: f32, colors: &mut [Rgba8]) {
+        for (color, pixel) in colors.iter_mut().zip(self.within(rect)) {
+            *color = (pixel.as_vec4() * (scale / ONE)).to_array().map(to_unorm8);
+        }
     }
 
-    pub fn scaled_colors(&mut self, rect: Rect, scale: f32) -> Vec<Rgba8> {
-        self.pixels(rect)
-            .map(|pixel| (pixel.as_vec4() * (scale / ONE)).to_array().map(to_unorm8))
-            .collect()
-    }
-
-    /// `rect` must not start left of or below the origin.
-    fn pixels(&mut self, rect: Rect) -> impl Iterator<Item = &mut I16Vec4> {
-        let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(|n| n as usize);
-        self.rows.resize(self.rows.len().max(y + height), Vec::new());
-        let rest = self.rest;
-        self.rows[y..y + height].iter_mut().flat_map(move |row| {
-            row.resize(row.len().max(x + width), rest);
-            &mut row[x..x + width]
-        })
+    /// `rect` must lie within what is covered.
+    fn within(&mut self, rect: Rect) -> impl Iterator<Item = &mut I16Vec4> {
+        let [left, bottom, right, top] = rect.corners().map(|edge| edge as usize);
+        let rows = self.pixels.chunks_mut(self.size[0]).take(top).skip(bottom);
+        rows.flat_map(move |row| &mut row[left..right])
     }
 }

@@ -1,7 +1,7 @@
 //! Reading and writing the numbers in one row of an image.
 
 use super::layout::Layout;
-use crate::vocabulary::PixelType;
+use crate::vocabulary::{PixelType, f32_to_half, half_to_f32};
 
 impl Layout {
     /// The bits of element `index` of a row.
@@ -38,42 +38,43 @@ impl Layout {
         (bit / 8, if self.lsb_first { 1 << (bit % 8) } else { 0x80 >> (bit % 8) })
     }
 
-    /// The components of pixel `x`, each in its place in RGBA, over (0, 0, 0, 1).
-    pub(super) fn read_components(&self, row: &[u8], x: usize) -> [f32; 4] {
-        let channels = self.format.channels();
-        let mut rgba = [0.0, 0.0, 0.0, 1.0];
+    /// The components of pixel `x`, in the order of memory.
+    pub(super) fn read_components(&self, row: &[u8], x: usize) -> [f64; 4] {
+        let (mut components, count) = ([0.0; 4], self.format.components().0);
         if let Some(fields) = self.ty.fields() {
             let bits = self.load(row, x);
-            for (&channel, &(shift, width)) in channels.iter().zip(fields) {
-                let max = (1 << width) - 1;
-                rgba[channel] = ((bits >> shift) & max) as f32 / max as f32;
+            for (component, &(shift, width)) in components.iter_mut().zip(fields) {
+                let largest = (1 << width) - 1;
+                *component = f64::from((bits >> shift) & largest) / f64::from(largest);
             }
         } else {
-            for (index, &channel) in (x * channels.len()..).zip(channels) {
+            for (index, component) in (x * count..).zip(&mut components[..count]) {
                 let number = self.ty.decode(self.load(row, index));
                 // Since OpenGL 4.2 the two lowest signed numbers both stand for -1.
-                rgba[channel] = self.ty.one().map_or(number, |one| (number / one).max(-1.0)) as f32;
+                *component = self.ty.one().map_or(number, |one| (number / one).max(-1.0));
             }
         }
-        rgba
+        components
     }
 
-    /// Writes the components of `rgba`, which lie in 0..=1, that the format has.
-    pub(super) fn write_components(&self, row: &mut [u8], x: usize, rgba: [f32; 4]) {
-        let channels = self.format.channels();
-        let quantise = |component: f32, one: f64| (f64::from(component) * one).round() as u32;
+    /// Writes as many of `components` as the format has, each clamped to what the type holds.
+    pub(super) fn write_components(&self, row: &mut [u8], x: usize, components: [f64; 4]) {
+        let quantise = |component: f64, one: f64| (component.clamp(0.0, 1.0) * one + 0.5) as u32;
         if let Some(fields) = self.ty.fields() {
-            let bits = channels.iter().zip(fields).map(|(&channel, &(shift, width))| {
-                quantise(rgba[channel], f64::from((1 << width) - 1)) << shift
+            let bits = components.iter().zip(fields).map(|(&component, &(shift, width))| {
+                quantise(component, f64::from((1 << width) - 1)) << shift
             });
-            self.store(row, x, bits.sum());
-        } else {
-            for (index, &channel) in (x * channels.len()..).zip(channels) {
-                let component = rgba[channel];
-                let bits =
-                    self.ty.one().map_or(component.to_bits(), |one| quantise(component, one));
-                self.store(row, index, bits);
-            }
+            return self.store(row, x, bits.sum());
+        }
+        let count = self.format.components().0;
+        let signed = matches!(self.ty, PixelType::Byte | PixelType::Short | PixelType::Int);
+        for (index, &component) in (x * count..).zip(&components[..count]) {
+            let bits = match self.ty.one() {
+                Some(one) if signed && component < 0.0 => quantise(-component, one).wrapping_neg(),
+                Some(one) => quantise(component, one),
+                None => self.ty.encode_float(component as f32),
+            };
+            self.store(row, index, bits);
         }
     }
 
@@ -97,7 +98,7 @@ impl Layout {
                 self.store(row, x, self.load(row, x) | (index & 0xFF));
             }
             Some(largest) => self.store(row, x, index & largest as u32),
-            None => self.store(row, x, (index as f32).to_bits()),
+            None => self.store(row, x, self.ty.encode_float(index as f32)),
         }
     }
 }
@@ -110,9 +111,14 @@ impl PixelType {
             Self::Short => (bits as i16).into(),
             Self::Int => (bits as i32).into(),
             Self::Float => f32::from_bits(bits).into(),
+            Self::HalfFloat => half_to_f32(bits as u16).into(),
             Self::UnsignedInt248 => (bits as u8).into(),
             _ => bits.into(),
         }
+    }
+
+    fn encode_float(self, number: f32) -> u32 {
+        if self == Self::HalfFloat { f32_to_half(number).into() } else { number.to_bits() }
     }
 
     /// The integer that stands for a component of 1.

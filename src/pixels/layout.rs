@@ -89,7 +89,7 @@ impl PixelStore {
 
 /// The addresses and encoding of one image. All its arithmetic is known to fit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub format: PixelFormat,
     pub ty: PixelType,
     pub swap_bytes: bool,
@@ -104,16 +104,12 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn pixel_count(&self) -> usize {
-        self.size.iter().product()
-    }
-
-    fn row_len(&self) -> usize {
+    pub fn row_len(&self) -> usize {
         (self.first_bit as u64 + self.size[0] as u64 * self.bits_per_pixel as u64).div_ceil(8)
             as usize
     }
 
-    fn row(&self, y: usize, z: usize) -> Range<usize> {
+    pub fn row(&self, y: usize, z: usize) -> Range<usize> {
         let start = self.start + z * self.slice_stride + y * self.row_stride;
         start..start + self.row_len()
     }
@@ -137,18 +133,43 @@ impl Layout {
             .unless(self.end() <= bytes.len(), "the slice is too short for the image")
     }
 
-    /// All the image's bytes, if nothing lies between its rows.
-    pub fn contiguous(&self) -> Option<Range<usize>> {
-        let [_, height, depth] = self.size;
-        let rows_touch = height == 1 || self.row_stride == self.row_len();
-        let slices_touch = depth == 1 || self.slice_stride == self.row_len() * height;
-        (rows_touch && slices_touch).then(|| self.start..self.end())
+    /// The bytes from the first pixel to the last.
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.end()
     }
 
-    /// The layout of this image's rows once they are copied one after another.
-    pub fn tightened(self) -> Self {
-        let row_stride = self.row_len();
+    /// The bytes of a pixel, for any type but a bitmap.
+    pub fn pixel_len(&self) -> usize {
+        self.bits_per_pixel / 8
+    }
+
+    /// The layout of a copy of this image that GL's default pixel store describes.
+    pub fn compacted(self) -> Self {
+        let row_stride = self.row_len().next_multiple_of(4);
         Self { start: 0, row_stride, slice_stride: row_stride * self.size[1], ..self }
+    }
+
+    /// The alignment, row length and image height under which a driver finds these pixels in
+    /// their [span](Self::span), if there are any.
+    pub fn driver_store(&self) -> Option<[i32; 3]> {
+        let [width, height, depth] = self.size;
+        if self.swap_bytes || self.ty == PixelType::Bitmap {
+            return None;
+        }
+        let rows = if depth > 1 { self.slice_stride / self.row_stride } else { height };
+        let image_height = if rows == height { 0 } else { i32::try_from(rows).ok()? };
+        if height * depth <= 1 && image_height == 0 {
+            return Some([4, 0, 0]);
+        }
+        let longest = self.row_stride / self.pixel_len();
+        let stores =
+            [width, longest].into_iter().flat_map(|length| [4, 1, 2, 8].map(|to| (to, length)));
+        let (alignment, length) =
+            stores.filter(|_| longest >= width && rows >= height).find(|&(to, length)| {
+                (length * self.pixel_len()).next_multiple_of(to) == self.row_stride
+            })?;
+        let row_length = if length == width { 0 } else { i32::try_from(length).ok()? };
+        Some([alignment as i32, row_length, image_height])
     }
 
     /// The part of a box at `origin` that lies within this image.
@@ -163,5 +184,41 @@ impl Layout {
         let bit = self.first_bit as u64 + origin[0] as u64 * self.bits_per_pixel as u64;
         let start = self.row(origin[1], origin[2]).start + (bit / 8) as usize;
         Self { size, start, first_bit: (bit % 8) as usize, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_drivers_store_finds_the_same_rows() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut found = 0;
+        for _ in 0..2000 {
+            let [row_length, image_height, skip_pixels, skip_rows] =
+                [(); 4].map(|()| random.u32(..9));
+            let alignment = 1 << random.u32(..4);
+            let given = PixelStore {
+                alignment,
+                row_length,
+                image_height,
+                skip_pixels,
+                skip_rows,
+                ..PixelStore::TIGHT
+            };
+            let (size, ty) = ([(); 3].map(|()| random.u32(1..5)), PixelType::UnsignedByte);
+            let format = [PixelFormat::Red, PixelFormat::Rgb, PixelFormat::Rgba][random.usize(..3)];
+            let layout = given.layout(format, ty, size).unwrap();
+            let Some(store) = layout.driver_store() else { continue };
+            let [alignment, row_length, image_height] = store.map(|number| number as u32);
+            let driver = PixelStore { alignment, row_length, image_height, ..PixelStore::TIGHT };
+            let rows = driver.layout(format, ty, size).unwrap().rows();
+            assert!(
+                rows.map(|row| row.start + layout.start).eq(layout.rows().map(|row| row.start))
+            );
+            found += 1;
+        }
+        assert!(found > 1000, "only {found} layouts suit the driver");
     }
 }

@@ -1,25 +1,27 @@
-//! Images in the caller's memory, and their conversion to and from the forms that the GPU holds.
+//! Images in memory, and their conversion from one format to another.
 //!
-//! Nothing here touches GL. Inside the layer a colour image is RGBA8, a depth image is `f32` and a
-//! stencil image is `u8`, always with tight rows, bottom row first.
+//! Nothing here touches GL. An `Image` is pixels with a layout, be they the caller's or the
+//! layer's own, and a `Destination` is room for some. The driver is handed either as it is wherever
+//! it can take that. Otherwise one conversion serves both ways:
 //!
 //! ```text
-//! Pixels + PixelStore -> ClientImage -> transfer -> tight texels     (unpack)
-//! tight texels -> transfer -> Layout -> the caller's slice           (pack)
+//! Image -> RGBA, depth or index -> pixel transfer -> Destination
 //! ```
 
 mod accumulation;
-pub(crate) mod bitmap;
+mod atlas;
+mod bytes;
+mod convert;
 mod element;
+mod image;
 mod layout;
-mod pack;
 mod placement;
-mod unpack;
 
 pub use accumulation::*;
-pub(crate) use pack::*;
+pub(crate) use atlas::*;
+pub(crate) use convert::*;
+pub(crate) use image::*;
 pub use placement::*;
-pub(crate) use unpack::*;
 
 pub use crate::vocabulary::limits::MAX_IMAGE_PIXELS;
 pub use crate::vocabulary::{PixelFormat, PixelType, Pixels, PixelsMut};

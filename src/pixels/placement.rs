@@ -26,6 +26,16 @@ impl Placement {
         (width > 0 && height > 0).then_some(Rect { x: low.x, y: low.y, width, height })
     }
 
+    /// Where a larger image lies, whose pixel `origin` is the first of this one.
+    pub fn within(self, origin: [u32; 2]) -> Self {
+        Self { corner: self.corner - self.zoom * glam::UVec2::from(origin).as_vec2(), ..self }
+    }
+
+    /// Whether no pixel's centre is near an edge of the image, where rounding could take it past.
+    pub fn is_exact(self) -> bool {
+        self.zoom == self.zoom.round() && self.zoom.abs().max_element() <= 64.0
+    }
+
     /// The corner, and the texels per pixel.
     pub fn to_shader(self) -> Vec4 {
         (self.corner, self.zoom.recip()).into()

@@ -47,7 +47,7 @@ impl Capabilities {
             uniform_components: 4 * (self.features.object_window - KEPT_ROWS).min(OWN_ROWS),
             varying_floats: self.features.varying_floats.clamp(60, 128) / 4 * 4 - KEPT_VARYINGS,
             samplers: IMAGE_UNITS,
-            draw_buffers: 1,
+            draw_buffers: self.images.max_draw_buffers,
         }
     }
 }
@@ -138,7 +138,7 @@ impl Executable {
             Image::Plane => TextureTarget::Texture2D,
             Image::Volume => TextureTarget::Texture3D,
             Image::Cube => TextureTarget::CubeMap,
-            Image::Rectangle => TextureTarget::Texture2D,
+            Image::Rectangle => TextureTarget::Rectangle,
         })
     }
 

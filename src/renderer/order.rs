@@ -53,7 +53,8 @@ impl Renderer {
         Ok(texture.lock())
     }
 
-    fn is_in_flight(&self, texture: &Texture) -> bool {
+    /// Whether recorded draws sample `texture`.
+    pub fn is_in_flight(&self, texture: &Texture) -> bool {
         // The mark holds one submission only, and a sharing context may have put its own there.
         let (mark, ours) = (texture.lock().used_in, self.recorder.submission());
         let listed = || self.textures.in_flight.iter().any(|used| std::ptr::eq(&**used, texture));

@@ -122,6 +122,7 @@ impl Renderer {
 
         let mut pipeline = Pipeline { topology: feed.topology, ..*self.recorder.pipeline() };
         if self.dirty.contains(Dirty::RASTER) {
+            state.framebuffers.check_complete()?;
             self.surface.cover(state.viewport.rect);
             let margin = self.needs_margin(state, feed);
             if assign(&mut self.prepared.margin, margin) {
@@ -211,9 +212,7 @@ impl Renderer {
         let texture = &self.textures.units[unit][target as usize];
         let mut object = texture.lock();
         if object.sampling.is_none() {
-            let backend = self.gate.ask()?;
-            object.sampling = Some(object.describe(target, !backend.capabilities.is_embedded()));
-            backend.apply_parameters(target, &mut object);
+            self.gate.ask()?.ready_for_sampling(target, &mut object);
         }
         let (Some(Some(sampling)), Some(handle)) = (object.sampling, &object.handle) else {
             return Ok(None);

@@ -53,6 +53,10 @@ impl Raster {
         raster.depth_mask |= !on(DepthTest);
         raster.logic_op = on(ColorLogicOp).then_some(state.color_buffer.logic_op);
         raster.blend = (on(Blend) && !on(ColorLogicOp)).then_some(state.color_buffer.blend);
+        raster
+            .blend
+            .iter_mut()
+            .for_each(|blend| blend.func = state.framebuffers.alpha.adapt(blend.func));
         raster.alpha_equation = raster.blend.and_then(|blend| {
             (blend.equation != state.alpha_equation).then_some(state.alpha_equation)
         });

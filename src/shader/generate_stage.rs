@@ -61,14 +61,14 @@ pub(super) fn name_sampling(scope: &mut Scope, stage: &StageKey) {
     let (sampler, lookup) = match (stage.target, stage.compare.is_some()) {
         (TextureTarget::Texture1D, false) => ("sampler2D", "vec2(coord.s, 0.5)"),
         (TextureTarget::Texture1D, true) => ("sampler2DShadow", "vec3(coord.s, 0.5, coord.p)"),
-        (TextureTarget::Texture2D, false) => ("sampler2D", "coord.st"),
-        (TextureTarget::Texture2D, true) => ("sampler2DShadow", "coord"),
+        (TextureTarget::Texture2D | TextureTarget::Rectangle, false) => ("sampler2D", "coord.st"),
+        (TextureTarget::Texture2D | TextureTarget::Rectangle, true) => ("sampler2DShadow", "coord"),
         (TextureTarget::Texture3D, _) => ("sampler3D", "coord"),
         (TextureTarget::CubeMap, _) => ("samplerCube", "coord"),
     };
     let image_coord = match stage.target {
         TextureTarget::Texture1D => "vec3(coord.s, 0.5, 0.5)",
-        TextureTarget::Texture2D => "vec3(coord.st, 0.5)",
+        TextureTarget::Texture2D | TextureTarget::Rectangle => "vec3(coord.st, 0.5)",
         TextureTarget::Texture3D => "coord",
         TextureTarget::CubeMap => "face_coord(coord)",
     };
@@ -76,12 +76,14 @@ pub(super) fn name_sampling(scope: &mut Scope, stage: &StageKey) {
         None => "",
         Some(BaseFormat::Alpha) => "vec4(vec3(0.0), sampled.r)",
         Some(BaseFormat::Intensity) => "sampled.rrrr",
+        Some(BaseFormat::Red) => "vec4(sampled.r, 0.0, 0.0, 1.0)",
         Some(_) => "vec4(sampled.rrr, 1.0)",
     };
     let border_test = stage.compare.and_then(|compare| compare.0);
     scope
         .text("sampler", sampler)
         .text("lookup", lookup)
+        .flag("in_texels", stage.target == TextureTarget::Rectangle)
         .flag("compares", stage.compare.is_some())
         .flag("border", stage.border.is_some())
         .flag("by_lod", stage.border.is_some_and(|border| border.by_lod))

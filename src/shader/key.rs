@@ -167,7 +167,7 @@ impl ShaderKey {
             fog: on(Capability::Fog).then(|| (state.fog.mode, FogInput::of(state, progress))),
             alpha_test: Some(state.color_buffer.alpha_func)
                 .filter(|&func| on(Capability::AlphaTest) && func != Compare::Always),
-            more_outputs: state.color_buffer.draw_buffer.is_front_and_back().into(),
+            more_outputs: state.framebuffers.outputs() as u8 - 1,
             ..Self::default()
         };
         if inputs.feed.needs_clipping() {

@@ -73,6 +73,7 @@ gl_enum! {
         VertexProgramTwoSide = "GL_VERTEX_PROGRAM_TWO_SIDE" 0x8643,
         Texture1D = "GL_TEXTURE_1D" 0x0DE0,
         Texture2D = "GL_TEXTURE_2D" 0x0DE1,
+        TextureRectangle = "GL_TEXTURE_RECTANGLE" 0x84F5,
         Texture3D = "GL_TEXTURE_3D" 0x806F,
         TextureCubeMap = "GL_TEXTURE_CUBE_MAP" 0x8513,
         TextureGenS = "GL_TEXTURE_GEN_S" 0x0C60,

@@ -1,7 +1,12 @@
 //! The framebuffer's buffers, and rectangles in it.
 
+use super::fragment::{BlendFactor, BlendFunc};
+use crate::vocabulary::ErrorKind::InvalidFramebufferOperation;
+use crate::vocabulary::limits::DRAW_BUFFERS;
+use crate::vocabulary::{Checked, GlEnum};
+
 gl_enum! {
-    /// A choice among the window's colour buffers.
+    /// A choice among the colour buffers of a window or of a framebuffer object.
     #[derive(Default)]
     #[non_exhaustive]
     DrawBuffer {
@@ -16,6 +21,14 @@ gl_enum! {
         Left = "GL_LEFT" 0x0406,
         Right = "GL_RIGHT" 0x0407,
         FrontAndBack = "GL_FRONT_AND_BACK" 0x0408,
+        ColorAttachment0 = "GL_COLOR_ATTACHMENT0" 0x8CE0,
+        ColorAttachment1 = "GL_COLOR_ATTACHMENT1" 0x8CE1,
+        ColorAttachment2 = "GL_COLOR_ATTACHMENT2" 0x8CE2,
+        ColorAttachment3 = "GL_COLOR_ATTACHMENT3" 0x8CE3,
+        ColorAttachment4 = "GL_COLOR_ATTACHMENT4" 0x8CE4,
+        ColorAttachment5 = "GL_COLOR_ATTACHMENT5" 0x8CE5,
+        ColorAttachment6 = "GL_COLOR_ATTACHMENT6" 0x8CE6,
+        ColorAttachment7 = "GL_COLOR_ATTACHMENT7" 0x8CE7,
     }
 }
 
@@ -23,6 +36,103 @@ impl DrawBuffer {
     #[inline]
     pub(crate) fn is_front_and_back(self) -> bool {
         matches!(self, Self::FrontAndBack | Self::Left | Self::Right)
+    }
+
+    pub(crate) fn is_back(self) -> bool {
+        matches!(self, Self::Back | Self::BackLeft | Self::BackRight)
+    }
+
+    pub(crate) fn is_right(self) -> bool {
+        matches!(self, Self::Right | Self::FrontRight | Self::BackRight)
+    }
+
+    /// Which colour attachment this is, if it is one.
+    pub(crate) fn attachment(self) -> Option<usize> {
+        self.to_gl().checked_sub(Self::ColorAttachment0.to_gl()).map(|index| index as usize)
+    }
+
+    /// This buffer for the first colour of a fragment, and none for the others.
+    pub(crate) fn alone(self) -> DrawBuffers {
+        std::array::from_fn(|at| if at == 0 { self } else { Self::None })
+    }
+}
+
+/// Where each of a fragment's colours goes.
+pub type DrawBuffers = [DrawBuffer; DRAW_BUFFERS];
+
+/// The bindings of framebuffer objects, and what follows from the one that is drawn to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Framebuffers {
+    /// The name of the framebuffer that is drawn to. 0 is whichever the host had bound.
+    pub draw: u32,
+    /// The name of the framebuffer that is read.
+    pub read: u32,
+    /// The name of the bound renderbuffer.
+    pub renderbuffer: u32,
+    /// The draw buffers of the framebuffer that is drawn to.
+    pub draw_buffers: DrawBuffers,
+    pub(crate) is_complete: bool,
+    pub(crate) alpha: StoredAlpha,
+}
+
+impl Default for Framebuffers {
+    fn default() -> Self {
+        Self {
+            draw: 0,
+            read: 0,
+            renderbuffer: 0,
+            draw_buffers: DrawBuffer::default().alone(),
+            is_complete: true,
+            alpha: StoredAlpha::Held,
+        }
+    }
+}
+
+impl Framebuffers {
+    /// How many colours a fragment shader must write. Mesa sends one colour to one buffer, even
+    /// where a draw buffer names two.
+    #[inline]
+    pub(crate) fn outputs(&self) -> usize {
+        let last = self.draw_buffers.iter().rposition(|&buffer| buffer != DrawBuffer::None);
+        last.unwrap_or(0) + 1 + usize::from(self.draw_buffers[0].is_front_and_back())
+    }
+
+    #[inline]
+    pub(crate) fn draws_colors(&self) -> bool {
+        self.draw_buffers != [DrawBuffer::None; DRAW_BUFFERS]
+    }
+
+    #[inline]
+    pub(crate) fn check_complete(&self) -> Checked {
+        InvalidFramebufferOperation.unless(self.is_complete, "the framebuffer is not complete")
+    }
+}
+
+/// What blending must take for the alpha of the buffers that are drawn to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StoredAlpha {
+    /// What the driver holds.
+    Held,
+    /// The driver holds an alpha that the format lacks.
+    One,
+    /// An intensity, which the driver holds as red.
+    Red,
+}
+
+impl StoredAlpha {
+    /// What has the effect that `func` should have.
+    #[inline]
+    pub fn adapt(self, func: BlendFunc) -> BlendFunc {
+        use BlendFactor::*;
+        let adapt = |factor| match (self, factor) {
+            (Self::One, DstAlpha) => One,
+            (Self::One, OneMinusDstAlpha | SrcAlphaSaturate) => Zero,
+            (Self::Red, DstAlpha) => DstColor,
+            (Self::Red, OneMinusDstAlpha) => OneMinusDstColor,
+            _ => factor,
+        };
+        BlendFunc { src_rgb: adapt(func.src_rgb), dst_rgb: adapt(func.dst_rgb), ..func }
     }
 }
 
@@ -55,6 +165,20 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The rectangle of `size` at the origin.
+    pub(crate) fn of_size([width, height]: [u32; 2]) -> Self {
+        Self { x: 0, y: 0, width: width as i32, height: height as i32 }
+    }
+
+    pub(crate) fn size(self) -> [u32; 2] {
+        [self.width as u32, self.height as u32]
+    }
+
+    /// The lower and then the upper corner.
+    pub(crate) fn corners(self) -> [i32; 4] {
+        [self.x, self.y, self.x + self.width, self.y + self.height]
+    }
+
     /// The pixels that both have, if there are any.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));

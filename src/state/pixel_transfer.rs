@@ -1,6 +1,6 @@
 //! Pixel transfer: the arithmetic and look-ups between the caller's image and GL's.
 
-use crate::vocabulary::{Checked, ErrorKind, Rgba8, to_unorm8};
+use crate::vocabulary::{Checked, ErrorKind, PixelFormat, saturate};
 use glam::{Vec2, Vec4};
 use std::sync::Arc;
 
@@ -182,38 +182,28 @@ impl Default for PixelState {
 }
 
 impl PixelState {
-    pub(crate) fn changes_color(&self) -> bool {
-        let PixelTransfer { scale, bias, map_color, .. } = self.transfer;
-        scale != Vec4::ONE || bias != Vec4::ZERO || map_color
+    /// Whether pixel transfer does anything to an image of `format`.
+    pub(crate) fn changes(&self, format: PixelFormat) -> bool {
+        let it = &self.transfer;
+        let depth = it.depth_scale != 1.0 || it.depth_bias != 0.0;
+        let stencil = it.index_shift != 0 || it.index_offset != 0 || it.map_stencil;
+        match format {
+            PixelFormat::ColorIndex => true,
+            PixelFormat::DepthComponent => depth,
+            PixelFormat::StencilIndex => stencil,
+            PixelFormat::DepthStencil => depth || stencil,
+            _ => it.scale != Vec4::ONE || it.bias != Vec4::ZERO || it.map_color,
+        }
     }
 
-    pub(crate) fn changes_depth(&self) -> bool {
-        self.transfer.depth_scale != 1.0 || self.transfer.depth_bias != 0.0
-    }
-
+    /// The result is not clamped.
     pub(crate) fn color(&self, rgba: [f32; 4]) -> [f32; 4] {
         let PixelTransfer { scale, bias, map_color, .. } = self.transfer;
-        let rgba = (Vec4::from(rgba) * scale + bias).to_array().map(|c| c.clamp(0.0, 1.0));
+        let rgba = (Vec4::from(rgba) * scale + bias).to_array();
         if !map_color {
             return rgba;
         }
-        std::array::from_fn(|i| self.maps.by_component(PixelMap::FROM_COLOR[i], rgba[i]))
-    }
-
-    pub(crate) fn colors(&self, colors: Vec<Rgba8>) -> Vec<Rgba8> {
-        if !self.changes_color() {
-            return colors;
-        }
-        let transfer = |rgba: Rgba8| self.color(rgba.map(|c| f32::from(c) / 255.0)).map(to_unorm8);
-        colors.into_iter().map(transfer).collect()
-    }
-
-    pub(crate) fn depths(&self, depths: Vec<f32>) -> Vec<f32> {
-        depths.into_iter().map(|depth| self.depth(depth)).collect()
-    }
-
-    pub(crate) fn stencils(&self, indices: Vec<u8>) -> Vec<u8> {
-        indices.into_iter().map(|index| self.stencil(index.into()) as u8).collect()
+        std::array::from_fn(|i| self.maps.by_component(PixelMap::FROM_COLOR[i], saturate(rgba[i])))
     }
 
     pub(crate) fn color_of_index(&self, index: u32) -> [f32; 4] {
@@ -221,8 +211,9 @@ impl PixelState {
         PixelMap::FROM_INDEX.map(|map| self.maps.by_index(map, index))
     }
 
-    pub(crate) fn depth(&self, depth: f32) -> f32 {
-        (depth * self.transfer.depth_scale + self.transfer.depth_bias).clamp(0.0, 1.0)
+    pub(crate) fn depth(&self, depth: f64) -> f64 {
+        let PixelTransfer { depth_scale, depth_bias, .. } = self.transfer;
+        (depth * f64::from(depth_scale) + f64::from(depth_bias)).clamp(0.0, 1.0)
     }
 
     pub(crate) fn stencil(&self, index: u32) -> u32 {

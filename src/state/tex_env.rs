@@ -225,6 +225,11 @@ impl Environment {
         let rgb = |function, from: &[_]| Combiner::new(function, CombineOperand::SrcColor, from);
         let alpha = |function, from: &[_]| Combiner::new(function, CombineOperand::SrcAlpha, from);
 
+        let format = if matches!(format, BaseFormat::Red | BaseFormat::Rg) {
+            BaseFormat::Rgb
+        } else {
+            format
+        };
         let color = match (self.mode, format) {
             (EnvMode::Combine, _) => self.rgb.canonical(),
             (_, BaseFormat::Alpha) => rgb(Replace, &[Previous]),

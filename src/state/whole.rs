@@ -4,7 +4,7 @@ use super::capability::{Capability, Enables};
 use super::current::{Attribute, Attributes, Current};
 use super::fog::Fog;
 use super::fragment::{BlendEquation, ColorBuffer, Depth, SampleCoverage, Stencil, StencilSide};
-use super::framebuffer::{DrawBuffer, Rect, Viewport};
+use super::framebuffer::{DrawBuffer, Framebuffers, Rect, Viewport};
 use super::grid::EvalGrids;
 use super::hints::Hints;
 use super::lighting::{ColorMaterial, Lighting, Material};
@@ -66,6 +66,8 @@ pub struct State {
     pub alpha_equation: BlendEquation,
     /// The colour buffer that pixels are read from.
     pub read_buffer: DrawBuffer,
+    /// The framebuffer objects that are bound.
+    pub framebuffers: Framebuffers,
     /// Pixel transfer, maps and zoom.
     pub pixel: PixelState,
     /// How images are laid out when the layer writes them.

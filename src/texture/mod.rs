@@ -1,15 +1,21 @@
-//! Texture objects: their parameters, what their levels hold, and whether they can be sampled.
+//! Textures and renderbuffers: their parameters, how their images are stored, and whether they can
+//! be sampled or drawn into.
 
+mod attachment;
 mod data;
 mod image;
+mod level;
 mod parameters;
 pub(crate) mod s3tc;
 mod sampling;
-mod stencil;
+mod storage;
 
+pub use attachment::*;
 pub(crate) use data::*;
-pub use image::*;
+pub(crate) use image::*;
+pub use level::*;
 pub use parameters::*;
 pub(crate) use sampling::*;
+pub(crate) use storage::*;
 
-pub use crate::vocabulary::{BaseFormat, ImageTarget, InternalFormat, TextureTarget};
+pub use crate::vocabulary::{BaseFormat, ImageSupport, ImageTarget, InternalFormat, TextureTarget};

@@ -1,8 +1,8 @@
 //! What `glTexParameter` sets.
 
 use crate::state::Compare;
-use crate::vocabulary::ErrorKind::InvalidValue;
-use crate::vocabulary::{Checked, saturate, saturate_color};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
+use crate::vocabulary::{Checked, TextureTarget, saturate, saturate_color};
 use glam::Vec4;
 
 gl_enum! {
@@ -34,10 +34,12 @@ gl_enum! {
     }
 
     /// The colour that a depth texture's value stands for.
+    #[non_exhaustive]
     DepthTextureMode {
         Luminance = "GL_LUMINANCE" 0x1909,
         Intensity = "GL_INTENSITY" 0x8049,
         Alpha = "GL_ALPHA" 0x1906,
+        Red = "GL_RED" 0x1903,
     }
 
     /// Whether a depth texture yields its depth, or how r compares with it.
@@ -159,7 +161,38 @@ impl Default for TextureParameters {
     }
 }
 
+impl TexParameter {
+    /// Refuses what a rectangle texture, which neither repeats nor has mipmaps, cannot do.
+    pub(crate) fn check_for(self, target: TextureTarget) -> Checked {
+        match self {
+            _ if target != TextureTarget::Rectangle => Ok(()),
+            Self::MinFilter(filter) => {
+                InvalidEnum.unless(filter.split().1.is_none(), "a rectangle has no mipmaps")
+            }
+            Self::BaseLevel(level) => {
+                InvalidOperation.unless(level == 0, "a rectangle has one level")
+            }
+            Self::WrapS(wrap) | Self::WrapT(wrap) | Self::WrapR(wrap) => InvalidEnum.unless(
+                !matches!(wrap, Wrap::Repeat | Wrap::MirroredRepeat),
+                "a rectangle cannot repeat",
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl TextureParameters {
+    pub(crate) fn initial(target: TextureTarget) -> Self {
+        match target {
+            TextureTarget::Rectangle => Self {
+                min_filter: MinFilter::Linear,
+                wrap: [Wrap::ClampToEdge; 3],
+                ..Self::default()
+            },
+            _ => Self::default(),
+        }
+    }
+
     pub(crate) fn with(mut self, parameter: TexParameter) -> Checked<Self> {
         match parameter {
             TexParameter::MinFilter(filter) => self.min_filter = filter,

@@ -1,14 +1,42 @@
-//! S3TC images. GLES 3.0 has no such formats, so the GPU gets their texels and the blocks stay here.
+//! S3TC images. A driver that lacks the formats gets their texels.
 
-use crate::vocabulary::ErrorKind::InvalidEnum;
-use crate::vocabulary::{Checked, InternalFormat};
+use crate::pixels::{OwnedImage, RGBA8};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidValue};
+use crate::vocabulary::{Checked, InternalFormat, zeroes};
 
 /// The texels along one side of a block.
 pub(crate) const BLOCK_SIDE: u32 = 4;
 
-pub(crate) fn codec(format: InternalFormat) -> Checked<codec::Codec> {
+/// Refuses a format that this build cannot decode.
+pub(crate) fn check_format(format: InternalFormat) -> Checked {
+    codec(format).map(drop)
+}
+
+pub(crate) fn check_len(format: InternalFormat, size: [u32; 2], blocks: &[u8]) -> Checked {
+    let exact = byte_len(format, size) == Some(blocks.len());
+    InvalidValue.unless(exact, "the data's length does not suit the image's size")
+}
+
+pub(crate) fn decode(format: InternalFormat, size: [u32; 2], blocks: &[u8]) -> Checked<OwnedImage> {
+    check_len(format, size, blocks)?;
+    let mut image = OwnedImage::blank(RGBA8, [size[0], size[1], 1])?;
+    if !blocks.is_empty() {
+        codec(format)?.decode(blocks, size.map(|side| side as usize), image.bytes_mut());
+    }
+    Ok(image)
+}
+
+/// `rgba` must not be empty.
+pub(crate) fn encode(format: InternalFormat, size: [u32; 2], rgba: &[u8]) -> Checked<Vec<u8>> {
+    let mut blocks = zeroes(byte_len(format, size).unwrap_or_default())?;
+    codec(format)?.encode(rgba, size.map(|side| side as usize), &mut blocks);
+    Ok(blocks)
+}
+
+fn codec(format: InternalFormat) -> Checked<codec::Codec> {
     InvalidEnum.unless(format.block_size().is_some(), "the format is not one of S3TC")?;
-    codec::Codec::of(format).ok_or(InvalidEnum.because("S3TC needs the crate's `s3tc` feature"))
+    codec::Codec::of(format.linear_blocks())
+        .ok_or(InvalidEnum.because("S3TC needs the crate's `s3tc` feature"))
 }
 
 /// The bytes of an image of `size`, or `None` if `format` has no blocks.
@@ -36,7 +64,6 @@ mod codec {
     use texpresso::{Algorithm, Format, Params};
 
     use super::InternalFormat;
-    use crate::vocabulary::Rgba8;
 
     /// Converts between the blocks of one format and texels. Images must not be empty.
     #[derive(Clone, Copy, Debug)]
@@ -53,20 +80,14 @@ mod codec {
             }
         }
 
-        pub fn decode(self, blocks: &[u8], size: [u32; 2]) -> Vec<Rgba8> {
-            let [width, height] = size.map(|side| side as usize);
-            let mut texels = vec![[0; 4]; width * height];
-            self.0.decompress(blocks, width, height, texels.as_flattened_mut());
-            texels
+        pub fn decode(self, blocks: &[u8], [width, height]: [usize; 2], rgba: &mut [u8]) {
+            self.0.decompress(blocks, width, height, rgba);
         }
 
-        pub fn encode(self, texels: &[Rgba8], size: [u32; 2]) -> Vec<u8> {
-            let [width, height] = size.map(|side| side as usize);
-            let mut blocks = vec![0; self.0.compressed_size(width, height)];
+        pub fn encode(self, rgba: &[u8], [width, height]: [usize; 2], blocks: &mut [u8]) {
             // Programs compress as they load, and expect a driver's speed of it.
             let params = Params { algorithm: Algorithm::RangeFit, ..Params::default() };
-            self.0.compress(texels.as_flattened(), width, height, params, &mut blocks);
-            blocks
+            self.0.compress(rgba, width, height, params, blocks);
         }
     }
 }
@@ -74,7 +95,6 @@ mod codec {
 #[cfg(not(feature = "s3tc"))]
 mod codec {
     use super::InternalFormat;
-    use crate::vocabulary::Rgba8;
 
     /// No format has a codec in this build.
     #[derive(Clone, Copy, Debug)]
@@ -85,11 +105,11 @@ mod codec {
             None
         }
 
-        pub fn decode(self, _: &[u8], _: [u32; 2]) -> Vec<Rgba8> {
+        pub fn decode(self, _: &[u8], _: [usize; 2], _: &mut [u8]) {
             match self {}
         }
 
-        pub fn encode(self, _: &[Rgba8], _: [u32; 2]) -> Vec<u8> {
+        pub fn encode(self, _: &[u8], _: [usize; 2], _: &mut [u8]) {
             match self {}
         }
     }

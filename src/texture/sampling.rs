@@ -1,6 +1,7 @@
 //! Whether a texture is complete, and if so, what a shader must know to sample it.
 
-use super::data::{Level, TextureData};
+use super::data::TextureData;
+use super::level::Level;
 use super::parameters::{CompareMode, DepthTextureMode, MagFilter, Wrap};
 use crate::state::Compare;
 use crate::vocabulary::{BaseFormat, TextureTarget};
@@ -53,13 +54,16 @@ impl TextureData {
     pub fn describe(&self, target: TextureTarget, driver_filters_depth: bool) -> Option<Sampling> {
         let parameters = self.parameters();
         let base = self.level(0, parameters.base_level)?;
-        let mip_levels = self.complete_levels(target, base)?;
+        let mipmapped = parameters.min_filter.split().1.is_some() && !self.imported;
+        let last = if mipmapped { parameters.max_level } else { parameters.base_level };
+        let mip_levels = self.chain(target, parameters.base_level, last)?;
         let depth = base.format.base() == BaseFormat::Depth;
         let format = match parameters.depth_mode {
             _ if !depth => base.format.base(),
             DepthTextureMode::Luminance => BaseFormat::Luminance,
             DepthTextureMode::Intensity => BaseFormat::Intensity,
             DepthTextureMode::Alpha => BaseFormat::Alpha,
+            DepthTextureMode::Red => BaseFormat::Red,
         };
         let compares = depth && parameters.compare_mode == CompareMode::CompareRToTexture;
         Some(Sampling {
@@ -77,28 +81,6 @@ impl TextureData {
         })
     }
 
-    /// How many levels past `base` the filter uses, if they are all there and fit together.
-    fn complete_levels(&self, target: TextureTarget, base: &Level) -> Option<u32> {
-        let parameters = self.parameters();
-        let size = UVec3::from(base.size);
-        if size.min_element() == 0 {
-            return None;
-        }
-        let mipmapped = parameters.min_filter.split().1.is_some();
-        let count = if mipmapped && !self.imported {
-            parameters.max_level.checked_sub(parameters.base_level)?.min(size.max_element().ilog2())
-        } else {
-            0
-        };
-        let fits = |face, step: u32| {
-            self.level(face, parameters.base_level + step).is_some_and(|level| {
-                (level.format, level.border) == (base.format, base.border)
-                    && UVec3::from(level.size) == (size >> step).max(UVec3::ONE)
-            })
-        };
-        (0..target.faces()).all(|face| (0..=count).all(|step| fits(face, step))).then_some(count)
-    }
-
     fn border(
         &self,
         target: TextureTarget,
@@ -114,18 +96,14 @@ impl TextureData {
             Wrap::ClampToBorder => 0.0,
             _ => 1.0,
         }));
-        let [r, g, b, a] = parameters.border_color.to_array();
+        let spread = match base.format.base() {
+            BaseFormat::Depth => BaseFormat::Intensity,
+            color => color,
+        };
         let filters_depth =
             unfiltered && [Some(mag), Some(min), mip].contains(&Some(MagFilter::Linear));
         (least_inside != Vec3::ONE || filters_depth).then(|| Border {
-            color: Vec4::from(match base.format.base() {
-                BaseFormat::Alpha => [0.0, 0.0, 0.0, a],
-                BaseFormat::Luminance => [r, r, r, 1.0],
-                BaseFormat::LuminanceAlpha => [r, r, r, a],
-                BaseFormat::Intensity | BaseFormat::Depth => [r; 4],
-                BaseFormat::Rgb => [r, g, b, 1.0],
-                BaseFormat::Rgba => [r, g, b, a],
-            }),
+            color: spread.sampled().apply(parameters.border_color.to_array()).into(),
             size: UVec3::from(base.size).as_vec3(),
             least_inside,
             mag,

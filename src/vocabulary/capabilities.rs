@@ -1,5 +1,7 @@
 //! What a back end can do, as plain data.
 
+use super::image_support::ImageSupport;
+
 /// The limits and abilities that depend on the driver. The rest are in [`limits`](crate::limits).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -26,6 +28,8 @@ pub struct Capabilities {
     pub logic_op: bool,
     /// Whether occlusion queries can count.
     pub sample_counts: bool,
+    /// Its formats, and its limits for framebuffer objects.
+    pub images: ImageSupport,
     pub(crate) features: Features,
 }
 

@@ -14,6 +14,7 @@ gl_enum! {
         StackOverflow = "GL_STACK_OVERFLOW" 0x0503,
         StackUnderflow = "GL_STACK_UNDERFLOW" 0x0504,
         OutOfMemory = "GL_OUT_OF_MEMORY" 0x0505,
+        InvalidFramebufferOperation = "GL_INVALID_FRAMEBUFFER_OPERATION" 0x0506,
     }
 }
 

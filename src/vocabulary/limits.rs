@@ -5,6 +5,8 @@
 pub const TEXTURE_UNITS: usize = 8;
 /// Units that textures can be bound to. Only shaders read those past the [`TEXTURE_UNITS`].
 pub const IMAGE_UNITS: usize = if cfg!(feature = "shaders") { 16 } else { TEXTURE_UNITS };
+/// Draw buffers, and likewise colour attachments. The driver may have fewer.
+pub const DRAW_BUFFERS: usize = 8;
 /// Lights.
 pub const LIGHTS: usize = 8;
 /// User clip planes.
@@ -38,7 +40,7 @@ pub const EVAL_ORDER: usize = 30;
 pub const NAME_STACK_DEPTH: usize = 64;
 /// Pixels in one bitmap.
 pub const BITMAP_PIXELS: usize = 1 << 24;
-/// The bits of each channel of the accumulation buffer.
+/// The least bits of each channel of the accumulation buffer.
 pub const ACCUM_BITS: u32 = i16::BITS;
 /// The most pixels that one call reads or writes: an image of 16,384 by 16,384.
 pub const MAX_IMAGE_PIXELS: usize = 1 << 28;

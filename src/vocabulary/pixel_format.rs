@@ -1,6 +1,7 @@
 //! Which components a pixel has, and how they are encoded.
 
 use super::error::{Checked, ErrorKind};
+use super::swizzle::Swizzle;
 
 gl_enum! {
     /// The components of a pixel in the caller's memory, in order.
@@ -34,6 +35,7 @@ gl_enum! {
         Int = "GL_INT" 0x1404,
         UnsignedInt = "GL_UNSIGNED_INT" 0x1405,
         Float = "GL_FLOAT" 0x1406,
+        HalfFloat = "GL_HALF_FLOAT" 0x140B,
         Bitmap = "GL_BITMAP" 0x1A00,
         UnsignedByte332 = "GL_UNSIGNED_BYTE_3_3_2" 0x8032,
         UnsignedByte233Rev = "GL_UNSIGNED_BYTE_2_3_3_REV" 0x8362,
@@ -107,22 +109,29 @@ impl<'a> PixelsMut<'a> {
 }
 
 impl PixelFormat {
-    /// For each component in memory, its place in RGBA. Luminance, depth and indices take red's.
-    pub(crate) const fn channels(self) -> &'static [usize] {
-        match self {
-            Self::ColorIndex | Self::StencilIndex | Self::DepthComponent => &[0],
-            Self::Red | Self::Luminance | Self::DepthStencil => &[0],
-            Self::Green => &[1],
-            Self::Blue => &[2],
-            Self::Alpha => &[3],
-            Self::LuminanceAlpha => &[0, 3],
-            Self::Rg => &[0, 1],
-            Self::Rgb => &[0, 1, 2],
-            Self::Bgr => &[2, 1, 0],
-            Self::Rgba => &[0, 1, 2, 3],
-            Self::Bgra => &[2, 1, 0, 3],
-            Self::Abgr => &[3, 2, 1, 0],
-        }
+    /// How many components a pixel has in memory; how they make RGBA; and how RGBA makes them.
+    /// A depth or an index counts as red.
+    pub(crate) const fn components(self) -> (usize, Swizzle, Swizzle) {
+        let (count, to_rgba, from_rgba) = match self {
+            Self::Luminance => (1, b"rrr1", b"r000"),
+            Self::Green => (1, b"0r01", b"g000"),
+            Self::Blue => (1, b"00r1", b"b000"),
+            Self::Alpha => (1, b"000r", b"a000"),
+            Self::LuminanceAlpha => (2, b"rrrg", b"ra00"),
+            Self::Rg => (2, b"rg01", b"rg00"),
+            Self::Rgb => (3, b"rgb1", b"rgb0"),
+            Self::Bgr => (3, b"bgr1", b"bgr0"),
+            Self::Rgba => (4, b"rgba", b"rgba"),
+            Self::Bgra => (4, b"bgra", b"bgra"),
+            Self::Abgr => (4, b"abgr", b"abgr"),
+            _ => (1, b"r001", b"r000"),
+        };
+        (count, Swizzle::of(to_rgba), Swizzle::of(from_rgba))
+    }
+
+    /// Whether it is a colour format that the core profile still has.
+    pub(crate) const fn is_core_color(self) -> bool {
+        matches!(self, Self::Red | Self::Rg | Self::Rgb | Self::Bgr | Self::Rgba | Self::Bgra)
     }
 
     pub(crate) const fn is_luminance(self) -> bool {
@@ -147,10 +156,10 @@ impl PixelFormat {
         let Some(fields) = ty.fields() else {
             ErrorKind::InvalidEnum
                 .unless(self != Self::DepthStencil, "depth with stencil needs a packed type")?;
-            return Ok(8 * ty.element_size() * self.channels().len());
+            return Ok(8 * ty.element_size() * self.components().0);
         };
         ErrorKind::InvalidOperation.unless(
-            fields.len() == self.channels().len()
+            fields.len() == self.components().0
                 && self != Self::Bgr
                 && (self == Self::DepthStencil) == (ty == PixelType::UnsignedInt248),
             "the packed type does not suit the format",
@@ -169,7 +178,7 @@ impl PixelType {
         use PixelType::*;
         match self {
             Byte | UnsignedByte | Bitmap | UnsignedByte332 | UnsignedByte233Rev => 1,
-            Short | UnsignedShort | UnsignedShort565 | UnsignedShort565Rev => 2,
+            Short | UnsignedShort | HalfFloat | UnsignedShort565 | UnsignedShort565Rev => 2,
             UnsignedShort4444 | UnsignedShort4444Rev => 2,
             UnsignedShort5551 | UnsignedShort1555Rev => 2,
             Int | UnsignedInt | Float | UnsignedInt8888 | UnsignedInt8888Rev => 4,
@@ -196,9 +205,7 @@ impl PixelType {
             UnsignedInt2101010Rev => &[(0, 10), (10, 10), (20, 10), (30, 2)],
             // The low byte is an index, not a component.
             UnsignedInt248 => &[(8, 24)],
-            Byte | UnsignedByte | Short | UnsignedShort | Int | UnsignedInt | Float | Bitmap => {
-                return None;
-            }
+            _ => return None,
         })
     }
 }

@@ -10,6 +10,7 @@ gl_enum! {
     TextureTarget {
         Texture1D = "GL_TEXTURE_1D" 0x0DE0,
         Texture2D = "GL_TEXTURE_2D" 0x0DE1,
+        Rectangle = "GL_TEXTURE_RECTANGLE" 0x84F5,
         Texture3D = "GL_TEXTURE_3D" 0x806F,
         CubeMap = "GL_TEXTURE_CUBE_MAP" 0x8513,
     }
@@ -23,10 +24,10 @@ impl TextureTarget {
     }
 
     /// How many axes an image of this target has.
-    pub(crate) fn dimensions(self) -> usize {
+    pub fn dimensions(self) -> usize {
         match self {
             Self::Texture1D => 1,
-            Self::Texture2D | Self::CubeMap => 2,
+            Self::Texture2D | Self::Rectangle | Self::CubeMap => 2,
             Self::Texture3D => 3,
         }
     }
@@ -49,6 +50,8 @@ gl_enum! {
         CubeMapNegativeY = "GL_TEXTURE_CUBE_MAP_NEGATIVE_Y" 0x8518,
         CubeMapPositiveZ = "GL_TEXTURE_CUBE_MAP_POSITIVE_Z" 0x8519,
         CubeMapNegativeZ = "GL_TEXTURE_CUBE_MAP_NEGATIVE_Z" 0x851A,
+        Rectangle = "GL_TEXTURE_RECTANGLE" 0x84F5,
+        ProxyRectangle = "GL_PROXY_TEXTURE_RECTANGLE" 0x84F7,
         Proxy1D = "GL_PROXY_TEXTURE_1D" 0x8063,
         Proxy2D = "GL_PROXY_TEXTURE_2D" 0x8064,
         Proxy3D = "GL_PROXY_TEXTURE_3D" 0x8070,
@@ -61,6 +64,7 @@ impl From<TextureTarget> for ImageTarget {
         match target {
             TextureTarget::Texture1D => Self::Texture1D,
             TextureTarget::Texture2D => Self::Texture2D,
+            TextureTarget::Rectangle => Self::Rectangle,
             TextureTarget::Texture3D => Self::Texture3D,
             TextureTarget::CubeMap => Self::CubeMap,
         }
@@ -83,6 +87,7 @@ impl ImageTarget {
         match self {
             Self::Texture1D | Self::Proxy1D => TextureTarget::Texture1D,
             Self::Texture2D | Self::Proxy2D => TextureTarget::Texture2D,
+            Self::Rectangle | Self::ProxyRectangle => TextureTarget::Rectangle,
             Self::Texture3D | Self::Proxy3D => TextureTarget::Texture3D,
             _ => TextureTarget::CubeMap,
         }
@@ -90,7 +95,8 @@ impl ImageTarget {
 
     /// Whether this is one of the proxies.
     pub fn is_proxy(self) -> bool {
-        matches!(self, Self::Proxy1D | Self::Proxy2D | Self::Proxy3D | Self::ProxyCubeMap)
+        use ImageTarget::*;
+        matches!(self, Proxy1D | Proxy2D | ProxyRectangle | Proxy3D | ProxyCubeMap)
     }
 
     pub(crate) fn face(self) -> Checked<usize> {

@@ -1,12 +1,12 @@
 //! What a texture stores.
 
-use super::numbers::Rgba8;
+use super::swizzle::Swizzle;
 
 gl_enum! {
-    /// What a caller asks a texture to store.
+    /// What a caller asks a texture or a renderbuffer to store.
     ///
-    /// As GL allows, the sizes are hints: every colour component gets 8 bits. The generic compressed
-    /// formats are stored uncompressed.
+    /// Components get at least the bits that are asked for, where the driver has such a format. The
+    /// generic compressed formats are stored uncompressed. Stencil alone is for renderbuffers only.
     #[non_exhaustive]
     InternalFormat {
         Components1 = "1" 1,
@@ -67,6 +67,52 @@ gl_enum! {
         DepthComponent32 = "GL_DEPTH_COMPONENT32" 0x81A7,
         DepthStencil = "GL_DEPTH_STENCIL" 0x84F9,
         Depth24Stencil8 = "GL_DEPTH24_STENCIL8" 0x88F0,
+        Red = "GL_RED" 0x1903,
+        R8 = "GL_R8" 0x8229,
+        R16 = "GL_R16" 0x822A,
+        R16F = "GL_R16F" 0x822D,
+        R32F = "GL_R32F" 0x822E,
+        CompressedRed = "GL_COMPRESSED_RED" 0x8225,
+        Rg = "GL_RG" 0x8227,
+        Rg8 = "GL_RG8" 0x822B,
+        Rg16 = "GL_RG16" 0x822C,
+        Rg16F = "GL_RG16F" 0x822F,
+        Rg32F = "GL_RG32F" 0x8230,
+        CompressedRg = "GL_COMPRESSED_RG" 0x8226,
+        Rgb565 = "GL_RGB565" 0x8D62,
+        Alpha16F = "GL_ALPHA16F_ARB" 0x881C,
+        Alpha32F = "GL_ALPHA32F_ARB" 0x8816,
+        Luminance16F = "GL_LUMINANCE16F_ARB" 0x881E,
+        Luminance32F = "GL_LUMINANCE32F_ARB" 0x8818,
+        LuminanceAlpha16F = "GL_LUMINANCE_ALPHA16F_ARB" 0x881F,
+        LuminanceAlpha32F = "GL_LUMINANCE_ALPHA32F_ARB" 0x8819,
+        Intensity16F = "GL_INTENSITY16F_ARB" 0x881D,
+        Intensity32F = "GL_INTENSITY32F_ARB" 0x8817,
+        Rgb16F = "GL_RGB16F" 0x881B,
+        Rgb32F = "GL_RGB32F" 0x8815,
+        Rgba16F = "GL_RGBA16F" 0x881A,
+        Rgba32F = "GL_RGBA32F" 0x8814,
+        Sluminance = "GL_SLUMINANCE" 0x8C46,
+        Sluminance8 = "GL_SLUMINANCE8" 0x8C47,
+        CompressedSluminance = "GL_COMPRESSED_SLUMINANCE" 0x8C4A,
+        SluminanceAlpha = "GL_SLUMINANCE_ALPHA" 0x8C44,
+        Sluminance8Alpha8 = "GL_SLUMINANCE8_ALPHA8" 0x8C45,
+        CompressedSluminanceAlpha = "GL_COMPRESSED_SLUMINANCE_ALPHA" 0x8C4B,
+        Srgb = "GL_SRGB" 0x8C40,
+        Srgb8 = "GL_SRGB8" 0x8C41,
+        CompressedSrgb = "GL_COMPRESSED_SRGB" 0x8C48,
+        CompressedSrgbS3tcDxt1 = "GL_COMPRESSED_SRGB_S3TC_DXT1_EXT" 0x8C4C,
+        SrgbAlpha = "GL_SRGB_ALPHA" 0x8C42,
+        Srgb8Alpha8 = "GL_SRGB8_ALPHA8" 0x8C43,
+        CompressedSrgbAlpha = "GL_COMPRESSED_SRGB_ALPHA" 0x8C49,
+        CompressedSrgbAlphaS3tcDxt1 = "GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT" 0x8C4D,
+        CompressedSrgbAlphaS3tcDxt3 = "GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT" 0x8C4E,
+        CompressedSrgbAlphaS3tcDxt5 = "GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT" 0x8C4F,
+        StencilIndex = "GL_STENCIL_INDEX" 0x1901,
+        StencilIndex1 = "GL_STENCIL_INDEX1" 0x8D46,
+        StencilIndex4 = "GL_STENCIL_INDEX4" 0x8D47,
+        StencilIndex8 = "GL_STENCIL_INDEX8" 0x8D48,
+        StencilIndex16 = "GL_STENCIL_INDEX16" 0x8D49,
     }
 
     /// The components that a texture has, which decide how a texture environment uses it.
@@ -79,93 +125,183 @@ gl_enum! {
         Rgb = "GL_RGB" 0x1907,
         Rgba = "GL_RGBA" 0x1908,
         Depth = "GL_DEPTH_COMPONENT" 0x1902,
+        Red = "GL_RED" 0x1903,
+        Rg = "GL_RG" 0x8227,
+        Stencil = "GL_STENCIL_INDEX" 0x1901,
     }
+}
+
+/// How the components of a format are encoded, at the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Precision {
+    Unorm8,
+    Srgb8,
+    /// With two bits of alpha.
+    Unorm10,
+    Unorm16,
+    Half,
+    Float,
+    Depth16,
+    Depth24,
+    Depth32,
+    Depth24Stencil8,
+    Stencil8,
 }
 
 impl InternalFormat {
     /// The components that this format keeps.
     pub const fn base(self) -> BaseFormat {
+        self.parts().0
+    }
+
+    pub(crate) const fn precision(self) -> Precision {
+        self.parts().1
+    }
+
+    #[rustfmt::skip]
+    const fn parts(self) -> (BaseFormat, Precision) {
+        use BaseFormat as Base;
         use InternalFormat::*;
+        use Precision::{Float, Half, Unorm8, Unorm10, Unorm16};
+        const SRGB: Precision = Precision::Srgb8;
         match self {
-            Alpha | Alpha4 | Alpha8 | Alpha12 | Alpha16 | CompressedAlpha => BaseFormat::Alpha,
-            Components1 | Luminance | Luminance4 | Luminance8 | Luminance12 | Luminance16
-            | CompressedLuminance => BaseFormat::Luminance,
-            Components2
-            | LuminanceAlpha
-            | Luminance4Alpha4
-            | Luminance6Alpha2
-            | Luminance8Alpha8
-            | Luminance12Alpha4
-            | Luminance12Alpha12
-            | Luminance16Alpha16
-            | CompressedLuminanceAlpha => BaseFormat::LuminanceAlpha,
-            Intensity | Intensity4 | Intensity8 | Intensity12 | Intensity16
-            | CompressedIntensity => BaseFormat::Intensity,
-            Components3
-            | Rgb
-            | R3G3B2
-            | Rgb4
-            | Rgb5
-            | Rgb8
-            | Rgb10
-            | Rgb12
-            | Rgb16
-            | CompressedRgb
-            | CompressedRgbS3tcDxt1 => BaseFormat::Rgb,
-            Components4
-            | Rgba
-            | Rgba2
-            | Rgba4
-            | Rgb5A1
-            | Rgba8
-            | Rgb10A2
-            | Rgba12
-            | Rgba16
-            | CompressedRgba
-            | CompressedRgbaS3tcDxt1
-            | CompressedRgbaS3tcDxt3
-            | CompressedRgbaS3tcDxt5 => BaseFormat::Rgba,
-            DepthComponent | DepthComponent16 | DepthComponent24 | DepthComponent32
-            | DepthStencil | Depth24Stencil8 => BaseFormat::Depth,
+            Alpha | Alpha4 | Alpha8 | CompressedAlpha => (Base::Alpha, Unorm8),
+            Alpha12 | Alpha16 => (Base::Alpha, Unorm16),
+            Alpha16F => (Base::Alpha, Half),
+            Alpha32F => (Base::Alpha, Float),
+            Components1 | Luminance | Luminance4 | Luminance8 | CompressedLuminance => (Base::Luminance, Unorm8),
+            Luminance12 | Luminance16 => (Base::Luminance, Unorm16),
+            Luminance16F => (Base::Luminance, Half),
+            Luminance32F => (Base::Luminance, Float),
+            Sluminance | Sluminance8 | CompressedSluminance => (Base::Luminance, SRGB),
+            Components2 | LuminanceAlpha | Luminance4Alpha4 | Luminance6Alpha2 | Luminance8Alpha8
+            | CompressedLuminanceAlpha => (Base::LuminanceAlpha, Unorm8),
+            Luminance12Alpha4 | Luminance12Alpha12 | Luminance16Alpha16 => (Base::LuminanceAlpha, Unorm16),
+            LuminanceAlpha16F => (Base::LuminanceAlpha, Half),
+            LuminanceAlpha32F => (Base::LuminanceAlpha, Float),
+            SluminanceAlpha | Sluminance8Alpha8 | CompressedSluminanceAlpha => (Base::LuminanceAlpha, SRGB),
+            Intensity | Intensity4 | Intensity8 | CompressedIntensity => (Base::Intensity, Unorm8),
+            Intensity12 | Intensity16 => (Base::Intensity, Unorm16),
+            Intensity16F => (Base::Intensity, Half),
+            Intensity32F => (Base::Intensity, Float),
+            Red | R8 | CompressedRed => (Base::Red, Unorm8),
+            R16 => (Base::Red, Unorm16),
+            R16F => (Base::Red, Half),
+            R32F => (Base::Red, Float),
+            Rg | Rg8 | CompressedRg => (Base::Rg, Unorm8),
+            Rg16 => (Base::Rg, Unorm16),
+            Rg16F => (Base::Rg, Half),
+            Rg32F => (Base::Rg, Float),
+            Components3 | Rgb | R3G3B2 | Rgb4 | Rgb5 | Rgb565 | Rgb8 | CompressedRgb
+            | CompressedRgbS3tcDxt1 => (Base::Rgb, Unorm8),
+            Rgb10 | Rgb12 | Rgb16 => (Base::Rgb, Unorm16),
+            Rgb16F => (Base::Rgb, Half),
+            Rgb32F => (Base::Rgb, Float),
+            Srgb | Srgb8 | CompressedSrgb | CompressedSrgbS3tcDxt1 => (Base::Rgb, SRGB),
+            Components4 | Rgba | Rgba2 | Rgba4 | Rgb5A1 | Rgba8 | CompressedRgba | CompressedRgbaS3tcDxt1
+            | CompressedRgbaS3tcDxt3 | CompressedRgbaS3tcDxt5 => (Base::Rgba, Unorm8),
+            Rgb10A2 => (Base::Rgba, Unorm10),
+            Rgba12 | Rgba16 => (Base::Rgba, Unorm16),
+            Rgba16F => (Base::Rgba, Half),
+            Rgba32F => (Base::Rgba, Float),
+            SrgbAlpha | Srgb8Alpha8 | CompressedSrgbAlpha | CompressedSrgbAlphaS3tcDxt1
+            | CompressedSrgbAlphaS3tcDxt3 | CompressedSrgbAlphaS3tcDxt5 => (Base::Rgba, SRGB),
+            DepthComponent16 => (Base::Depth, Precision::Depth16),
+            DepthComponent | DepthComponent24 => (Base::Depth, Precision::Depth24),
+            DepthComponent32 => (Base::Depth, Precision::Depth32),
+            DepthStencil | Depth24Stencil8 => (Base::Depth, Precision::Depth24Stencil8),
+            StencilIndex | StencilIndex1 | StencilIndex4 | StencilIndex8
+            | StencilIndex16 => (Base::Stencil, Precision::Stencil8),
         }
     }
 
+    /// Whether the components are floating-point numbers, which are not clamped.
+    pub const fn is_float(self) -> bool {
+        matches!(self.precision(), Precision::Half | Precision::Float)
+    }
+
+    /// Whether sampling decodes the colours from sRGB.
+    pub const fn is_srgb(self) -> bool {
+        matches!(self.precision(), Precision::Srgb8)
+    }
+
     pub(crate) const fn has_stencil(self) -> bool {
-        matches!(self, Self::DepthStencil | Self::Depth24Stencil8)
+        matches!(self.precision(), Precision::Depth24Stencil8 | Precision::Stencil8)
+    }
+
+    /// Whether this is one of GL 1.0's counts of components, which only `tex_image` takes.
+    pub(crate) const fn is_count(self) -> bool {
+        matches!(
+            self,
+            Self::Components1 | Self::Components2 | Self::Components3 | Self::Components4
+        )
+    }
+
+    /// The S3TC format that has the same blocks, and no sRGB.
+    pub(crate) const fn linear_blocks(self) -> Self {
+        match self {
+            Self::CompressedSrgbS3tcDxt1 => Self::CompressedRgbS3tcDxt1,
+            Self::CompressedSrgbAlphaS3tcDxt1 => Self::CompressedRgbaS3tcDxt1,
+            Self::CompressedSrgbAlphaS3tcDxt3 => Self::CompressedRgbaS3tcDxt3,
+            Self::CompressedSrgbAlphaS3tcDxt5 => Self::CompressedRgbaS3tcDxt5,
+            other => other,
+        }
     }
 
     /// The bytes in a block of 4 by 4 texels, for the S3TC formats.
     pub const fn block_size(self) -> Option<usize> {
-        match self {
+        match self.linear_blocks() {
             Self::CompressedRgbS3tcDxt1 | Self::CompressedRgbaS3tcDxt1 => Some(8),
             Self::CompressedRgbaS3tcDxt3 | Self::CompressedRgbaS3tcDxt5 => Some(16),
             _ => None,
         }
     }
+
+    /// The format that a texture reports when this one was asked for.
+    pub(crate) const fn as_stored(self) -> Self {
+        match self {
+            Self::CompressedAlpha => Self::Alpha,
+            Self::CompressedLuminance => Self::Luminance,
+            Self::CompressedLuminanceAlpha => Self::LuminanceAlpha,
+            Self::CompressedIntensity => Self::Intensity,
+            Self::CompressedRed => Self::Red,
+            Self::CompressedRg => Self::Rg,
+            Self::CompressedRgb => Self::Rgb,
+            Self::CompressedRgba => Self::Rgba,
+            Self::CompressedSluminance => Self::Sluminance,
+            Self::CompressedSluminanceAlpha => Self::SluminanceAlpha,
+            Self::CompressedSrgb => Self::Srgb,
+            Self::CompressedSrgbAlpha => Self::SrgbAlpha,
+            other => other,
+        }
+    }
 }
 
 impl BaseFormat {
-    /// What sampling gives for a texel that was specified as `rgba`. The GPU stores exactly this,
-    /// because WebGL2 has no swizzle.
-    #[inline]
-    pub(crate) const fn expand(self, rgba @ [r, g, b, a]: Rgba8) -> Rgba8 {
-        match self {
-            Self::Alpha => [0, 0, 0, a],
-            Self::Luminance => [r, r, r, 255],
-            Self::LuminanceAlpha => [r, r, r, a],
-            Self::Intensity => [r, r, r, r],
-            Self::Rgb => [r, g, b, 255],
-            Self::Rgba | Self::Depth => rgba,
-        }
+    pub(crate) const fn is_color(self) -> bool {
+        !matches!(self, Self::Depth | Self::Stencil)
     }
 
-    /// What reading the texture back gives for a stored texel.
-    pub(crate) const fn read_back(self, texel @ [r, g, b, a]: Rgba8) -> Rgba8 {
+    /// From a colour that a texel is given to what sampling it yields.
+    pub(crate) const fn sampled(self) -> Swizzle {
+        Swizzle::of(match self {
+            Self::Alpha => b"000a",
+            Self::Luminance => b"rrr1",
+            Self::LuminanceAlpha => b"rrra",
+            Self::Intensity => b"rrrr",
+            Self::Red => b"r001",
+            Self::Rg => b"rg01",
+            Self::Rgb => b"rgb1",
+            Self::Rgba | Self::Depth | Self::Stencil => b"rgba",
+        })
+    }
+
+    /// From that colour to what reading the texel back yields.
+    pub(crate) const fn read_back(self) -> Swizzle {
         match self {
-            Self::Rgb => [r, g, b, 255],
-            Self::Luminance | Self::Intensity => [r, 0, 0, 255],
-            Self::LuminanceAlpha => [r, 0, 0, a],
-            Self::Alpha | Self::Rgba | Self::Depth => texel,
+            Self::Luminance | Self::Intensity => Swizzle::of(b"r001"),
+            Self::LuminanceAlpha => Swizzle::of(b"r00a"),
+            _ => self.sampled(),
         }
     }
 }

@@ -198,6 +198,8 @@ impl Session {
             GL_DISPLAY_LIST => self.is_list(name as u32),
             GL_PROGRAM => self.is_program(name as u32),
             GL_SHADER => self.is_shader(name as u32),
+            GL_FRAMEBUFFER => self.is_framebuffer(name as u32),
+            GL_RENDERBUFFER => self.is_renderbuffer(name as u32),
             GL_QUERY => self.is_query(name as u32),
             GL_TEXTURE => self.is_texture(name as u32),
             GL_VERTEX_ARRAY => self.is_vertex_array(name as u32),
@@ -209,7 +211,7 @@ impl Session {
 
     fn with_labels<T>(&mut self, kind: u32, work: impl FnOnce(&mut Labels) -> T) -> T {
         match kind {
-            GL_QUERY | GL_VERTEX_ARRAY => work(&mut self.debug.labels),
+            GL_FRAMEBUFFER | GL_QUERY | GL_VERTEX_ARRAY => work(&mut self.debug.labels),
             _ => work(&mut self.group.labels()),
         }
     }

@@ -1,6 +1,6 @@
 //! `glGet`: chapter 6's tables, read from the core's state.
 
-use super::pixels;
+use super::{framebuffers, pixels};
 use crate::constants::*;
 use crate::convert::Scalar;
 use crate::pointers::Out;
@@ -42,7 +42,7 @@ impl Session {
             .or_else(|| modes(gl, name))
             .or_else(|| limit(gl, name))
             .or_else(|| super::shaders::get(gl, name))
-            .or_else(|| framebuffer(gl, name))
+            .or_else(|| framebuffers::get(gl, name))
             .or_else(|| self.client.get(name))
             .or_else(|| self.debug.get(name))
             .or_else(|| self.is_enabled(name).ok().map(number))
@@ -248,22 +248,6 @@ fn limit(gl: &Context, name: u32) -> Option<Value> {
         GL_SUBPIXEL_BITS => number(driver.subpixel_bits),
         GL_NUM_COMPRESSED_TEXTURE_FORMATS => count(COMPRESSED.len()),
         GL_COMPRESSED_TEXTURE_FORMATS => numbers(COMPRESSED.map(GlEnum::to_gl)),
-        _ => return None,
-    })
-}
-
-fn framebuffer(gl: &Context, name: u32) -> Option<Value> {
-    let info = || gl.framebuffer_info();
-    Some(match name {
-        GL_RED_BITS..=GL_ALPHA_BITS => number(info().color_bits[(name - GL_RED_BITS) as usize]),
-        GL_DEPTH_BITS => number(info().depth_bits),
-        GL_STENCIL_BITS => number(info().stencil_bits),
-        GL_SAMPLES => number(info().samples),
-        GL_SAMPLE_BUFFERS => number(info().samples > 0),
-        GL_DOUBLEBUFFER => number(info().double_buffered),
-        GL_ACCUM_RED_BITS..=GL_ACCUM_ALPHA_BITS => number(limits::ACCUM_BITS),
-        GL_RGBA_MODE => number(true),
-        GL_INDEX_MODE | GL_INDEX_BITS | GL_AUX_BUFFERS | GL_STEREO => number(0),
         _ => return None,
     })
 }

@@ -12,6 +12,7 @@ mod debug;
 mod draws;
 mod evaluators;
 mod fences;
+mod framebuffers;
 mod generic_arrays;
 mod get;
 mod matrices;

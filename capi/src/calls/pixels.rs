@@ -1,5 +1,6 @@
 //! Rectangles of pixels, and the state that shapes them.
 
+use super::pixel_buffers::PixelBytes;
 use crate::constants::*;
 use crate::convert::{Scalar, padded};
 use crate::pointers::{In, Numbers, Out};
@@ -13,6 +14,10 @@ use fixedgl::{
 };
 
 const STIPPLE_SIZE: [u32; 2] = [32, 32];
+
+type Encoding = (PixelFormat, PixelType);
+
+const BITS: Encoding = (PixelFormat::ColorIndex, PixelType::Bitmap);
 
 enum StoreField<'a> {
     Count(&'a mut u32),
@@ -80,29 +85,30 @@ fn byte_len<const N: usize>(
 }
 
 impl Session {
-    /// The image that the caller has at `data`. Null is one that is too short, which the core
-    /// refuses only after its other checks.
-    pub fn unpacked<'a, const N: usize>(
-        &self,
+    /// The bytes of the image at `data`. Null is one that is too short, which the core refuses only
+    /// after its other checks.
+    pub(super) fn unpacked<'a, const N: usize>(
+        &mut self,
         size: [u32; N],
-        format: PixelFormat,
-        ty: PixelType,
+        (format, ty): Encoding,
         data: In<u8>,
-    ) -> Checked<Pixels<'a>> {
-        let len =
-            if data.is_null() { 0 } else { byte_len(&self.state().unpack, size, format, ty)? };
-        Ok(Pixels::new(format, ty, data.bytes(len)?))
+    ) -> Checked<PixelBytes<&'a [u8]>> {
+        let len = if self.names_pixels(data) {
+            byte_len(&self.state().unpack, size, format, ty)?
+        } else {
+            0
+        };
+        self.unpack_bytes(data, len, ty.element_size())
     }
 
-    /// The room that the caller has at `out` for an image.
-    pub fn packed<'a, const N: usize>(
-        &self,
+    /// The room at `out` for an image.
+    pub(super) fn packed<'a, const N: usize>(
+        &mut self,
         size: [u32; N],
-        format: PixelFormat,
-        ty: PixelType,
+        (format, ty): Encoding,
         out: Out<u8>,
-    ) -> Checked<PixelsMut<'a>> {
-        Ok(PixelsMut::new(format, ty, out.bytes(byte_len(&self.state().pack, size, format, ty)?)?))
+    ) -> Checked<PixelBytes<&'a mut [u8]>> {
+        self.pack_bytes(out, byte_len(&self.state().pack, size, format, ty)?, ty.element_size())
     }
 
     pub fn pixel_store<T: Scalar>(&mut self, name: u32, value: Numbers<T>) -> Checked {
@@ -142,13 +148,17 @@ impl Session {
     pub fn pixel_map<T: Scalar>(&mut self, map: PixelMap, len: usize, entries: In<T>) -> Checked {
         require(len <= MAX_PIXEL_MAP_SIZE, InvalidValue, "the map is too long")?;
         let convert = if map.holds_indices() { T::float } else { T::unit };
-        let entries: Vec<_> = entries.iter(len)?.map(convert).collect();
+        let bytes = self.unpack_bytes(entries.cast(), len * size_of::<T>(), size_of::<T>())?;
+        let entries: Vec<_> = In::to(&bytes).cast().iter(len)?.map(convert).collect();
         self.gl.pixel_map(map, &entries);
         Ok(())
     }
 
     pub fn get_pixel_map<T: Scalar>(&mut self, map: PixelMap, out: Out<T>) -> Checked {
         let convert = if map.holds_indices() { T::nearest } else { T::from_unit };
+        let len = self.state().pixel.maps.get(map).len() * size_of::<T>();
+        let mut room = self.pack_bytes(Out::back(out.into_in()), len, size_of::<T>())?;
+        let out = Out::<T>::back(Out::to(&mut room).into_in());
         out.write(self.state().pixel.maps.get(map).iter().map(|&entry| convert(entry.into())))
     }
 
@@ -162,8 +172,8 @@ impl Session {
         ty: PixelType,
         out: Out<u8>,
     ) -> Checked {
-        let pixels = self.packed([width, height], format, ty, out)?;
-        Ok(self.gl.read_pixels([x, y], [width, height], pixels)?)
+        let mut room = self.packed([width, height], (format, ty), out)?;
+        Ok(self.gl.read_pixels([x, y], [width, height], PixelsMut::new(format, ty, &mut room))?)
     }
 
     pub fn draw_pixels(
@@ -174,8 +184,8 @@ impl Session {
         ty: PixelType,
         data: In<u8>,
     ) -> Checked {
-        let pixels = self.unpacked([width, height], format, ty, data)?;
-        self.gl.draw_pixels([width, height], pixels);
+        let bytes = self.unpacked([width, height], (format, ty), data)?;
+        self.gl.draw_pixels([width, height], Pixels::new(format, ty, &bytes));
         Ok(())
     }
 
@@ -194,21 +204,21 @@ impl Session {
         move_y: f32,
         bits: In<u8>,
     ) -> Checked {
-        let size = if bits.is_null() { [0; 2] } else { [width, height] };
-        let bits = self.unpacked(size, PixelFormat::ColorIndex, PixelType::Bitmap, bits)?;
-        self.gl.bitmap(size, [origin_x, origin_y], [move_x, move_y], bits.bytes);
+        let size = if self.names_pixels(bits) { [width, height] } else { [0; 2] };
+        let bits = self.unpacked(size, BITS, bits)?;
+        self.gl.bitmap(size, [origin_x, origin_y], [move_x, move_y], &bits);
         Ok(())
     }
 
     pub fn polygon_stipple(&mut self, bits: In<u8>) -> Checked {
-        let bits = self.unpacked(STIPPLE_SIZE, PixelFormat::ColorIndex, PixelType::Bitmap, bits)?;
-        self.gl.unpack_polygon_stipple(bits.bytes);
+        let bits = self.unpacked(STIPPLE_SIZE, BITS, bits)?;
+        self.gl.unpack_polygon_stipple(&bits);
         Ok(())
     }
 
     pub fn get_polygon_stipple(&mut self, out: Out<u8>) -> Checked {
-        let room = self.packed(STIPPLE_SIZE, PixelFormat::ColorIndex, PixelType::Bitmap, out)?;
-        Ok(self.gl.pack_polygon_stipple(room.bytes)?)
+        let mut room = self.packed(STIPPLE_SIZE, BITS, out)?;
+        Ok(self.gl.pack_polygon_stipple(&mut room)?)
     }
 
     pub fn raster_pos<T: Scalar, const N: usize>(&mut self, position: [T; N]) {

@@ -2,18 +2,10 @@
 
 use crate::constants::*;
 use crate::convert::choice;
-use crate::refusal::{Checked, Refusal, require};
+use crate::refusal::{Checked, Refusal};
 use crate::session::Session;
-use fixedgl::ErrorKind::{InvalidOperation, InvalidValue};
-use fixedgl::{
-    AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, Compare, DrawBuffer, Face, GlEnum,
-};
-
-fn color_buffer(name: u32) -> Checked<DrawBuffer> {
-    let auxiliary = (GL_AUX0..=GL_AUX3).contains(&name);
-    require(!auxiliary, InvalidOperation, "there are no auxiliary buffers")
-        .and_then(|()| choice(name))
-}
+use fixedgl::ErrorKind::InvalidValue;
+use fixedgl::{AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, Compare, Face, GlEnum};
 
 impl Session {
     #[inline]
@@ -62,14 +54,6 @@ impl Session {
         mask.map(|mask| self.gl.clear(mask))
     }
 
-    pub fn draw_buffer(&mut self, name: u32) -> Checked {
-        color_buffer(name).map(|buffer| self.gl.draw_buffer(buffer))
-    }
-
-    pub fn read_buffer(&mut self, name: u32) -> Checked {
-        color_buffer(name).map(|buffer| self.gl.read_buffer(buffer))
-    }
-
     pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) {
         self.gl.color_mask([red, green, blue, alpha]);
     }
@@ -115,9 +99,8 @@ impl Session {
 
     /// A program that draws to the front buffer shows its frames by flushing.
     fn end_unswapped_frame(&mut self) {
-        use DrawBuffer::{Back, BackLeft};
-        if !matches!(self.state().color_buffer.draw_buffer, Back | BackLeft) {
-            self.end_frame();
+        if self.draws_to_front() {
+            self.gl.end_unswapped_frame();
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The images of textures.
 
+use super::framebuffers::component_type;
 use crate::constants::*;
 use crate::convert::Scalar;
 use crate::pointers::{In, Out};
@@ -7,7 +8,9 @@ use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
 use crate::session::Session;
 use crate::value::{count, named, number};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
-use fixedgl::{GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, Pixels, TextureTarget};
+use fixedgl::{
+    GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, Pixels, PixelsMut, TextureTarget,
+};
 
 const ONLY_2D: Refusal = Refusal::Because(InvalidEnum, "every compressed format is for 2D images");
 
@@ -20,11 +23,8 @@ const COMPONENT_SIZES: [u32; 8] = [
     GL_TEXTURE_LUMINANCE_SIZE,
     GL_TEXTURE_INTENSITY_SIZE,
     GL_TEXTURE_DEPTH_SIZE,
-    GL_TEXTURE_STENCIL_SIZE,
+    GL_TEXTURE_STENCIL_SIZE_EXT,
 ];
-
-/// From `GL_EXT_packed_depth_stencil`, of which the layer has the images but not the framebuffers.
-const GL_TEXTURE_STENCIL_SIZE: u32 = 0x88F1;
 
 fn has_border(border: i32) -> Checked<bool> {
     require(matches!(border, 0 | 1), InvalidValue, "a border is 0 or 1").map(|()| border == 1)
@@ -57,11 +57,8 @@ macro_rules! by_dimension {
             ty: PixelType,
             data: In<u8>,
         ) -> Checked {
-            // The layer refuses an empty slice, but names any other fault first.
-            let pixels = match data.is_null() {
-                true => Pixels::new(format, ty, &[]),
-                false => self.unpacked([$($side),*], format, ty, data)?,
-            };
+            let bytes = self.unpacked([$($side),*], (format, ty), data)?;
+            let pixels = Pixels::new(format, ty, &bytes);
             self.gl.$sub_image(target, level, $pass($($offset),*), $pass($($side),*), pixels);
             Ok(())
         }
@@ -87,11 +84,18 @@ impl Session {
     ) -> Checked {
         let name = internal as u32;
         let internal = InternalFormat::from_gl(name).ok_or(Refusal::InternalFormat(name))?;
-        if data.is_null() || target.is_proxy() {
+        if !self.names_pixels(data) || target.is_proxy() {
             self.gl.tex_image_without_data(target, level, internal, size, border, (format, ty));
         } else {
-            let pixels = self.unpacked(size, format, ty, data)?;
-            self.gl.tex_image(target, level, internal, size, border, Some(pixels));
+            let bytes = self.unpacked(size, (format, ty), data)?;
+            self.gl.tex_image(
+                target,
+                level,
+                internal,
+                size,
+                border,
+                Some(Pixels::new(format, ty, &bytes)),
+            );
         }
         Ok(())
     }
@@ -180,11 +184,12 @@ impl Session {
         require(format.block_size().is_some(), InvalidEnum, "that format has no blocks")?;
         require(border == 0, InvalidOperation, "a compressed image has no border")?;
         let size = [width, height];
-        if data.is_null() || target.is_proxy() {
+        if !self.names_pixels(data) || target.is_proxy() {
             let source = (PixelFormat::Rgba, PixelType::UnsignedByte);
             self.gl.tex_image_without_data(target, level, format, size, false, source);
         } else {
-            self.gl.compressed_tex_image_2d(target, level, format, size, data.bytes(len)?);
+            let blocks = self.unpack_bytes(data, len, 1)?;
+            self.gl.compressed_tex_image_2d(target, level, format, size, &blocks);
         }
         Ok(())
     }
@@ -201,8 +206,15 @@ impl Session {
         len: usize,
         data: In<u8>,
     ) -> Checked {
-        let blocks = data.bytes(len)?;
-        self.gl.compressed_tex_sub_image_2d(target, level, [x, y], [width, height], format, blocks);
+        let blocks = self.unpack_bytes(data, len, 1)?;
+        self.gl.compressed_tex_sub_image_2d(
+            target,
+            level,
+            [x, y],
+            [width, height],
+            format,
+            &blocks,
+        );
         Ok(())
     }
 
@@ -217,7 +229,8 @@ impl Session {
         level: i32,
         out: Out<u8>,
     ) -> Checked {
-        out.write(self.gl.get_compressed_tex_image(target, level)?)
+        let blocks = self.gl.get_compressed_tex_image(target, level)?;
+        self.pack_bytes(out, blocks.len(), 1).map(|mut room| room.copy_from_slice(&blocks))
     }
 
     pub fn get_tex_image(
@@ -229,11 +242,11 @@ impl Session {
         out: Out<u8>,
     ) -> Checked {
         let size = self.gl.tex_level(target, level)?.map_or([0; 3], |image| image.size);
-        let pixels = match target.texture_target() {
-            TextureTarget::Texture3D => self.packed(size, format, ty, out),
-            _ => self.packed([size[0], size[1]], format, ty, out),
-        };
-        Ok(self.gl.get_tex_image(target, level, pixels?)?)
+        let mut room = match target.texture_target() {
+            TextureTarget::Texture3D => self.packed(size, (format, ty), out),
+            _ => self.packed([size[0], size[1]], (format, ty), out),
+        }?;
+        Ok(self.gl.get_tex_image(target, level, PixelsMut::new(format, ty, &mut room))?)
     }
 
     pub fn get_tex_level_parameter<T: Scalar>(
@@ -258,6 +271,11 @@ impl Session {
             GL_TEXTURE_COMPRESSED_IMAGE_SIZE => {
                 let stored = compressed_size.filter(|_| !target.is_proxy());
                 count(stored.ok_or(Refusal::Because(InvalidOperation, "no compressed image"))?)
+            }
+            GL_TEXTURE_RED_TYPE_ARB..=GL_TEXTURE_DEPTH_TYPE_ARB => {
+                let component = (name - GL_TEXTURE_RED_TYPE_ARB) as usize;
+                let held = image.filter(|image| image.component_bits()[component] > 0);
+                number(held.map_or(GL_NONE, |image| component_type(image.format)))
             }
             _ => {
                 let component = COMPONENT_SIZES.iter().position(|&size| size == name);

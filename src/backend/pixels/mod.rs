@@ -4,9 +4,15 @@
 //! neither can read a multisampled framebuffer object or write stencil from a shader, so those go
 //! through scratch surfaces and small shader passes.
 
-pub(super) mod buffer;
+mod accumulation;
+mod capture;
+mod copy;
+pub(super) mod pass;
 mod readback;
 mod scratch;
 pub(super) mod scratch_objects;
-mod texture_images;
+mod texture_reading;
+mod transfer;
+mod upload;
+mod versions;
 mod writeback;

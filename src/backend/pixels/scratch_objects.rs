@@ -1,41 +1,51 @@
 //! The objects that the back end keeps for moving pixels.
 
+use crate::backend::texture_object::{RenderbufferHandle, TextureHandle};
+use crate::pixels::Atlas;
+use crate::state::Rect;
 use glow::HasContext;
 
-/// Made when first needed, and then kept.
+/// Each is made when first needed, and then kept.
 #[derive(Default)]
 pub(in crate::backend) struct Scratch {
-    pub(super) objects: Option<Objects>,
-    pub(super) programs: [Option<glow::Program>; 4],
-    /// They last for one call of [`Backend::aside`], so that they keep no texture alive.
+    /// What passes and pixel rectangles sample.
+    pub(super) image: Option<TextureHandle>,
+    /// A single-sampled copy of one of the caller's buffers, and what passes draw to for the CPU.
+    pub(super) renderbuffers: [Option<RenderbufferHandle>; 2],
+    pub(super) no_vertices: Option<glow::VertexArray>,
+    pub(super) programs: [Option<PassProgram>; 4],
+    /// They last for one call of `Backend::aside`, so that they keep no texture alive.
     pub(super) framebuffers: Vec<glow::Framebuffer>,
+    pub(super) accumulation: Option<Canvas>,
+    pub(super) canvas_hides_half: Option<bool>,
+    pub(super) atlas: Atlas,
+    /// Whether recorded draws sample the atlas.
+    pub(super) atlas_is_awaited: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Objects {
-    /// What passes and pixel rectangles sample.
-    pub image: glow::Texture,
-    /// A single-sampled copy of one of the caller's buffers.
-    pub copy: glow::Renderbuffer,
-    /// What passes draw to, for the CPU to read.
-    pub canvas: glow::Renderbuffer,
-    pub no_vertices: glow::VertexArray,
+pub(super) struct PassProgram {
+    pub program: glow::Program,
+    /// The placement, the spread and the constant.
+    pub uniforms: [Option<glow::UniformLocation>; 3],
+}
+
+/// A colour texture, and a framebuffer that draws into it.
+pub(in crate::backend) struct Canvas {
+    pub texture: TextureHandle,
+    pub framebuffer: glow::Framebuffer,
+    pub rect: Rect,
 }
 
 impl Scratch {
     pub fn vertex_array(&self) -> Option<glow::VertexArray> {
-        self.objects.as_ref().map(|objects| objects.no_vertices)
+        self.no_vertices
     }
 
+    /// Its textures and renderbuffers only retire.
     pub fn delete(&mut self, gl: &glow::Context) {
-        // SAFETY: the context is current, and the objects are its own.
-        unsafe {
-            self.programs.iter_mut().filter_map(Option::take).for_each(|it| gl.delete_program(it));
-            if let Some(Objects { image, copy, canvas, .. }) = self.objects.take() {
-                gl.delete_texture(image);
-                gl.delete_renderbuffer(copy);
-                gl.delete_renderbuffer(canvas);
-            }
+        for pass in std::mem::take(self).programs.into_iter().flatten() {
+            // SAFETY: the context is current, and the program is its own.
+            unsafe { gl.delete_program(pass.program) };
         }
     }
 }

@@ -1,24 +1,27 @@
 //! Operations on the accumulation buffer.
 
-use crate::backend::Buffer;
 use crate::context::layer::Context;
-use crate::pixels::AccumOp;
+use crate::pixels::{AccumOp, Accumulate, Conversion, OwnedImage, RGBA8};
 use crate::renderer::{Access, Dirty};
 use crate::state::{Capability, Rect, RenderMode};
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, InternalFormat, PixelFormat};
 use glam::Vec4;
 
 impl Context {
     /// Sets what clearing fills the accumulation buffer with, from -1 to 1.
     #[doc(alias = "glClearAccum")]
+    #[track_caller]
     pub fn clear_accum(&mut self, red: f32, green: f32, blue: f32, alpha: f32) {
         let color = Vec4::from([red, green, blue, alpha].map(|channel| channel.clamp(-1.0, 1.0)));
+        self.clear_accumulation = Some(Self::fill_accumulation);
         self.set("clear_accum", Dirty::empty(), |state| &mut state.accum_clear, color);
     }
 
     /// Works on the accumulation buffer, within the scissor box.
     ///
-    /// Every context has one, with 16 bits a channel, which covers every viewport that has been
-    /// drawn in. It is kept on the CPU and takes no memory until it is used.
+    /// Framebuffer 0 always has one, with at least 16 bits a channel, which covers every viewport
+    /// that has been drawn in. It takes no memory until it is used.
     ///
     /// ```
     /// # use fixedgl::*;
@@ -34,50 +37,71 @@ impl Context {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "glAccum")]
+    #[track_caller]
     pub fn accum(&mut self, op: AccumOp, value: f32) {
         self.command("accum", move |gl| {
-            let drawing = gl.state.render_mode == RenderMode::Render;
-            let Some(rect) = gl.accumulation_area().filter(|_| drawing) else { return Ok(()) };
-            match op {
-                AccumOp::Add => gl.accumulation.update(rect, |held| held + value),
-                AccumOp::Mult => gl.accumulation.update(rect, |held| held * value),
-                AccumOp::Accum | AccumOp::Load => {
-                    gl.prepare_to_read(&[Buffer::Color])?;
-                    let (kept, colors) = (
-                        f32::from(op == AccumOp::Accum),
-                        gl.renderer.access(Access::Framebuffer)?.read_colors(rect)?,
-                    );
-                    gl.accumulation.gather(rect, kept, &colors, value);
-                }
-                AccumOp::Return => {
-                    let colors = gl.accumulation.scaled_colors(rect, value);
-                    gl.renderer
-                        .access(Access::Framebuffer)?
-                        .write_colors(rect, &colors, &gl.state)?;
-                }
-            }
-            Ok(())
+            InvalidOperation.unless(
+                gl.state.framebuffers.draw == 0,
+                "a framebuffer object has no accumulation buffer",
+            )?;
+            InvalidOperation.unless(
+                gl.state.framebuffers.read == 0,
+                "another framebuffer is bound for reading",
+            )?;
+            gl.clear_accumulation = Some(Self::fill_accumulation);
+            let (kept, weight, added) = match op {
+                _ if gl.state.render_mode != RenderMode::Render => return Ok(()),
+                AccumOp::Return => return gl.return_accumulation(value),
+                AccumOp::Add => (1.0, None, value),
+                AccumOp::Mult => (value, None, 0.0),
+                AccumOp::Accum => (1.0, Some(value), 0.0),
+                AccumOp::Load => (0.0, Some(value), 0.0),
+            };
+            gl.accumulate(Accumulate { kept, weight, added: Vec4::splat(added) })
         });
     }
 
-    pub(in crate::context) fn clear_accumulation(&mut self) {
-        let color = self.state.accum_clear;
-        if !self.state.enables.has(Capability::ScissorTest) {
-            self.accumulation.clear_all(color);
-        } else if let Some(rect) = self.accumulation_area() {
-            self.accumulation.update(rect, |_| color);
-        }
+    fn fill_accumulation(&mut self) -> Checked {
+        self.accumulate(Accumulate { kept: 0.0, weight: None, added: self.state.accum_clear })
     }
 
-    fn accumulation_area(&self) -> Option<Rect> {
-        let side = self.capabilities().features.window_extent;
-        let area = self.renderer.surface(&self.state).intersection(Rect {
-            x: 0,
-            y: 0,
-            width: side,
-            height: side,
-        })?;
+    fn accumulate(&mut self, change: Accumulate) -> Checked {
+        let Some((surface, rect)) = self.accumulation_area() else { return Ok(()) };
+        if change.weight.is_some() {
+            self.reading(PixelFormat::Rgba)?;
+        }
+        let backend = self.renderer.access(Access::Framebuffer)?;
+        if backend.capabilities.images.blends_floats {
+            return backend.accumulate(surface, rect, change);
+        }
+        let read = |_| {
+            backend.read_image(rect, PixelFormat::Rgba)?.image().converted(RGBA8, Conversion::PLAIN)
+        };
+        let mut colors = change.weight.map(read).transpose()?;
+        self.accumulation.cover(surface.size())?;
+        self.accumulation.accumulate(rect, change, colors.as_mut().map_or(&[], |it| it.pixels()));
+        Ok(())
+    }
+
+    fn return_accumulation(&mut self, scale: f32) -> Checked {
+        let Some((surface, rect)) = self.accumulation_area() else { return Ok(()) };
+        let backend = self.renderer.access(Access::Framebuffer)?;
+        if backend.capabilities.images.blends_floats {
+            return backend.return_accumulation(surface, rect, scale, &self.state);
+        }
+        let mut colors = OwnedImage::blank(RGBA8, [rect.width as u32, rect.height as u32, 1])?;
+        self.accumulation.cover(surface.size())?;
+        self.accumulation.write_scaled(rect, scale, colors.pixels());
+        backend.load_image(colors.image(), InternalFormat::Rgba8, None)?;
+        backend.write_colors(rect, &self.state)
+    }
+
+    /// All of the buffer, and the part of it in the scissor box.
+    fn accumulation_area(&self) -> Option<(Rect, Rect)> {
+        let capabilities = self.capabilities();
+        let side = capabilities.max_texture_size.min(capabilities.features.window_extent as u32);
+        let surface = self.renderer.surface(&self.state).intersection(Rect::of_size([side; 2]))?;
         let scissored = self.state.enables.has(Capability::ScissorTest);
-        if scissored { area.intersection(self.state.scissor) } else { Some(area) }
+        Some((surface, if scissored { surface.intersection(self.state.scissor)? } else { surface }))
     }
 }

@@ -1,21 +1,19 @@
 //! Drawing and copying rectangles of pixels.
 //!
 //! Colours and depths go through the whole fragment pipeline, as one quad whose shader takes them
-//! from an image. Stencil indices bypass it.
+//! from an image. Small images share an atlas, and so a draw. Stencil indices bypass it.
 
 use super::settings::pixel_rect;
-use crate::backend::Buffer;
+use crate::backend::{Buffer, Role};
 use crate::context::layer::Context;
-use crate::pixels::{CopyType, Placement};
+use crate::pixels::{Atlas, Conversion, CopyType, Image, Placement};
 use crate::render_mode::FeedbackToken;
 use crate::renderer::Access;
 use crate::shader::Paint;
 use crate::state::{Attribute, Rect};
-use crate::texture::Texels;
 use crate::vocabulary::ErrorKind::InvalidValue;
-use crate::vocabulary::{Checked, Pixels, Rgba8};
+use crate::vocabulary::{Checked, InternalFormat, PixelFormat, Pixels};
 use glam::{IVec4, Vec4Swizzles};
-use std::borrow::Cow;
 
 impl Context {
     /// Draws an image at the raster position, through the unpack store, pixel transfer and zoom.
@@ -24,76 +22,69 @@ impl Context {
     /// are depths, which take the raster colour. Stencil indices, and depths that are packed with
     /// them, heed only the scissor box and the write masks. No side may be longer than a texture's.
     #[doc(alias = "glDrawPixels")]
+    #[track_caller]
     pub fn draw_pixels(&mut self, size: [u32; 2], pixels: Pixels) {
-        self.image_command("draw_pixels", size, pixels, move |gl, image| {
-            let image = image?;
-            let buffers = Buffer::addressed_by(image.format());
-            if !gl.starts_rectangle(buffers, size, FeedbackToken::DrawPixel)? {
-                return Ok(());
-            }
-            buffers.iter().try_for_each(|buffer| match buffer {
-                Buffer::Color => gl.draw_colors(size, image.colors(&gl.state.pixel)),
-                Buffer::Depth => gl.draw_depths(size, image.depths(&gl.state.pixel), buffers),
-                Buffer::Stencil => gl.draw_stencils(size, &image.stencils(&gl.state.pixel)),
-            })
-        });
+        self.image_command(
+            "draw_pixels",
+            Image::new(&self.state.unpack, size, pixels),
+            move |gl, image| {
+                let image = image?;
+                match gl.start_rectangle(image.format(), size, FeedbackToken::DrawPixel)? {
+                    Some(covered) => gl.draw_image(image, covered),
+                    None => Ok(()),
+                }
+            },
+        );
     }
 
     /// Draws the pixels that start at `from` as [`draw_pixels`](Self::draw_pixels) would. The two
     /// rectangles may overlap.
     #[doc(alias = "glCopyPixels")]
+    #[track_caller]
     pub fn copy_pixels(&mut self, from: [i32; 2], size: [u32; 2], what: CopyType) {
         self.command("copy_pixels", move |gl| {
-            let buffers: &[Buffer] = match what {
-                CopyType::Color => &[Buffer::Color],
-                CopyType::Depth => &[Buffer::Depth],
-                CopyType::Stencil => &[Buffer::Stencil],
-                CopyType::DepthStencil => &[Buffer::Depth, Buffer::Stencil],
+            let format = match what {
+                CopyType::Color => PixelFormat::Rgba,
+                CopyType::Depth => PixelFormat::DepthComponent,
+                CopyType::Stencil => PixelFormat::StencilIndex,
+                CopyType::DepthStencil => PixelFormat::DepthStencil,
             };
             let rect = pixel_rect(from, size)?;
-            gl.prepare_to_read(buffers)?;
-            if !gl.starts_rectangle(buffers, size, FeedbackToken::CopyPixel)? {
+            gl.reading(format)?;
+            let Some(covered) = gl.start_rectangle(format, size, FeedbackToken::CopyPixel)? else {
                 return Ok(());
+            };
+            let backend = gl.renderer.access(Access::Framebuffer)?;
+            if what == CopyType::Color
+                && !gl.state.pixel.changes(format)
+                && backend.capture_image(rect)?
+            {
+                return gl.draw_scratch_image(Paint::ColorImage, covered);
             }
-            let pixel = gl.state.pixel.clone();
-            buffers.iter().try_for_each(|buffer| match buffer {
-                Buffer::Color => {
-                    if !pixel.changes_color()
-                        && gl.renderer.access(Access::Framebuffer)?.capture_image(rect).is_ok()
-                    {
-                        return gl.draw_image(size, Paint::ColorImage);
-                    }
-                    let colors = gl.renderer.access(Access::Framebuffer)?.read_colors(rect)?;
-                    gl.draw_colors(size, pixel.colors(colors).into())
-                }
-                Buffer::Depth => {
-                    let depths = gl.renderer.access(Access::Framebuffer)?.read_depths(rect)?;
-                    gl.draw_depths(size, pixel.depths(depths), buffers)
-                }
-                Buffer::Stencil => {
-                    let indices = gl.renderer.access(Access::Framebuffer)?.read_stencils(rect)?;
-                    gl.draw_stencils(size, &pixel.stencils(indices))
-                }
-            })
+            let pixels = backend.read_image(rect, format)?;
+            gl.draw_image(pixels.image(), covered)
         });
     }
 
-    /// Checks a rectangle for `buffers`, and tells whether there is anything to draw.
-    fn starts_rectangle(
+    /// Checks a rectangle of `format`, and gives the pixels that it covers, if it draws any.
+    fn start_rectangle(
         &mut self,
-        buffers: &[Buffer],
+        format: PixelFormat,
         size: [u32; 2],
         token: FeedbackToken,
-    ) -> Checked<bool> {
+    ) -> Checked<Option<Rect>> {
         let longest = self.capabilities().max_texture_size;
         InvalidValue.unless(
             size.iter().all(|&side| side <= longest),
             "the image is larger than a texture",
         )?;
-        for buffer in buffers.iter().filter(|&&buffer| buffer != Buffer::Color) {
-            buffer.check_present(&self.framebuffer_info())?;
+        self.state.framebuffers.check_complete()?;
+        if Buffer::addressed_by(format) != [Buffer::Color] {
+            self.renderer.backend()?.describe(Role::Draw)?.check_has(format)?;
         }
-        Ok(self.draws_at_raster(token) && !size.contains(&0))
+        let covered = self.placement().footprint(size, self.capabilities().features.window_extent);
+        let draws = self.draws_at_raster(token);
+        Ok(covered.filter(|_| draws))
     }
 
     fn placement(&self) -> Placement {
@@ -103,47 +94,84 @@ impl Context {
         }
     }
 
-    fn draw_colors(&mut self, size: [u32; 2], colors: Cow<[Rgba8]>) -> Checked {
-        self.renderer.access(Access::Unseen)?.load_image(size, &Texels::Color(colors))?;
-        self.draw_image(size, Paint::ColorImage)
-    }
-
-    /// `buffers` are all those that the call draws to.
-    fn draw_depths(&mut self, size: [u32; 2], depths: Vec<f32>, buffers: &[Buffer]) -> Checked {
-        self.renderer.access(Access::Unseen)?.load_image(size, &Texels::Depth(depths))?;
-        if !buffers.contains(&Buffer::Stencil) {
-            return self.draw_image(size, Paint::DepthImage);
+    fn draw_image(&mut self, image: Image, covered: Rect) -> Checked {
+        let (format, placement) = (image.format(), self.placement());
+        if Buffer::addressed_by(format) == [Buffer::Color] {
+            return self.draw_colors(image, covered);
         }
-        let placement = self.placement();
-        self.renderer.access(Access::Framebuffer)?.write_depths(placement, size, &self.state)
+        let backend = self.renderer.access(Access::Framebuffer)?;
+        if format.has_depth() {
+            backend.load_image(image, InternalFormat::DepthComponent32, Some(&self.state.pixel))?;
+            if !format.has_stencil() {
+                return self.draw_scratch_image(Paint::DepthImage, covered);
+            }
+            backend.write_depths(placement, covered, &self.state)?;
+        }
+        backend.write_stencils(&image, placement, covered, &self.state)
     }
 
-    /// Draws the back end's image, and at once, since the next one will replace it.
-    fn draw_image(&mut self, size: [u32; 2], paint: Paint) -> Checked {
-        let (placement, extent) = (self.placement(), self.capabilities().features.window_extent);
-        let Some(Rect { x, y, width, height }) = placement.footprint(size, extent) else {
-            return Ok(());
+    fn draw_colors(&mut self, image: Image, covered: Rect) -> Checked {
+        let (backend, placement) = (self.renderer.backend()?, self.placement());
+        let is_deep = backend.capabilities.images.floats
+            && backend.framebuffer_info().color_bits.iter().any(|&bits| bits > 8);
+        if !is_deep && placement.is_exact() && image.size().iter().all(|&side| side <= Atlas::SIDE)
+        {
+            self.make_room_in_atlas()?;
+            let atlas = self.renderer.access(Access::Unseen)?.atlas();
+            let origin = atlas.add_image(&image, Conversion::through(&self.state.pixel))?;
+            return self.draw_from_atlas(Paint::ColorImage, placement.within(origin), covered);
+        }
+        let format = match image.format() {
+            _ if is_deep => InternalFormat::Rgba32F,
+            PixelFormat::Rgb | PixelFormat::Bgr if !self.state.pixel.changes(image.format()) => {
+                InternalFormat::Rgb
+            }
+            _ => InternalFormat::Rgba,
         };
-        let mut attributes = self.state.raster_position.attributes;
-        attributes.set(Attribute::Normal, placement.to_shader());
-        let rectangle = IVec4::new(x, y, x + width, y + height).as_vec4();
-        self.renderer.draw_rectangles(
-            &self.state,
-            paint,
-            &attributes,
-            std::iter::once(rectangle),
+        self.renderer.access(Access::Framebuffer)?.load_image(
+            image,
+            format,
+            Some(&self.state.pixel),
         )?;
+        self.draw_scratch_image(Paint::ColorImage, covered)
+    }
+
+    /// At once, since the next image will replace it.
+    fn draw_scratch_image(&mut self, paint: Paint, covered: Rect) -> Checked {
+        self.record_rectangle(paint, self.placement(), covered)?;
         self.renderer.access(Access::Unseen)?.bind_image()?;
         self.renderer.access(Access::Framebuffer).map(drop)
     }
 
-    fn draw_stencils(&mut self, size: [u32; 2], stencils: &[u8]) -> Checked {
-        let placement = self.placement();
-        self.renderer.access(Access::Framebuffer)?.write_stencils(
-            placement,
-            size,
-            stencils,
+    #[inline]
+    pub(super) fn make_room_in_atlas(&mut self) -> Checked {
+        if !self.renderer.access(Access::Unseen)?.atlas().has_room() {
+            self.renderer.access(Access::Framebuffer)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn draw_from_atlas(
+        &mut self,
+        paint: Paint,
+        placement: Placement,
+        covered: Rect,
+    ) -> Checked {
+        self.record_rectangle(paint, placement, covered)?;
+        self.renderer.access(Access::Unseen)?.await_atlas();
+        Ok(())
+    }
+
+    fn record_rectangle(&mut self, paint: Paint, placement: Placement, covered: Rect) -> Checked {
+        // A raster position has no normal of its own.
+        self.state.raster_position.attributes.set(Attribute::Normal, placement.to_shader());
+        let rectangle = std::iter::once(IVec4::from(covered.corners()).as_vec4());
+        self.renderer.draw_rectangles(
             &self.state,
+            paint,
+            &self.state.raster_position.attributes,
+            rectangle,
         )
     }
 }

@@ -1,14 +1,15 @@
 //! The raster position, and bitmaps, which move it.
 
 use crate::context::layer::Context;
-use crate::pixels::{ClientImage, bitmap};
+use crate::pixels::{Atlas, AtlasPlace, Image, Placement};
 use crate::render_mode::FeedbackToken;
+use crate::renderer::Access;
 use crate::shader::Paint;
 use crate::software::{Clipper, VertexStage};
 use crate::state::{Attribute, Attributes, Current, FogSource, RasterPosition, RenderMode};
 use crate::vocabulary::ErrorKind::InvalidValue;
 use crate::vocabulary::limits::BITMAP_PIXELS;
-use crate::vocabulary::{Checked, PixelFormat, PixelType, Pixels, saturate, saturate_color};
+use crate::vocabulary::{Checked, saturate, saturate_color};
 use glam::{Vec2, Vec4};
 
 /// Keeps a position that should be whole, but was rounded down a little, in its pixel.
@@ -17,6 +18,7 @@ const NUDGE: f32 = 1e-4;
 impl Context {
     /// Sets where bitmaps and pixels are drawn. It is transformed, lit and clipped like a point.
     #[doc(alias("glRasterPos4f", "glRasterPos4d", "glRasterPos4i"))]
+    #[track_caller]
     pub fn raster_pos4f(&mut self, x: f32, y: f32, z: f32, w: f32) {
         self.command("raster_pos", move |gl| {
             let stage = VertexStage::new(&gl.state);
@@ -37,12 +39,14 @@ impl Context {
 
     /// [`raster_pos4f`](Self::raster_pos4f) with a w of 1.
     #[doc(alias("glRasterPos3f", "glRasterPos3d", "glRasterPos3i"))]
+    #[track_caller]
     pub fn raster_pos3f(&mut self, x: f32, y: f32, z: f32) {
         self.raster_pos4f(x, y, z, 1.0);
     }
 
     /// [`raster_pos4f`](Self::raster_pos4f) with a z of 0 and a w of 1.
     #[doc(alias("glRasterPos2f", "glRasterPos2d", "glRasterPos2i"))]
+    #[track_caller]
     pub fn raster_pos2f(&mut self, x: f32, y: f32) {
         self.raster_pos4f(x, y, 0.0, 1.0);
     }
@@ -50,6 +54,7 @@ impl Context {
     /// Sets the raster position in window coordinates, with the current attributes as they are.
     /// `z` goes from 0 to 1 across the depth range.
     #[doc(alias("glWindowPos3f", "glWindowPos3d", "glWindowPos3i"))]
+    #[track_caller]
     pub fn window_pos3f(&mut self, x: f32, y: f32, z: f32) {
         self.command("window_pos", move |gl| {
             let [near, far] = gl.state.viewport.depth_range;
@@ -68,6 +73,7 @@ impl Context {
 
     /// [`window_pos3f`](Self::window_pos3f) with a z of 0.
     #[doc(alias("glWindowPos2f", "glWindowPos2d", "glWindowPos2i"))]
+    #[track_caller]
     pub fn window_pos2f(&mut self, x: f32, y: f32) {
         self.window_pos3f(x, y, 0.0);
     }
@@ -89,8 +95,8 @@ impl Context {
 
     /// Draws the raster colour where `bits` are set, and then moves the raster position on.
     ///
-    /// The pixel `origin` of the bitmap lands on the raster position. The unpack store applies. A
-    /// font in display lists is decoded once, and text in it is drawn as one batch.
+    /// The pixel `origin` of the bitmap lands on the raster position. The unpack store applies. Text
+    /// is drawn as one batch, with a quad for each letter.
     ///
     /// ```
     /// # use fixedgl::*;
@@ -106,29 +112,20 @@ impl Context {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "glBitmap")]
+    #[track_caller]
     pub fn bitmap(&mut self, size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: &[u8]) {
-        let decode = || {
-            let pixels = u64::from(size[0]) * u64::from(size[1]);
-            InvalidValue.unless(pixels <= BITMAP_PIXELS as u64, "the bitmap is too large")?;
-            let bits = Pixels::new(PixelFormat::ColorIndex, PixelType::Bitmap, bits);
-            Ok(bitmap::blocks(&ClientImage::new(&self.state.unpack, size, bits)?, size[0]))
-        };
-        let blocks: Checked<_> = decode();
-        self.command("bitmap", move |gl| {
-            let blocks = blocks.as_ref().map_err(|refusal| *refusal)?;
+        let fits = u64::from(size[0]) * u64::from(size[1]) <= BITMAP_PIXELS as u64;
+        let bits = InvalidValue
+            .unless(fits, "the bitmap is too large")
+            .and_then(|()| Image::of_bits(&self.state.unpack, size, bits));
+        let place = AtlasPlace::default();
+        self.image_command("bitmap", bits, move |gl, bits| {
+            let bits = bits?;
+            gl.state.framebuffers.check_complete()?;
             if gl.draws_at_raster(FeedbackToken::Bitmap) {
-                let position = &gl.state.raster_position;
-                let corner =
-                    (position.window.truncate().truncate() + NUDGE - Vec2::from(origin)).floor();
-                let offset = Vec4::from((corner, corner));
-                let rectangles =
-                    blocks.iter().map(|&block| glam::UVec4::from(block).as_vec4() + offset);
-                gl.renderer.draw_rectangles(
-                    &gl.state,
-                    Paint::Vertices,
-                    &position.attributes,
-                    rectangles,
-                )?;
+                let corner = gl.state.raster_position.window.truncate().truncate() + NUDGE
+                    - Vec2::from(origin);
+                gl.draw_bits(bits, corner.floor(), &place)?;
             }
             let position = &mut gl.state.raster_position;
             if position.valid {
@@ -136,6 +133,29 @@ impl Context {
             }
             Ok(())
         });
+    }
+
+    fn draw_bits(&mut self, bits: Image, corner: Vec2, place: &AtlasPlace) -> Checked {
+        let [width, height, _] = bits.size();
+        if width.max(height) > Atlas::SIDE {
+            let starts = |side| (0..side).step_by(Atlas::SIDE as usize);
+            return starts(height).flat_map(|y| starts(width).map(move |x| [x, y])).try_for_each(
+                |[x, y]| {
+                    let tile = bits.cropped([x, y, 0], [Atlas::SIDE, Atlas::SIDE, 1]);
+                    self.draw_bits(
+                        tile,
+                        corner + Vec2::new(x as f32, y as f32),
+                        &AtlasPlace::default(),
+                    )
+                },
+            );
+        }
+        let (placement, extent) =
+            (Placement { corner, zoom: Vec2::ONE }, self.capabilities().features.window_extent);
+        let Some(covered) = placement.footprint([width, height], extent) else { return Ok(()) };
+        self.make_room_in_atlas()?;
+        let origin = self.renderer.access(Access::Unseen)?.atlas().add_bitmap(&bits, place)?;
+        self.draw_from_atlas(Paint::Bitmap, placement.within(origin), covered)
     }
 
     /// Whether a bitmap or pixels make fragments now. In feedback they make `token` instead.

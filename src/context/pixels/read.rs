@@ -1,16 +1,17 @@
 //! Reading the framebuffer.
 
 use super::settings::pixel_rect;
-use crate::backend::Buffer;
+use crate::backend::{Backend, Buffer};
 use crate::context::layer::Context;
-use crate::pixels::{Destination, Luminance};
+use crate::pixels::Destination;
 use crate::renderer::Access;
+use crate::state::{DrawBuffer, PixelStore};
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, Error, Misuse, PixelFormat, PixelsMut};
+use crate::vocabulary::{Checked, Error, Misuse, PixelFormat, PixelsMut, zeroes};
 
 impl Context {
     /// Reads colour, depth or stencil, as the format says, through pixel transfer and the pack
-    /// store. All three work on GLES and from multisampled framebuffers.
+    /// store. All three work on GLES and from a multisampled framebuffer of the host's.
     ///
     /// What lies outside the framebuffer reads as zero.
     ///
@@ -29,6 +30,7 @@ impl Context {
     /// # Errors
     /// If the framebuffer has no such buffer, or `pixels` is too short.
     #[doc(alias = "glReadPixels")]
+    #[track_caller]
     pub fn read_pixels(
         &mut self,
         from: [i32; 2],
@@ -36,24 +38,16 @@ impl Context {
         pixels: PixelsMut,
     ) -> Result<(), Misuse> {
         self.immediate("read_pixels", |gl| {
-            let mut destination = Destination::new(&gl.state.pack, size, pixels)?;
-            let (rect, format) = (pixel_rect(from, size)?, destination.format());
+            let format = pixels.format;
+            let (mut room, rect) =
+                (Destination::new(&gl.state.pack, size, pixels)?, pixel_rect(from, size)?);
             InvalidOperation.unless(format != PixelFormat::ColorIndex, "colours have no index")?;
-            let buffers = Buffer::addressed_by(format);
-            gl.prepare_to_read(buffers)?;
-            let (backend, pixel) = (gl.renderer.access(Access::Framebuffer)?, &gl.state.pixel);
-            for buffer in buffers {
-                match buffer {
-                    Buffer::Color => {
-                        destination.write_colors(&backend.read_colors(rect)?, pixel, Luminance::Sum)
-                    }
-                    Buffer::Depth => destination.write_depths(&backend.read_depths(rect)?, pixel),
-                    Buffer::Stencil => {
-                        destination.write_stencils(&backend.read_stencils(rect)?, pixel)
-                    }
-                }
-            }
-            Ok(())
+            gl.reading(format)?;
+            gl.renderer.access(Access::Framebuffer)?.read_pixels(
+                rect,
+                &mut room,
+                Some(&gl.state.pixel),
+            )
         })
     }
 
@@ -63,18 +57,24 @@ impl Context {
     /// # Errors
     /// If there is no colour buffer to read, or the size is over
     /// [`MAX_IMAGE_PIXELS`](crate::MAX_IMAGE_PIXELS).
+    #[track_caller]
     pub fn read_rgba(&mut self, from: [i32; 2], size: [u32; 2]) -> Result<Vec<u8>, Error> {
-        let colors = self.immediate("read_rgba", |gl| {
+        Ok(self.immediate("read_rgba", |gl| {
             let rect = pixel_rect(from, size)?;
-            gl.prepare_to_read(&[Buffer::Color])?;
-            gl.renderer.access(Access::Framebuffer)?.read_colors(rect)
-        });
-        Ok(colors?.into_flattened())
+            let mut colors = zeroes(4 * rect.width as usize * rect.height as usize)?;
+            let mut room =
+                Destination::new(&PixelStore::TIGHT, size, PixelsMut::rgba(&mut colors))?;
+            gl.reading(PixelFormat::Rgba)?.read_pixels(rect, &mut room, None)?;
+            Ok(colors)
+        })?)
     }
 
-    /// Refuses if one of `buffers` is missing, and else brings them up to date.
-    pub(in crate::context) fn prepare_to_read(&mut self, buffers: &[Buffer]) -> Checked {
+    /// The back end with all drawn, unless there are no buffers to read pixels of `format` from.
+    pub(in crate::context) fn reading(&mut self, format: PixelFormat) -> Checked<&mut Backend> {
         let backend = self.renderer.access(Access::Framebuffer)?;
-        buffers.iter().try_for_each(|&buffer| backend.check_readable(buffer))
+        backend.source_of(format)?;
+        let is_chosen = self.state.read_buffer != DrawBuffer::None
+            || Buffer::addressed_by(format) != [Buffer::Color];
+        InvalidOperation.unless(is_chosen, "there is no read buffer").map(|()| backend)
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::context::layer::Context;
 use crate::renderer::Dirty;
-use crate::state::{PixelMap, PixelStore, PixelTransfer, Rect, TransferParameter};
+use crate::state::{
+    MAX_PIXEL_MAP_SIZE, PixelMap, PixelStore, PixelTransfer, Rect, TransferParameter,
+};
 use crate::vocabulary::Checked;
 use crate::vocabulary::ErrorKind::InvalidValue;
 use crate::vocabulary::limits::MAX_IMAGE_PIXELS;
@@ -18,18 +20,21 @@ impl Context {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("glPixelStorei", "glPixelStoref"))]
+    #[track_caller]
     pub fn set_unpack(&mut self, store: PixelStore) {
         _ = self.immediate("set_unpack", |gl| store.check().map(|()| gl.state.unpack = store));
     }
 
     /// Sets how the images that the layer writes are laid out. It is never put into a display list.
     #[doc(alias("glPixelStorei", "glPixelStoref"))]
+    #[track_caller]
     pub fn set_pack(&mut self, store: PixelStore) {
         _ = self.immediate("set_pack", |gl| store.check().map(|()| gl.state.pack = store));
     }
 
     /// Sets one parameter of pixel transfer.
     #[doc(alias("glPixelTransferf", "glPixelTransferi"))]
+    #[track_caller]
     pub fn pixel_transfer(&mut self, parameter: TransferParameter) {
         self.command("pixel_transfer", move |gl| {
             gl.state.pixel.transfer.set(parameter);
@@ -38,19 +43,23 @@ impl Context {
     }
 
     /// Sets every parameter of pixel transfer.
+    #[track_caller]
     pub fn set_pixel_transfer(&mut self, transfer: PixelTransfer) {
         self.set("set_pixel_transfer", Dirty::empty(), |state| &mut state.pixel.transfer, transfer);
     }
 
     /// Replaces a look-up table. One that is looked up by index needs a power of two of entries.
     #[doc(alias("glPixelMapfv", "glPixelMapuiv", "glPixelMapusv"))]
+    #[track_caller]
     pub fn pixel_map(&mut self, map: PixelMap, entries: &[f32]) {
-        let entries = entries.to_vec();
+        // One too many is enough for the refusal.
+        let entries = entries[..entries.len().min(MAX_PIXEL_MAP_SIZE + 1)].to_vec();
         self.command("pixel_map", move |gl| gl.state.pixel.maps.set(map, &entries));
     }
 
     /// Sets the size on screen of each pixel that is drawn or copied. Negative factors mirror.
     #[doc(alias = "glPixelZoom")]
+    #[track_caller]
     pub fn pixel_zoom(&mut self, x: f32, y: f32) {
         self.set("pixel_zoom", Dirty::empty(), |state| &mut state.pixel.zoom, Vec2::new(x, y));
     }

@@ -2,46 +2,68 @@
 
 use crate::backend::TextureObject;
 use crate::context::layer::Context;
+use crate::pixels::{Conversion, Encoding, OwnedImage};
 use crate::renderer::Access;
-use crate::texture::{Level, Place, Texels};
-use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{BaseFormat, Checked, TextureTarget};
+use crate::texture::{Level, Place, Region, Storage};
+use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
+use crate::vocabulary::{BaseFormat, Checked, PixelFormat, PixelType, TextureTarget};
 use std::ops::RangeInclusive;
+
+const DEPTHS: Encoding = (PixelFormat::DepthComponent, PixelType::Float);
 
 impl Context {
     /// Remakes every level of the bound texture from its base level.
-    #[doc(alias = "glGenerateMipmap")]
+    #[doc(alias("glGenerateMipmap", "glGenerateMipmapEXT"))]
+    #[track_caller]
     pub fn generate_mipmap(&mut self, target: TextureTarget) {
-        self.command("generate_mipmap", move |gl| {
-            let texture = gl.bound_texture(target);
-            let mut data = gl.renderer.edit_texture(&texture)?;
-            gl.build_mipmaps(&mut data, target)
-        });
+        self.command("generate_mipmap", move |gl| gl.remake_mipmaps(target));
+    }
+
+    /// [`generate_mipmap`](Self::generate_mipmap) as C has it, where display lists do not hold it.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn generate_mipmap_now(&mut self, target: TextureTarget) {
+        _ = self.immediate("generate_mipmap", |gl| gl.remake_mipmaps(target));
+    }
+
+    fn remake_mipmaps(&mut self, target: TextureTarget) -> Checked {
+        InvalidEnum.unless(target != TextureTarget::Rectangle, "a rectangle has no mipmaps")?;
+        self.edit_images(&self.bound_texture(target), |gl, object| gl.build_mipmaps(object, target))
     }
 
     pub(super) fn build_mipmaps(
         &mut self,
-        data: &mut TextureObject,
+        object: &mut TextureObject,
         target: TextureTarget,
     ) -> Checked {
-        let base = data.mipmap_base(target).cloned().ok_or(
-            InvalidOperation.because("the base level is empty, or its faces are not all alike"),
-        )?;
-        let first = data.parameters().base_level;
+        if object.mipmap_base(target).is_some_and(|base| base.storage == Storage::Blocks) {
+            self.widen(object, target)?;
+        }
+        let unlike =
+            InvalidOperation.because("the base level is empty, or its faces are not all alike");
+        let (base, first) =
+            (*object.mipmap_base(target).ok_or(unlike)?, object.parameters().base_level);
         let longest = base.size.into_iter().fold(1, u32::max);
-        let levels = first..=data.parameters().max_level.min(first + longest.ilog2());
-        if *levels.end() <= first {
+        let last = object.parameters().max_level.min(first + longest.ilog2());
+        if last <= first {
             return Ok(());
         }
         if base.format.base() == BaseFormat::Depth {
-            return self.build_depth_mipmaps(data, target, &base, levels);
+            return self.build_depth_mipmaps(object, target, base, first..=last);
         }
-        self.renderer.access(Access::Unseen)?.generate_mipmap(data, target, levels.clone())?;
+        let is_new = object.chain(target, first, last).is_none();
+        let new_texels = if is_new { Region::whole(base.size).texel_count() / 3 } else { 0 };
+        self.renderer.access(Access::Unseen)?.generate_mipmap(
+            object,
+            target,
+            first..=last,
+            new_texels,
+        )?;
         for face in 0..target.faces() {
             let smaller = std::iter::successors(Some(base.halved()), |level| Some(level.halved()));
-            for (index, level) in levels.clone().skip(1).zip(smaller) {
-                data.edit().set_level(face, index, level);
-            }
+            (first + 1..=last)
+                .zip(smaller)
+                .for_each(|(index, level)| object.edit().set_level(face, index, level));
         }
         Ok(())
     }
@@ -49,25 +71,23 @@ impl Context {
     /// GLES cannot filter depths, so the CPU averages them.
     fn build_depth_mipmaps(
         &mut self,
-        data: &mut TextureObject,
+        object: &mut TextureObject,
         target: TextureTarget,
-        base: &Level,
+        base: Level,
         levels: RangeInclusive<u32>,
     ) -> Checked {
         for face in 0..target.faces() {
             let place = |level| Place { target, face, level };
-            let mut level = base.clone();
-            let mut texels = self.renderer.access(Access::Unseen)?.read_texels(
-                data,
+            let held = self.renderer.access(Access::Unseen)?.read_depth_texels(
+                object,
                 place(*levels.start()),
-                base,
+                &base,
             )?;
+            let (mut depths, mut level) =
+                (held.image().converted(DEPTHS, Conversion::PLAIN)?, base);
             for index in levels.clone().skip(1) {
-                if let Texels::Depth(depths) = &mut texels {
-                    *depths = halve(depths, &level);
-                }
-                level = level.halved();
-                self.define_level(data, place(index), level.clone(), Some(&texels))?;
+                (depths, level) = (halve(depths.pixels(), &level)?, level.halved());
+                self.define_level(object, place(index), level, Some(depths.image()))?;
             }
         }
         Ok(())
@@ -75,10 +95,13 @@ impl Context {
 }
 
 /// The mean of each 2 by 2 of the `depths` of `level`.
-fn halve(depths: &[f32], level: &Level) -> Vec<f32> {
-    let [width, height, _] = level.size.map(|side| side as usize);
-    let [columns, rows, _] = level.halved().size.map(|side| side as usize);
+fn halve(depths: &[f32], level: &Level) -> Checked<OwnedImage> {
+    let ([width, height, _], size) = (level.size.map(|side| side as usize), level.halved().size);
     let at = |x: usize, y: usize| depths[y.min(height - 1) * width + x.min(width - 1)];
-    let mean = |x, y| (at(x, y) + at(x + 1, y) + at(x, y + 1) + at(x + 1, y + 1)) / 4.0;
-    (0..rows * columns).map(|index| mean(index % columns * 2, index / columns * 2)).collect()
+    let mut means = OwnedImage::blank(DEPTHS, size)?;
+    for (index, mean) in means.pixels::<f32>().iter_mut().enumerate() {
+        let [x, y] = [index % size[0] as usize * 2, index / size[0] as usize * 2];
+        *mean = (at(x, y) + at(x + 1, y) + at(x, y + 1) + at(x + 1, y + 1)) / 4.0;
+    }
+    Ok(means)
 }

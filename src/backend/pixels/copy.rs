@@ -1,0 +1,93 @@
+//! Copying from the framebuffer into a texture, all on the GPU.
+
+use super::pass::{Pass, exact_raster};
+use crate::backend::formats::{is_srgb, readable_as};
+use crate::backend::framebuffer::bindings::Surface;
+use crate::backend::framebuffer::description::{Buffer, Description};
+use crate::backend::parts::Backend;
+use crate::backend::raster::Raster;
+use crate::backend::texture_object::TextureObject;
+use crate::pixels::{Placement, RGBA8};
+use crate::state::{Compare, Rect};
+use crate::texture::{Level, Place};
+use crate::vocabulary::{Checked, Swizzle, TextureTarget};
+use glow::HasContext;
+
+impl Backend {
+    /// Copies `rect` to `origin` in an image of full storage, and tells whether that was possible.
+    /// Unless it `may_draw`, it makes no fragments.
+    pub fn copy_to_texture(
+        &mut self,
+        object: &mut TextureObject,
+        (place, level): (Place, &Level),
+        origin: [u32; 3],
+        rect: Rect,
+        may_draw: bool,
+    ) -> Checked<bool> {
+        let format = level.storage.encoding().0;
+        let (source, buffers) = (self.source_of(format)?, Buffer::addressed_by(format));
+        let Some(part) = self.reachable(rect) else { return Ok(true) };
+        let [x, y] = [origin[0] as i32 + (part.x - rect.x), origin[1] as i32 + (part.y - rect.y)];
+        let unseen = buffers == [Buffer::Color] && source.view != Swizzle::IDENTITY;
+        if !unseen && (!self.is_embedded() || self.gles_can_copy(&source, level)) {
+            return self.aside(|backend| {
+                backend.resolve(&source, buffers, part)?;
+                backend.copy_directly(object, place, [x, y, origin[2] as i32], part).map(|()| true)
+            });
+        }
+        let decodes = level.format.is_srgb() || is_srgb(source.format(Buffer::Color));
+        if !may_draw || buffers.len() > 1 || buffers == [Buffer::Color] && decodes {
+            return Ok(false);
+        }
+        self.aside(|backend| {
+            let (landed, point, pass) = match buffers {
+                [Buffer::Color] => {
+                    backend.capture_color(&source, part)?;
+                    let pass = Pass::swizzled(source.view.then(level.swizzles()[0]));
+                    (Rect::default(), glow::COLOR_ATTACHMENT0, pass)
+                }
+                _ => (backend.capture_depth(&source, part)?, glow::DEPTH_ATTACHMENT, Pass::Depth),
+            };
+            let texture = backend.make_attachable(place.target, object, place.level)?;
+            backend.draw_to(&[(point, Surface::Image(texture, place, origin[2]))])?;
+            let raster =
+                Raster { depth: Some(Compare::Always), ..exact_raster(Rect { x, y, ..part }) };
+            backend
+                .run_pass(pass, Placement::at([x - landed.x, y - landed.y]), &raster)
+                .map(|()| true)
+        })
+    }
+
+    /// GLES copies colours of one kind, and makes up no channel.
+    fn gles_can_copy(&self, source: &Description, level: &Level) -> bool {
+        let is_bytes = |format| readable_as(format) == RGBA8 && !is_srgb(format);
+        let channels = source.info.color_bits.iter().take_while(|&&bits| bits > 0).count();
+        level.format.base().is_color()
+            && (level.is_native() || self.capabilities.images.swizzles)
+            && level.storage.channels() <= channels
+            && is_bytes(source.format(Buffer::Color))
+            && is_bytes(level.gl_format())
+    }
+
+    fn copy_directly(
+        &self,
+        object: &mut TextureObject,
+        place: Place,
+        [x, y, z]: [i32; 3],
+        from: Rect,
+    ) -> Checked {
+        self.bind_for_editing(place.target, object)?;
+        let (gl, target, level) = (self.driver.gl(), place.gl_target(), place.level as i32);
+        let Rect { width, height, .. } = from;
+        // SAFETY: the context is current.
+        unsafe {
+            match place.target {
+                TextureTarget::Texture3D => {
+                    gl.copy_tex_sub_image_3d(target, level, x, y, z, from.x, from.y, width, height)
+                }
+                _ => gl.copy_tex_sub_image_2d(target, level, x, y, from.x, from.y, width, height),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Reading the texels of the driver's textures.
+
+use super::transfer::{PACK, exactly};
+use crate::backend::formats::{depth_stencil_layout, readable_as};
+use crate::backend::framebuffer::bindings::Surface;
+use crate::backend::framebuffer::description::Description;
+use crate::backend::parts::Backend;
+use crate::backend::texture_object::TextureObject;
+use crate::pixels::{Destination, OwnedImage};
+use crate::state::Rect;
+use crate::texture::{Level, Place};
+use crate::vocabulary::Checked;
+use glow::{HasContext, PixelPackData};
+
+impl Backend {
+    /// Has desktop GL read an image into `room` as it stores it, and tells whether it could.
+    pub fn get_texels(
+        &mut self,
+        object: &mut TextureObject,
+        place: Place,
+        level: &Level,
+        room: &mut Destination,
+    ) -> Checked<bool> {
+        let Ok(transfer) = exactly(room.transfer(), level.size) else { return Ok(false) };
+        if self.is_embedded() {
+            return Ok(false);
+        }
+        self.bind_for_editing(place.target, object)?;
+        let (gl, target, index) = (self.driver.gl(), place.gl_target(), place.level as i32);
+        // SAFETY: the context is current and is desktop GL, and the image is found to fit the room.
+        unsafe {
+            // It differs for an imported texture, or after the driver ran out of memory.
+            let side = |axis| gl.get_tex_level_parameter_i32(target, index, axis) as u32;
+            let fits = [glow::TEXTURE_WIDTH, glow::TEXTURE_HEIGHT, glow::TEXTURE_DEPTH].map(side)
+                == level.size;
+            if fits {
+                transfer.hand_over(gl, PACK, |format, ty, bytes| {
+                    gl.get_tex_image(target, index, format, ty, PixelPackData::Slice(Some(bytes)));
+                });
+            }
+            Ok(fits)
+        }
+    }
+
+    /// The colours that an image which is not empty yields when it is sampled.
+    pub fn read_color_texels(
+        &mut self,
+        object: &mut TextureObject,
+        place: Place,
+        level: &Level,
+    ) -> Checked<OwnedImage> {
+        let mut texels = OwnedImage::blank(readable_as(level.gl_format()), level.size)?;
+        if !self.get_texels(object, place, level, &mut texels.destination())? {
+            let texture = self.make_attachable(place.target, object, place.level)?;
+            let ([width, height, slices], mut room) = (level.size, texels.destination());
+            for slice in 0..slices {
+                self.aside(|backend| {
+                    let surface = Surface::Image(texture, place, slice);
+                    let framebuffer = backend.draw_to(&[(glow::COLOR_ATTACHMENT0, surface)])?;
+                    backend.read_from(framebuffer);
+                    let mut room = room.cropped([0, 0, slice], [width, height, 1]);
+                    backend.read_directly(Rect::of_size(level.area()), &mut room)
+                })?;
+            }
+        }
+        Ok(texels.viewed(level.swizzles()[1]))
+    }
+
+    /// The depths of an image that is not empty, with its stencil indices if it has any.
+    pub fn read_depth_texels(
+        &mut self,
+        object: &mut TextureObject,
+        place: Place,
+        level: &Level,
+    ) -> Checked<OwnedImage> {
+        let mut texels = OwnedImage::blank(level.storage.encoding(), level.size)?;
+        if !self.get_texels(object, place, level, &mut texels.destination())? {
+            let texture = self.make_attachable(place.target, object, place.level)?;
+            let format = level.gl_format();
+            let source =
+                Description { formats: [glow::NONE, format, format], ..Description::NOTHING };
+            self.aside(|backend| {
+                let point = depth_stencil_layout(format)[0];
+                let framebuffer = backend.draw_to(&[(point, Surface::Image(texture, place, 0))])?;
+                backend.read_from(framebuffer);
+                backend.read_by_passes(
+                    &source,
+                    Rect::of_size(level.area()),
+                    &mut texels.destination(),
+                )
+            })?;
+        }
+        Ok(texels)
+    }
+}

@@ -1,0 +1,117 @@
+//! Replacing parts of the images of textures from the caller's memory.
+
+use crate::context::layer::Context;
+use crate::pixels::{Conversion, Image};
+use crate::renderer::{Access, Dirty};
+use crate::texture::{Level, Place, Region};
+use crate::vocabulary::{Checked, ImageTarget, Pixels};
+
+impl Context {
+    /// Replaces part of a level of the bound 1D texture.
+    #[doc(alias = "glTexSubImage1D")]
+    #[track_caller]
+    pub fn tex_sub_image_1d(
+        &mut self,
+        target: impl Into<ImageTarget>,
+        level: i32,
+        offset: i32,
+        width: u32,
+        pixels: Pixels,
+    ) {
+        self.replace_part("tex_sub_image_1d", target.into(), level, [offset], [width], pixels);
+    }
+
+    /// Replaces part of a level of the bound 2D texture or of a face of the bound cube map.
+    ///
+    /// What was drawn with the texture before keeps the old texels.
+    #[doc(alias = "glTexSubImage2D")]
+    #[track_caller]
+    pub fn tex_sub_image_2d(
+        &mut self,
+        target: impl Into<ImageTarget>,
+        level: i32,
+        offset: [i32; 2],
+        size: [u32; 2],
+        pixels: Pixels,
+    ) {
+        self.replace_part("tex_sub_image_2d", target.into(), level, offset, size, pixels);
+    }
+
+    /// Replaces part of a level of the bound 3D texture.
+    #[doc(alias = "glTexSubImage3D")]
+    #[track_caller]
+    pub fn tex_sub_image_3d(
+        &mut self,
+        target: impl Into<ImageTarget>,
+        level: i32,
+        offset: [i32; 3],
+        size: [u32; 3],
+        pixels: Pixels,
+    ) {
+        self.replace_part("tex_sub_image_3d", target.into(), level, offset, size, pixels);
+    }
+
+    #[track_caller]
+    fn replace_part<const N: usize>(
+        &mut self,
+        call: &'static str,
+        target: ImageTarget,
+        level: i32,
+        offset: [i32; N],
+        size: [u32; N],
+        pixels: Pixels,
+    ) {
+        let source = (pixels.format, pixels.ty);
+        self.image_command(call, Image::new(&self.state.unpack, size, pixels), move |gl, image| {
+            let (place, level) = gl.existing_image::<N>(target, level)?;
+            level.format.check_source(source)?;
+            let (skip, region) = level.part(offset, size)?;
+            let interior = image?.cropped(skip, region.size);
+            if region.is_empty() { Ok(()) } else { gl.update_image(place, level, region, interior) }
+        });
+    }
+
+    fn update_image(
+        &mut self,
+        place: Place,
+        level: Level,
+        region: Region,
+        image: Image,
+    ) -> Checked {
+        let texture = self.bound_texture(place.target);
+        let is_awaited = self.renderer.is_in_flight(&texture);
+        let mut object = texture.lock();
+        let is_alone = self.shared.has_one_member() && !object.parameters().generate_mipmap;
+        let is_coarse = level.storage.is_too_coarse_for(image.encoding());
+        if object.shadow.is_some() && is_alone && !is_coarse {
+            let is_renewed = is_awaited
+                && self.renderer.access(Access::Unseen)?.renew_texture(&mut object, &level)?;
+            drop(object);
+            self.renderer.touch(Dirty::TEXTURES);
+            let backend = self.renderer.access(Access::Texture(&texture))?;
+            let conversion = Conversion { transfer: Some(&self.state.pixel), ..level.conversion() };
+            return backend.write_shadowed(
+                &mut texture.lock(),
+                region,
+                (image, conversion),
+                is_renewed,
+            );
+        }
+        let interruptions = object.interruptions;
+        drop(object);
+        self.change_image(place, |gl, object| {
+            if is_coarse {
+                gl.widen(object, place.target)?;
+            }
+            gl.write_region(object, place, region, image, true)?;
+            object.interruptions = interruptions;
+            match object.level(place.face, place.level).copied().filter(|_| is_awaited && is_alone)
+            {
+                Some(level) => {
+                    gl.renderer.access(Access::Unseen)?.note_interruption(object, place, &level)
+                }
+                None => Ok(()),
+            }
+        })
+    }
+}
