@@ -34,8 +34,6 @@ pub(super) struct Recorder {
 
 /// The draws after which a rewind is due.
 const DRAWS: usize = 1 << 14;
-/// A batch of more vertices ends when indices become necessary, instead of getting its own.
-const INDEXED_LATE: usize = 1024;
 
 /// Submissions are numbered across all contexts, since textures that they share bear the numbers.
 fn next_submission() -> u64 {
@@ -85,7 +83,13 @@ impl Recorder {
 
     #[inline]
     pub fn has_index_room(&mut self, indices: usize) -> bool {
-        self.recording.indices.ask_for(indices + INDEXED_LATE)
+        self.recording.indices.ask_for(indices + self.unindexed_vertices())
+    }
+
+    /// The vertices of the open batch that get indices only once a block needs some.
+    #[inline]
+    fn unindexed_vertices(&self) -> usize {
+        if self.is_indexed() { 0 } else { self.committed - self.first_vertex }
     }
 
     /// Whether the open batch is drawn by indices.
@@ -240,7 +244,9 @@ impl Recorder {
         {
             return;
         }
-        let shift = self.start_indices(span.len()).wrapping_sub(span.start as u32);
+        let shift = self
+            .start_indices(span.len(), assembly.room(parts.len()))
+            .wrapping_sub(span.start as u32);
         let indices = &mut self.recording.indices;
         indices.len += assembly.fill_elements(elements, parts, indices.ahead(), shift);
     }
@@ -248,7 +254,7 @@ impl Recorder {
     /// Commits the open block's `count` vertices, with `indices` that are already broken down.
     #[inline]
     pub fn commit_assembled(&mut self, indices: &[u8], count: usize) {
-        let base = self.start_indices(count);
+        let base = self.start_indices(count, indices.len());
         for (out, &index) in self.recording.indices.extend(indices.len()).iter_mut().zip(indices) {
             *out = base + u32::from(index);
         }
@@ -256,17 +262,17 @@ impl Recorder {
 
     /// Commits `count` vertices that indices will follow for, and gives the first one's.
     #[inline]
-    fn start_indices(&mut self, count: usize) -> u32 {
+    fn start_indices(&mut self, count: usize, indices: usize) -> u32 {
         if self.first_index.is_none() {
-            self.index_batch();
+            self.index_batch(indices);
         }
         self.committed += count;
         (self.committed - count) as u32
     }
 
-    /// Gives the batch's vertices so far the indices that they have done without.
-    fn index_batch(&mut self) {
-        if self.committed - self.first_vertex > INDEXED_LATE {
+    /// Gives the batch's vertices so far the indices that they have done without, before `next` more.
+    fn index_batch(&mut self, next: usize) {
+        if !self.has_index_room(next) {
             self.close_batch();
         }
         let (so_far, indices) = (self.first_vertex..self.committed, &mut self.recording.indices);

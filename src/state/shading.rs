@@ -1,5 +1,6 @@
 //! What the layer adds to GL's fragment stage: the colour scale and the colour grade.
 
+use crate::vocabulary::limits::TEXTURE_UNITS;
 use crate::vocabulary::{assign, saturate_color};
 use glam::{Vec3, Vec4};
 
@@ -100,7 +101,7 @@ impl Default for Shading {
             color_scale: Vec4::ONE,
             fade_method: FadeMethod::Auto,
             fade_order: FadeOrder::BeforeAlphaTest,
-            stage_limit: crate::limits::TEXTURE_UNITS,
+            stage_limit: TEXTURE_UNITS,
             grade: None,
             darkness: None,
             ever_scaled: [false; 2],
