@@ -38,6 +38,14 @@ void main() {
     vec4 position = a_position;
 #endif
 $load_entry
+#if carried
+#for carried
+    carried$index = objects[entry + $entry_len + $index];
+#if passed_on
+    v_carried$index = carried$index;
+#endif
+#endfor
+#endif
 #if user_vertex
 $user_main
 #else

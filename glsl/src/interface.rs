@@ -20,6 +20,8 @@ pub struct Program {
     /// The initial uniform storage. A row holds one scalar, vector or column: the bits of floats,
     /// integers, or 0 and 1 for booleans.
     pub rows: Vec<[u32; 4]>,
+    /// The floats that pass from the vertex to the fragment shader, if there are both.
+    pub varying_floats: usize,
     /// The type of the sampler in each slot.
     pub samplers: Vec<Sampler>,
 }

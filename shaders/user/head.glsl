@@ -1,7 +1,18 @@
 //! What the translation of a caller's shader expects before it. glsl/src/lib.rs has the contract,
 //! and src/shader/user/generate.rs gives the names their values.
 #if own_rows
-vec4 fgl_uniform(int row) { return $rows[row]; }
+vec4 fgl_uniform(int row) {
+#for carried
+#if row
+#if in_vertex
+    if (row == $row) return carried$index;
+#else
+    if (row == $row) return v_carried$index;
+#endif
+#endif
+#endfor
+    return $rows[row];
+}
 #endif
 #for states
 #if columns

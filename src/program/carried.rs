@@ -32,9 +32,14 @@ impl Carried {
     /// Considers what was set before a draw that `follows_small_batch` of the same program, and
     /// tells whether more rows are carried now. `fit` judges a list of them.
     #[inline]
-    pub fn review(&mut self, follows_small_batch: bool, fit: impl FnOnce(&[usize]) -> bool) -> bool {
+    pub fn review(
+        &mut self,
+        follows_small_batch: bool,
+        fit: impl FnOnce(&[usize]) -> bool,
+    ) -> bool {
         let before = self.rows.len();
-        self.ended = if follows_small_batch { self.ended + usize::from(!self.recent.is_empty()) } else { 0 };
+        self.ended =
+            if follows_small_batch { self.ended + usize::from(!self.recent.is_empty()) } else { 0 };
         if self.ended > ENDED_BATCHES {
             self.ended = 0;
             self.rows.append(&mut self.recent);

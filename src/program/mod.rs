@@ -5,6 +5,7 @@
 #![doc = include_str!("../../docs/shaders.md")]
 
 mod attributes;
+mod carried;
 mod executable;
 mod handles;
 mod value_types;

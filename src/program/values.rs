@@ -1,5 +1,6 @@
 //! The values of a program's uniforms.
 
+use super::carried::Carried;
 use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue};
 use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, assign};
@@ -58,11 +59,17 @@ pub(crate) struct UniformValues {
     pub units: [u8; IMAGE_UNITS],
     /// A bit for each slot that the caller has set.
     pub chosen: u32,
+    pub carried: Carried,
 }
 
 impl UniformValues {
     pub(super) fn new(rows: &[[u32; 4]]) -> Self {
-        Self { rows: rows.to_vec(), units: [0; IMAGE_UNITS], chosen: 0 }
+        Self {
+            rows: rows.to_vec(),
+            units: [0; IMAGE_UNITS],
+            chosen: 0,
+            carried: Carried::default(),
+        }
     }
 
     /// Elements past the end of an array are ignored.
@@ -103,6 +110,10 @@ impl UniformValues {
                 }
                 rows.end += 1;
             }
+        }
+        // A varying need not keep the bits of an integer, and an array may be indexed.
+        if changed && wanted.scalar == Scalar::Float && !place.is_array {
+            self.carried.note(rows);
         }
         Ok(if changed { Change::Rows } else { Change::None })
     }

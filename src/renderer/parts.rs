@@ -70,6 +70,8 @@ pub(super) struct Prepared {
     pub needs: Needs,
     /// What a caller's program needs derived again for every draw.
     pub volatile: Dirty,
+    /// The values of its uniforms that follow each object entry.
+    pub carried: Vec<glam::Vec4>,
     /// `None` if it has to be looked up again.
     pub program: Option<glow::Program>,
     /// How the alpha scale is applied, once anything has faded.
@@ -105,6 +107,8 @@ pub(crate) struct User {
     pub program: Option<crate::program::Program>,
     pub(super) executable: Option<Arc<crate::program::Executable>>,
     pub(super) slots: crate::shader::Slots,
+    /// The frame's count of vertices when the program was last derived.
+    pub(super) drawn: usize,
     /// Each kind of texture that a slot has had. There are only so many.
     pub(super) kinds: Vec<crate::shader::StageKey>,
 }

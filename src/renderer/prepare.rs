@@ -6,7 +6,7 @@
 use super::parts::{Dirty, Prepared, Renderer};
 use crate::backend::{Pipeline, Raster};
 use crate::shader::{
-    Feed, KeyInputs, Needs, ShaderKey, Supply, generate, list_fragment_state, list_object,
+    Block, Feed, KeyInputs, Needs, ShaderKey, Supply, generate, list_fragment_state, list_object,
     list_vertex_state,
 };
 use crate::state::{Attributes, Capability, Enables, FadeMethod, State};
@@ -96,7 +96,12 @@ impl Renderer {
     #[inline(never)]
     pub(super) fn place_object(&mut self, state: &State) {
         let (fade, layout) = (self.vertex_fade(state), &self.prepared.needs.object);
-        self.recorder.place_object(|entry| list_object(entry, layout, state, fade));
+        self.recorder.place_object(|entry| {
+            list_object(entry, layout, state, fade);
+            if cfg!(feature = "shaders") {
+                self.prepared.carried.iter().for_each(|&row| entry.vec4("carried", row));
+            }
+        });
         self.dirty.remove(Dirty::OBJECT);
     }
 

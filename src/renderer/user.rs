@@ -3,9 +3,9 @@
 use super::parts::{Dirty, Hooks, Prepared, Renderer, Takeover};
 use crate::backend::Pipeline;
 use crate::geometry::{Diagonal, Elements, Primitive};
-use crate::program::Executable;
+use crate::program::{Executable, UniformValues};
 use crate::shader::{
-    Fitting, KeyInputs, ShaderSource, Slot, StageKey, driver_unit, list_fragment_state,
+    Fitting, KeyInputs, ShaderSource, Slot, StageKey, Supply, driver_unit, list_fragment_state,
     list_vertex_state,
 };
 use crate::software::Job;
@@ -14,7 +14,11 @@ use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, assign, make_room, set_bits};
 use fixedgl_glsl::{BuiltIn, Stage};
+use glam::Vec4;
 use std::sync::Arc;
+
+/// Up to this many vertices, a draw call costs more than carrying uniforms with them does.
+const SMALL_BATCH: usize = 256;
 
 static HOOKS: Hooks = Hooks {
     derive: Renderer::derive_for_program,
@@ -27,6 +31,7 @@ impl Renderer {
     pub fn use_executable(&mut self, executable: Option<Arc<Executable>>) {
         self.takeover = executable.as_deref().and_then(takeover);
         self.user.executable = executable;
+        self.prepared.carried.clear();
         self.dirty |= Dirty::PROGRAM | Dirty::TEXTURES;
     }
 
@@ -48,7 +53,8 @@ impl Renderer {
         state: &State,
         pipeline: &mut Pipeline,
     ) -> Checked {
-        let values = executable.values();
+        let mut values = executable.values();
+        self.review_carried(executable, &mut values);
         if self.dirty.intersects(Dirty::PROGRAM | Dirty::TEXTURES) {
             pipeline.program = None;
             // A sampler that was never set may be one that a driver would have optimised away.
@@ -59,24 +65,54 @@ impl Renderer {
             let stages = if executable.linked.fragment.is_some() { 0 } else { free };
             self.claim_textures(state, pipeline, stages)?;
             self.claim_slots(executable, &values.units, state, pipeline)?;
-            self.choose_variant(executable, state)?;
+            self.choose_variant(executable, &values, state)?;
             pipeline.program = self.prepared.program;
         }
         if self.dirty.intersects(Dirty::PROGRAM | Dirty::UNIFORMS | Dirty::RASTER) {
-            let fitting = Fitting { executable, slots: &self.user.slots };
-            let Prepared { key, stages, .. } = &self.prepared;
+            let fitting = Fitting { executable, slots: &self.user.slots, values: &values };
+            let Prepared { key, stages, carried, .. } = &mut self.prepared;
+            let rows =
+                fitting.carried(key).iter().map(|&row| bytemuck::cast::<_, Vec4>(values.rows[row]));
+            if !rows.clone().eq(carried.iter().copied()) {
+                carried.clear();
+                carried.extend(rows);
+                self.dirty |= Dirty::OBJECT;
+            }
             pipeline.uniforms = [
                 self.recorder.add_uniforms(0, |block| {
                     list_vertex_state(block, key, state);
-                    fitting.list(block, Stage::Vertex, key, state, &values.rows);
+                    fitting.list(block, Stage::Vertex, key, state);
                 }),
                 self.recorder.add_uniforms(1, |block| {
                     list_fragment_state(block, key, state, stages);
-                    fitting.list(block, Stage::Fragment, key, state, &values.rows);
+                    fitting.list(block, Stage::Fragment, key, state);
                 }),
             ];
         }
         Ok(())
+    }
+
+    fn review_carried(&mut self, executable: &Executable, values: &mut UniformValues) {
+        let drawn = self
+            .stats
+            .vertices
+            .wrapping_sub(std::mem::replace(&mut self.user.drawn, self.stats.vertices));
+        let goes_on =
+            !self.dirty.contains(Dirty::PROGRAM) && self.prepared.feed.supply == Supply::Stream;
+        let fit = |rows: &[usize]| {
+            let passed_on = |row: &&usize| {
+                executable.linked.fragment.as_ref().is_some_and(|it| it.rows.contains(row))
+            };
+            // Fixed function's own varyings are not counted, so half of the limit is left to them.
+            let (needed, most) = (
+                4 * rows.iter().filter(passed_on).count(),
+                self.gate.capabilities().shader_limits().varying_floats,
+            );
+            needed == 0 || executable.linked.varying_floats + needed <= most / 2
+        };
+        if values.carried.review(goes_on && drawn <= SMALL_BATCH, fit) {
+            self.dirty |= Dirty::PROGRAM;
+        }
     }
 
     fn claim_slots(
@@ -105,9 +141,14 @@ impl Renderer {
         Ok(())
     }
 
-    fn choose_variant(&mut self, executable: &Executable, state: &State) -> Checked {
+    fn choose_variant(
+        &mut self,
+        executable: &Executable,
+        values: &UniformValues,
+        state: &State,
+    ) -> Checked {
         if self.dirty.contains(Dirty::PROGRAM) {
-            let fitting = Fitting { executable, slots: &self.user.slots };
+            let fitting = Fitting { executable, slots: &self.user.slots, values };
             let Prepared { ref stages, feed, margin, .. } = self.prepared;
             let (key, fade) =
                 fitting.key(&KeyInputs { state, stages, feed, extras: self.extras, margin });
@@ -126,7 +167,8 @@ impl Renderer {
     fn program_source(&self) -> Option<ShaderSource> {
         let key = &self.prepared.key;
         let executable = self.executable().filter(|it| it.serial == key.user.serial)?;
-        Some(Fitting { executable, slots: &self.user.slots }.source(key, self.features()))
+        let values = &executable.values();
+        Some(Fitting { executable, slots: &self.user.slots, values }.source(key, self.features()))
     }
 
     /// Draws the edges or corners of polygons that their edge flags let show.

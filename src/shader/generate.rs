@@ -86,6 +86,7 @@ fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
         .text("window", features.object_window)
         .text("load_entry", entry.text)
         .text("entry_len", entry.len)
+        .flag("carried", false)
         .flag("user_vertex", key.user.vertex)
         .flag("user_fragment", key.user.fragment);
     name_vertex_stage(&mut scope, key, needs);

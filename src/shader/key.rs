@@ -61,6 +61,9 @@ pub(crate) struct UserKey {
     /// The texture coordinates of which its vertex shader is given all four.
     #[cfg(feature = "shaders")]
     pub wide: Attributes,
+    /// How many rows of its uniforms follow the object entry.
+    #[cfg(feature = "shaders")]
+    pub carried: u8,
     /// The stages that it takes over.
     pub vertex: bool,
     pub fragment: bool,

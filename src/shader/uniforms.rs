@@ -10,13 +10,13 @@ use super::stage::{StageKey, Stages, reads_constant};
 use crate::geometry::faded;
 use crate::state::{Attribute, DarkPlane, DistanceDarkness, FogMode, Matrices, State, TexGenMode};
 use crate::texture::{Border, MagFilter, Sampling};
-use crate::vocabulary::limits::{LOD_BIAS, TEXTURE_UNITS};
+use crate::vocabulary::limits::{CARRIED_ROWS, LOD_BIAS, TEXTURE_UNITS};
 use crate::vocabulary::{set_bits, to_unorm8};
 use glam::{Mat4, Vec4, vec4};
 use std::f32::consts::LOG2_E;
 
 /// The most `vec4`s of an object entry.
-pub(crate) const LONGEST_ENTRY: usize = 16 + 4 * TEXTURE_UNITS;
+pub(crate) const LONGEST_ENTRY: usize = 16 + 4 * TEXTURE_UNITS + CARRIED_ROWS;
 
 #[inline(always)]
 fn columns(matrix: &Mat4) -> [Vec4; 4] {

@@ -7,6 +7,8 @@ pub const TEXTURE_UNITS: usize = 8;
 pub const IMAGE_UNITS: usize = if cfg!(feature = "shaders") { 16 } else { TEXTURE_UNITS };
 /// Draw buffers, and likewise colour attachments. The driver may have fewer.
 pub const DRAW_BUFFERS: usize = 8;
+/// The vectors of a program's uniforms that can change without ending a batch.
+pub(crate) const CARRIED_ROWS: usize = if cfg!(feature = "shaders") { 12 } else { 0 };
 /// Lights.
 pub const LIGHTS: usize = 8;
 /// User clip planes.

@@ -29,10 +29,12 @@ fn matrices_and_attributes_end_no_batch() {
 fn uniforms_that_keep_changing_stop_ending_batches() {
     let vertex = "uniform mat2 turn; uniform vec2 place; uniform float shade;
         void main() { gl_Position = vec4(turn * gl_Vertex.xy + place, shade, 1.0); }";
-    let fragment = "uniform float shade, blue; void main() { gl_FragColor = vec4(shade, 0.0, blue, 1.0); }";
+    let fragment =
+        "uniform float shade, blue; void main() { gl_FragColor = vec4(shade, 0.0, blue, 1.0); }";
     on_each_api([128, 1], |gl| {
         let program = gl.build_program(&[(Vertex, vertex), (Fragment, fragment)]).unwrap();
-        let [turn, place, shade, blue] = ["turn", "place", "shade", "blue"].map(|name| gl.uniform_location(program, name).unwrap());
+        let [turn, place, shade, blue] = ["turn", "place", "shade", "blue"]
+            .map(|name| gl.uniform_location(program, name).unwrap());
         gl.use_program(program);
         gl.uniform(turn, Mat2::IDENTITY);
         for (frame, most_calls) in [(0_u8, 32), (255, 1)] {
@@ -43,7 +45,9 @@ fn uniforms_that_keep_changing_stop_ending_batches() {
                 gl.rectf(-1.0, -1.0, -1.0 + 1.0 / 64.0, 1.0);
             }
             assert!(gl.end_frame().draw_calls <= most_calls);
-            assert!(Picture::of(gl).pixels().all(|(x, _, pixel)| pixel == [x as u8, 0, frame, 255]));
+            assert!(
+                Picture::of(gl).pixels().all(|(x, _, pixel)| pixel == [x as u8, 0, frame, 255])
+            );
         }
     });
 }
@@ -58,13 +62,14 @@ fn ftransform_reaches_the_depths_of_fixed_function() {
         gl.rotatef(53.0, 0.9, 0.4, 0.1);
         for (near, far) in [(0.0, 1.0), (0.9, 0.1)] {
             gl.depth_range(near, far);
-            let pictures = [(None, Compare::Always), (Some(program), Compare::Equal)].map(|(used, test)| {
-                gl.clear(ClearMask::COLOR);
-                gl.use_program(used);
-                gl.depth_func(test);
-                gl.rectf(-1.3, -1.1, 1.7, 1.2);
-                Picture::of(gl)
-            });
+            let pictures =
+                [(None, Compare::Always), (Some(program), Compare::Equal)].map(|(used, test)| {
+                    gl.clear(ClearMask::COLOR);
+                    gl.use_program(used);
+                    gl.depth_func(test);
+                    gl.rectf(-1.3, -1.1, 1.7, 1.2);
+                    Picture::of(gl)
+                });
             assert!(!pictures[0].is_blank());
             pictures[1].assert_same(&pictures[0], "the second pass");
         }

@@ -4,7 +4,8 @@ use crate::common::{Picture, layer};
 use fixedgl::program::ShaderKind::{Fragment, Vertex};
 use fixedgl::*;
 
-const TINT: &str = "uniform vec4 tints[3]; uniform bool dark; uniform sampler2D image; uniform float idle;
+const TINT: &str =
+    "uniform vec4 tints[3]; uniform bool dark; uniform sampler2D image; uniform float idle;
     void main() { gl_FragColor = dark ? texture2D(image, vec2(0)) : tints[1]; }";
 
 fn fill(gl: &mut Headless) -> [u8; 4] {
@@ -19,9 +20,14 @@ fn refusal(gl: &mut Context) -> Option<ErrorKind> {
 #[test]
 fn a_failed_build_gives_the_log_and_leaves_nothing() {
     let mut gl = layer([1, 1], Api::Core);
-    let error = gl.build_program(&[(Vertex, "void main() {\n gl_Position = place; }")]).unwrap_err();
+    let error =
+        gl.build_program(&[(Vertex, "void main() {\n gl_Position = place; }")]).unwrap_err();
     assert_eq!(error.to_string(), "Vertex shader: 0:2(16): error: `place` is not declared");
-    assert!((1..9).all(|name| !gl.is_program(program::Program(name)) && !gl.is_shader(program::Shader(name))));
+    assert!(
+        (1..9)
+            .all(|name| !gl.is_program(program::Program(name))
+                && !gl.is_shader(program::Shader(name)))
+    );
 }
 
 #[test]
@@ -31,8 +37,8 @@ fn uniforms_are_listed_checked_and_held_by_lists() {
     let listed = gl.program_info(program).unwrap().uniforms;
     let listed: Vec<_> = listed.iter().map(|it| (it.name.as_str(), it.len)).collect();
     assert_eq!(listed, [("tints[0]", 3), ("dark", 1), ("image", 1)]);
-    let [tint, dark, image, idle, beyond] =
-        ["tints[1]", "dark", "image", "idle", "tints[3]"].map(|name| gl.uniform_location(program, name).unwrap());
+    let [tint, dark, image, idle, beyond] = ["tints[1]", "dark", "image", "idle", "tints[3]"]
+        .map(|name| gl.uniform_location(program, name).unwrap());
     assert_eq!([idle, beyond], [None; 2]);
 
     gl.use_program(program);
@@ -51,7 +57,13 @@ fn uniforms_are_listed_checked_and_held_by_lists() {
 
     gl.active_texture(15);
     gl.bind_texture(TextureTarget::Texture2D, 1);
-    gl.tex_image_2d(TextureTarget::Texture2D, 0, InternalFormat::Rgba, [1, 1], Pixels::rgba(&[1, 2, 3, 4]));
+    gl.tex_image_2d(
+        TextureTarget::Texture2D,
+        0,
+        InternalFormat::Rgba,
+        [1, 1],
+        Pixels::rgba(&[1, 2, 3, 4]),
+    );
     gl.uniform(image, 15);
     assert_eq!((fill(&mut gl), refusal(&mut gl)), ([1, 2, 3, 4], None));
 }
@@ -59,7 +71,8 @@ fn uniforms_are_listed_checked_and_held_by_lists() {
 #[test]
 fn a_program_in_use_outlives_a_failed_link_and_its_deletion() {
     let mut gl = layer([1, 1], Api::Core);
-    let program = gl.build_program(&[(Fragment, "void main() { gl_FragColor = vec4(0.2); }")]).unwrap();
+    let program =
+        gl.build_program(&[(Fragment, "void main() { gl_FragColor = vec4(0.2); }")]).unwrap();
     let shader = gl.program_info(program).unwrap().shaders[0];
     gl.use_program(program);
     gl.set_shader_source(shader, "void other() {}");
@@ -67,7 +80,13 @@ fn a_program_in_use_outlives_a_failed_link_and_its_deletion() {
     gl.link_program(program);
     assert_eq!(gl.program_info(program).unwrap().log, "error: no fragment shader defines `main`\n");
     gl.delete_program(program);
-    assert_eq!((fill(&mut gl), gl.is_program(program), gl.is_shader(shader)), ([51; 4], true, true));
+    assert_eq!(
+        (fill(&mut gl), gl.is_program(program), gl.is_shader(shader)),
+        ([51; 4], true, true)
+    );
     gl.use_program(None);
-    assert_eq!((fill(&mut gl), gl.is_program(program), gl.is_shader(shader)), ([255; 4], false, false));
+    assert_eq!(
+        (fill(&mut gl), gl.is_program(program), gl.is_shader(shader)),
+        ([255; 4], false, false)
+    );
 }

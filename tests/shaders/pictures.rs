@@ -57,7 +57,8 @@ fn faces(gl: &mut dyn Gl) {
 }
 
 fn texture(gl: &mut dyn Gl, wrap: Wrap) {
-    let (target, texels) = (TextureTarget::Texture2D, Vec::from_iter((0..64_u8).map(|at| at.wrapping_mul(53))));
+    let (target, texels) =
+        (TextureTarget::Texture2D, Vec::from_iter((0..64_u8).map(|at| at.wrapping_mul(53))));
     gl.bind_texture(target, 1);
     gl.tex_parameter(target, TexParameter::GenerateMipmap(true));
     gl.tex_image_2d(target.into(), 0, InternalFormat::Rgba, [4, 4], Pixels::rgba(&texels));
@@ -131,8 +132,16 @@ fn built_in_uniforms_have_the_drivers_values_in_both_stages() {
             gl.rectf(-1.0, -1.0, 1.0, 1.0);
         }
     };
-    compare(&format!("void main() {{ gl_Position = ftransform(); gl_FrontColor = {value}; }}"), "", scene);
-    compare("", &format!("void main() {{ gl_FragColor = {value} * (0.5 + gl_FragCoord.z); }}"), scene);
+    compare(
+        &format!("void main() {{ gl_Position = ftransform(); gl_FrontColor = {value}; }}"),
+        "",
+        scene,
+    );
+    compare(
+        "",
+        &format!("void main() {{ gl_FragColor = {value} * (0.5 + gl_FragCoord.z); }}"),
+        scene,
+    );
 }
 
 #[test]
@@ -182,7 +191,9 @@ fn outlines_are_where_the_vertex_shader_puts_them() {
     compare(vertex, "", |gl| {
         gl.polygon_mode(Face::FrontAndBack, PolygonMode::Line);
         gl.begin(Primitive::Quads);
-        for (x, y, flag) in [(-0.7, -0.4, true), (0.3, -0.4, false), (0.3, 0.6, true), (-0.7, 0.6, true)] {
+        for (x, y, flag) in
+            [(-0.7, -0.4, true), (0.3, -0.4, false), (0.3, 0.6, true), (-0.7, 0.6, true)]
+        {
             gl.edge_flag(flag);
             gl.vertex2f(x, y);
         }

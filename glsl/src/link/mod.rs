@@ -22,7 +22,7 @@ pub(crate) fn link(shaders: &[&Shader], resources: &Resources) -> Checked<Progra
         let placed = vertex.global("gl_Position").is_some_and(|global| global.variable.written);
         ensure!(placed, "the vertex shader does not write `gl_Position`");
     }
-    varyings::connect(vertex.as_mut(), fragment.as_mut(), resources)?;
+    program.varying_floats = varyings::connect(vertex.as_mut(), fragment.as_mut(), resources)?;
     uniforms::lay_out([vertex.as_mut(), fragment.as_mut()], resources, &mut program)?;
 
     let mut names = Names::default();

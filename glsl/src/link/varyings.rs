@@ -5,13 +5,14 @@ use crate::log::{Checked, ensure};
 use crate::stage::{Global, Linked};
 use crate::target::{Resources, Stage};
 
+/// Gives the floats that pass between the stages.
 pub(super) fn connect(
     vertex: Option<&mut Linked>,
     fragment: Option<&mut Linked>,
     resources: &Resources,
-) -> Checked {
+) -> Checked<usize> {
     // Beside fixed function, a shader's own varyings lead nowhere.
-    let (Some(vertex), Some(fragment)) = (vertex, fragment) else { return Ok(()) };
+    let (Some(vertex), Some(fragment)) = (vertex, fragment) else { return Ok(0) };
     for (output, input) in [("gl_Position", "gl_FragCoord"), ("gl_PointSize", "gl_PointCoord")] {
         let invariant =
             |stage: &Linked, name| stage.global(name).is_some_and(|at| at.variable.invariant);
@@ -44,7 +45,7 @@ pub(super) fn connect(
     }
     let most = resources.varying_floats;
     ensure!(floats <= most, "the varyings have {floats} floats, and the limit is {most}");
-    Ok(())
+    Ok(floats)
 }
 
 /// Makes the two ends of a varying alike, and gives the floats that pass through it.

@@ -1,8 +1,8 @@
 //! The key and the needs of a draw under a caller's program.
 
 use crate::geometry::{Layout, Topology};
-use crate::program::Executable;
-use crate::shader::feed::{Paint, Progress};
+use crate::program::{Executable, UniformValues};
+use crate::shader::feed::{Paint, Progress, Supply};
 use crate::shader::key::{FogInput, KeyInputs, NormalScale, ShaderFade, ShaderKey, UserKey};
 use crate::shader::needs::{Eye, Needs};
 use crate::shader::stage::{CoordKey, StageKey};
@@ -35,6 +35,7 @@ pub(crate) fn driver_unit(slot: usize) -> usize {
 pub(crate) struct Fitting<'a> {
     pub executable: &'a Executable,
     pub slots: &'a Slots,
+    pub values: &'a UniformValues,
 }
 
 impl<'a> Fitting<'a> {
@@ -44,6 +45,11 @@ impl<'a> Fitting<'a> {
             Stage::Vertex => self.executable.linked.vertex.as_ref().filter(|_| key.user.vertex),
             Stage::Fragment => self.executable.linked.fragment.as_ref(),
         }
+    }
+
+    /// The rows of uniforms that follow each object entry.
+    pub fn carried(self, key: &ShaderKey) -> &'a [usize] {
+        &self.values.carried.rows[..key.user.carried.into()]
     }
 
     /// Like [`ShaderKey::new`]. Under a fragment shader, `inputs` must have no stages.
@@ -56,6 +62,11 @@ impl<'a> Fitting<'a> {
             // Bitmaps and images have no vertices of the caller's.
             vertex: linked.vertex.is_some() && key.progress == Progress::Given,
             fragment: linked.fragment.is_some(),
+            carried: if key.supply == Supply::Stream {
+                self.values.carried.rows.len() as u8
+            } else {
+                0
+            },
             ..UserKey::default()
         };
         if let Some(fragment) = &linked.fragment {

@@ -14,6 +14,7 @@ use crate::state::{Attribute, State};
 use crate::vocabulary::{Features, set_bits};
 use fixedgl_glsl::{BuiltIn, Image, Level, Stage, TextureLookup, Translation};
 
+const CARRIED: &str = include_str!("../../../shaders/user/carried.glsl");
 const HEAD: &str = include_str!("../../../shaders/user/head.glsl");
 const VERTEX: &str = include_str!("../../../shaders/user/vertex.glsl");
 const FRAGMENT: &str = include_str!("../../../shaders/user/fragment.glsl");
@@ -33,10 +34,13 @@ impl Fitting<'_> {
         scope: &mut Scope,
         block: &mut Declarations,
     ) -> String {
+        self.name_carried(scope, stage, key);
         let Some(shader) = self.translation(stage, key) else {
             // A fragment shader's inputs must be declared, even where no vertex shader runs.
             let idle = self.executable.linked.vertex.as_ref().filter(|_| stage == Stage::Vertex);
-            return idle.map(|vertex| vertex.varyings.clone()).unwrap_or_default();
+            let mut head = idle.map(|vertex| vertex.varyings.clone()).unwrap_or_default();
+            scope.render(CARRIED, &mut head);
+            return head;
         };
         self.list_named(block, stage, key, &State::default());
         name_rows(scope, block, stage, shader);
@@ -46,8 +50,24 @@ impl Fitting<'_> {
             Stage::Vertex => self.name_vertex(scope, key, shader).render(VERTEX, &mut main),
             Stage::Fragment => name_fragment(scope, key, shader).render(FRAGMENT, &mut main),
         }
+        scope.render(CARRIED, &mut head);
         scope.text("user_main", main.trim_end()).render(HEAD, &mut head);
         head + &shader.varyings + &shader.text + "\n"
+    }
+
+    fn name_carried(self, scope: &mut Scope, stage: Stage, key: &ShaderKey) {
+        scope.flag("in_vertex", stage == Stage::Vertex);
+        scope.list("carried", self.carried(key).iter().enumerate(), |scope, (index, row)| {
+            let within = |stage| {
+                self.translation(stage, key)
+                    .filter(|it| it.rows.contains(row))
+                    .map(|it| row - it.rows.start)
+            };
+            scope
+                .text("index", index)
+                .text("row", within(stage).map(|row| row.to_string()).unwrap_or_default())
+                .flag("passed_on", within(Stage::Fragment).is_some());
+        });
     }
 
     fn name_lookups(self, scope: &mut Scope, stage: Stage, shader: &Translation) {

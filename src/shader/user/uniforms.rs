@@ -81,17 +81,14 @@ impl<'a> Fitting<'a> {
     }
 
     /// Appends the values of the vertex stage, or else of the fragment stage.
-    pub fn list(
-        self,
-        block: &mut Vec<Vec4>,
-        stage: Stage,
-        key: &ShaderKey,
-        state: &State,
-        rows: &[[u32; 4]],
-    ) {
+    pub fn list(self, block: &mut Vec<Vec4>, stage: Stage, key: &ShaderKey, state: &State) {
         let Some(shader) = self.translation(stage, key) else { return };
         self.list_named(block, stage, key, state);
-        block.extend(rows[shader.rows.clone()].iter().map(|&row| bytemuck::cast::<_, Vec4>(row)));
+        let (start, rows) = (block.len(), &self.values.rows[shader.rows.clone()]);
+        block.extend(rows.iter().map(|&row| bytemuck::cast::<_, Vec4>(row)));
+        for row in self.carried(key).iter().filter(|row| shader.rows.contains(row)) {
+            block[start + row - shader.rows.start] = Vec4::ZERO;
+        }
         in_block(stage, shader)
             .for_each(|(uniform, len)| built_ins::list(block, uniform, len, state));
     }
