@@ -117,7 +117,7 @@ fn the_shapes_are_those_of_freeglut() {
     std::thread::spawn(compare).join().unwrap();
 }
 
-/// The scale lengthens all, and some of freeglut's rhombic dodecahedron are too short.
+/// The scale lengthens all, and freeglut's icosahedron and rhombic dodecahedron have short ones.
 fn with_unit_normals(mut pieces: Vec<Piece>) -> Vec<Piece> {
     pieces.iter_mut().flatten().for_each(|vertex| vertex.normal = vertex.normal.normalize());
     pieces
