@@ -32,6 +32,8 @@ impl Backend {
             scratch: Default::default(),
             queries: Default::default(),
             fences: Default::default(),
+            rehearse: None,
+            rehearsed_samples: None,
             tally: Tally::default(),
         };
         backend.take_over();

@@ -36,6 +36,7 @@ pub(crate) use framebuffer::bindings::Role;
 pub(crate) use framebuffer::{blit::*, description::*, front::*, object::*};
 pub(crate) use gate::*;
 pub(crate) use parts::*;
+pub(crate) use queries::*;
 pub(crate) use raster::*;
 pub(crate) use recording::*;
 pub(crate) use resident::*;

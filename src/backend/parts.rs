@@ -4,13 +4,14 @@ use super::driver::{Driver, Tally};
 use super::fences::Fences;
 use super::programs::Programs;
 use super::raster::Raster;
-use super::recording::Pipeline;
+use super::recording::{Pipeline, Recording};
 use super::resident::Residents;
 use super::streams::Streams;
 use super::texture_object::Textures;
 use crate::backend::framebuffer::bindings::Framebuffers;
 use crate::backend::pixels::scratch_objects::Scratch;
-use crate::vocabulary::Capabilities;
+use crate::state::Rect;
+use crate::vocabulary::{Capabilities, Checked};
 
 pub(crate) struct Backend {
     pub(super) driver: Driver,
@@ -26,8 +27,14 @@ pub(crate) struct Backend {
     pub(super) scratch: Scratch,
     pub(super) queries: rustc_hash::FxHashSet<glow::Query>,
     pub(super) fences: Fences,
+    /// The samples so far, while rehearsals count them.
+    pub(super) rehearsed_samples: Option<u32>,
+    /// Set when first needed, so that a program that needs no rehearsals links none of them.
+    pub(super) rehearse: Option<Rehearse>,
     pub tally: Tally,
 }
+
+type Rehearse = fn(&mut Backend, &mut Recording, &dyn Fn() -> Rect) -> Checked;
 
 /// What the last draw left bound, as far as that is known.
 #[derive(Default)]

@@ -81,23 +81,27 @@ impl Context {
     pub fn array_element(&mut self, arrays: &Arrays, index: usize) {
         self.with_buffers("array_element", arrays.uses_buffers, |gl, buffers| {
             let vertices = Resolved::new(arrays, buffers, index.saturating_add(1));
-            let position = vertices.column(Attribute::Position)?;
+            let in_block = gl.phase == Phase::IN_BLOCK;
             // An array that nothing reads may be stale.
-            let read = if gl.phase == Phase::IN_BLOCK {
-                gl.renderer.attributes_read(&gl.state) | arrays.extras
+            let read = if in_block {
+                gl.renderer.block_attributes() | arrays.extras
             } else {
                 arrays.present
             };
-            for attribute in
-                ((arrays.present & read) - Attributes::of(&[Attribute::Position])).iter()
-            {
-                if let Some(column) = vertices.column(attribute)? {
-                    gl.attribute(attribute, column.read(index));
+            let is_usual = in_block && arrays.extras.is_empty();
+            let mut position = None;
+            for (attribute, array) in arrays.iter()? {
+                if attribute != Attribute::Position && !read.contains(attribute) {
+                    continue;
+                }
+                let value = vertices.resolve(attribute, array)?.read(index);
+                match attribute {
+                    Attribute::Position => position = Some(value),
+                    _ if is_usual => gl.state.current.set(attribute, value),
+                    _ => gl.attribute(attribute, value),
                 }
             }
-            position
-                .into_iter()
-                .for_each(|column| gl.attribute(Attribute::Position, column.read(index)));
+            position.into_iter().for_each(|at| gl.vertex4f(at.x, at.y, at.z, at.w));
             Ok(())
         });
     }
@@ -199,6 +203,18 @@ impl<'a> Resolved<'a> {
         self.last.set(Some((name, store)));
         Ok(store)
     }
+
+    #[inline(always)]
+    fn resolve(&self, attribute: Attribute, array: &Array<'a>) -> Checked<Column<'a>> {
+        let bytes = match array.source_of(self.count) {
+            ArraySource::Client(bytes) => (bytes, None),
+            ArraySource::Buffer { name, offset } => {
+                let store = self.store(name)?;
+                (store.bytes().get(offset..).unwrap_or_default(), Some(store))
+            }
+        };
+        array.column(attribute, bytes, self.count)
+    }
 }
 
 impl Vertices for Resolved<'_> {
@@ -212,14 +228,6 @@ impl Vertices for Resolved<'_> {
 
     #[inline]
     fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {
-        let Some(array) = self.arrays.get(attribute)? else { return Ok(None) };
-        let bytes = match array.source_of(self.count) {
-            ArraySource::Client(bytes) => (bytes, None),
-            ArraySource::Buffer { name, offset } => {
-                let store = self.store(name)?;
-                (store.bytes().get(offset..).unwrap_or_default(), Some(store))
-            }
-        };
-        array.column(attribute, bytes, self.count).map(Some)
+        self.arrays.get(attribute)?.map(|array| self.resolve(attribute, array)).transpose()
     }
 }

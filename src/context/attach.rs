@@ -10,7 +10,8 @@ use std::sync::Arc;
 impl Context {
     /// Attaches to the caller's glow context, and draws into whichever framebuffer is bound.
     ///
-    /// glow has no `glLogicOp`, so logic op needs [`from_loader`](Self::from_loader).
+    /// glow has no `glLogicOp`, so logic op is emulated; [`from_loader`](Self::from_loader) has the
+    /// driver's.
     ///
     /// # Errors
     /// If the context is older than OpenGL 3.3 or OpenGL ES 3.0.

@@ -1,7 +1,7 @@
 //! The per-fragment tests, blending, write masks and clear values.
 
 use super::layer::Context;
-use crate::renderer::Dirty;
+use crate::renderer::{Access, Dirty};
 use crate::state::{
     BlendEquation, BlendFactor, BlendFunc, Compare, Face, LogicOp, Rect, SampleCoverage, Side,
     State, StencilFunc, StencilOp, StencilOps,
@@ -169,9 +169,17 @@ impl Context {
     }
 
     /// Sets the operation that replaces blending while the colour logic op is enabled.
+    ///
+    /// Where the driver [has none](crate::Capabilities::logic_op) it is emulated: exactly, but with
+    /// several passes and a wait for the GPU wherever primitives overlap.
     #[doc(alias = "glLogicOp")]
     pub fn logic_op(&mut self, op: LogicOp) {
-        self.set("logic_op", Dirty::RASTER, |state| &mut state.color_buffer.logic_op, op);
+        self.update("logic_op", Dirty::RASTER, move |gl| {
+            if !gl.capabilities().logic_op {
+                gl.renderer.access(Access::Unseen)?.allow_rehearsals();
+            }
+            Ok(assign(&mut gl.state.color_buffer.logic_op, op))
+        });
     }
 
     /// Sets whether red, green, blue and alpha are written.

@@ -3,7 +3,7 @@
 use super::error_log::ErrorLog;
 use super::framebuffers::parts::FramebufferObjects;
 use super::names::Names;
-use crate::backend::{Fence, Renderbuffer, Texture};
+use crate::backend::{Fence, Query, Renderbuffer, Texture};
 use crate::evaluator::EvalMaps;
 use crate::geometry::{BufferObject, Compiler, ListMode, Op};
 use crate::pixels::AccumBuffer;
@@ -133,6 +133,6 @@ pub(super) struct Saved {
 
 #[derive(Default)]
 pub(super) struct Queries {
-    pub objects: Names<(QueryTarget, glow::Query)>,
+    pub objects: Names<(QueryTarget, Query)>,
     pub active: Option<(QueryTarget, u32)>,
 }

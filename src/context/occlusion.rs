@@ -1,6 +1,7 @@
 //! Occlusion queries.
 
 use super::layer::Context;
+use crate::backend::Query;
 use crate::renderer::Access;
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, Misuse, QueryTarget};
@@ -33,18 +34,18 @@ impl Context {
     }
 
     /// Starts counting, into query `name`, the samples that pass the depth and stencil tests.
+    ///
+    /// Where the driver [cannot count](crate::Capabilities::sample_counts), the layer draws twice and
+    /// waits for the GPU. `AnySamplesPassed` costs nothing there.
     #[doc(alias = "glBeginQuery")]
     pub fn begin_query(&mut self, target: QueryTarget, name: u32) {
         self.command("begin_query", move |gl| {
             InvalidOperation.unless(name != 0, "0 is no query's name")?;
             InvalidOperation.unless(gl.queries.active.is_none(), "a query is already running")?;
-            let possible = target != QueryTarget::SamplesPassed || gl.capabilities().sample_counts;
-            InvalidOperation.unless(possible, "GLES cannot count samples; use AnySamplesPassed")?;
             let (first_target, query) = match gl.queries.objects.slot(name)? {
                 Some(known) => *known,
-                vacant => {
-                    *vacant.insert((target, gl.renderer.access(Access::Unseen)?.create_query()?))
-                }
+                vacant => *vacant
+                    .insert((target, gl.renderer.access(Access::Unseen)?.create_query(target)?)),
             };
             InvalidOperation.unless(first_target == target, "that query is of another kind")?;
             gl.renderer.access(Access::Framebuffer)?.begin_query(target, query);
@@ -61,8 +62,9 @@ impl Context {
 
     fn stop_query(&mut self) -> Checked {
         let active = self.queries.active.take();
-        let (target, _) = active.ok_or(InvalidOperation.because("no query is running"))?;
-        self.renderer.access(Access::Framebuffer)?.end_query(target);
+        let running = active.and_then(|(_, name)| self.queries.objects.get_mut(name));
+        let (target, query) = running.ok_or(InvalidOperation.because("no query is running"))?;
+        self.renderer.access(Access::Framebuffer)?.end_query(*target, query);
         Ok(())
     }
 
@@ -82,7 +84,8 @@ impl Context {
         })
     }
 
-    /// Waits for the result of a query. WebGL cannot wait: ask in a later frame there.
+    /// Waits for the result of a query. WebGL cannot wait for `AnySamplesPassed`: ask in a later
+    /// frame there.
     ///
     /// # Errors
     /// If there is no such query, or it is still running.
@@ -93,7 +96,7 @@ impl Context {
         })
     }
 
-    fn ended_query(&self, name: u32) -> Checked<glow::Query> {
+    fn ended_query(&self, name: u32) -> Checked<Query> {
         InvalidOperation
             .unless(self.current_query() != Some(name), "the query is still running")?;
         let found = self.queries.objects.get(name);

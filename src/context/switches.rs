@@ -58,7 +58,6 @@ impl Context {
 
     #[inline]
     fn switch(&mut self, capability: Capability, on: bool) -> Checked {
-        self.capabilities().check_switch(capability, on)?;
         if capability == Capability::ColorMaterial {
             self.settle_color_material();
         }

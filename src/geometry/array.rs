@@ -3,10 +3,12 @@
 use super::column::{Column, Format, Half, Scalar};
 use super::store::Store;
 use crate::state::{Attribute, Attributes};
-use crate::vocabulary::Checked;
 use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue};
 use crate::vocabulary::limits::ARRAYS;
+use crate::vocabulary::{Checked, Refusal};
 use bytemuck::NoUninit;
+
+const TOO_MANY: Refusal = InvalidOperation.because("a draw takes at most 16 arrays");
 
 /// A type that can be one attribute of one vertex: a number, an array of them, or a glam vector.
 pub trait Element: NoUninit {
@@ -265,11 +267,22 @@ impl<'a> Arrays<'a> {
     }
 
     #[inline]
+    pub(crate) fn iter(&self) -> Checked<impl Iterator<Item = (Attribute, &Array<'a>)>> {
+        if self.arrays[ARRAYS - 1].is_some() && self.present.len() > ARRAYS {
+            return Err(TOO_MANY);
+        }
+        Ok(self
+            .arrays
+            .iter()
+            .map_while(|place| place.as_ref().map(|(attribute, array)| (*attribute, array))))
+    }
+
+    #[inline]
     pub(crate) fn get(&self, attribute: Attribute) -> Checked<Option<&Array<'a>>> {
         if !self.present.contains(attribute) {
             return Ok(None);
         }
         let found = self.arrays.iter().flatten().find(|it| it.0 == attribute);
-        Ok(Some(&found.ok_or(InvalidOperation.because("a draw takes at most 16 arrays"))?.1))
+        Ok(Some(&found.ok_or(TOO_MANY)?.1))
     }
 }

@@ -121,9 +121,10 @@ impl Renderer {
             );
             Span { primitive: assembly.primitive, stretch, indices }
         };
+        let is_native = assembly.is_native() && !self.needs_loose_primitives(state);
         let span = match elements {
-            Elements::Run { first, .. } if assembly.is_native() => Some(as_given(first, None)),
-            Elements::Indexed(indices) if assembly.is_native() => {
+            Elements::Run { first, .. } if is_native => Some(as_given(first, None)),
+            Elements::Indexed(indices) if is_native => {
                 self.prepare(state, feed)?;
                 self.resident_indices(indices)?.map(|(buffer, first)| {
                     as_given(first, Some((indices.index_type, Some(buffer))))
@@ -236,6 +237,7 @@ impl Renderer {
         }
         let is_run = matches!(elements, Elements::Run { .. })
             && assembly.is_native()
+            && !self.needs_loose_primitives(state)
             && parts == (0..assembly.primitive.parts(span.len()));
         let feed = Feed { supply: Supply::Single, ..Feed::stream(assembly.topology()) };
         let indices = if is_run { 0 } else { assembly.room(parts.len()) };

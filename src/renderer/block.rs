@@ -89,6 +89,12 @@ impl Renderer {
         }
     }
 
+    /// The attributes that the open block's vertices have.
+    #[inline]
+    pub fn block_attributes(&self) -> Attributes {
+        self.recorder.layout.attributes()
+    }
+
     /// Adds a vertex with a w of 1, unless there is no room.
     #[inline(always)]
     pub fn try_vertex(&mut self, position: Vec3, current: &Current) -> bool {

@@ -66,16 +66,19 @@ impl Renderer {
         if self.recorder.recording.draws.is_empty() && self.textures.in_flight.is_empty() {
             return Ok(());
         }
-        let can_append = self.gate.enter().map(|backend| {
-            backend.execute(&mut self.recorder.recording);
+        let outcome = self.gate.enter().map(|backend| {
+            let drawn = backend.submit(&mut self.recorder.recording, &|| {
+                self.surface.told().unwrap_or(self.surface.reach)
+            });
             self.textures.in_flight.clear();
             backend.free_retired_textures();
-            backend.can_append()
+            (drawn, backend.can_append())
         });
         self.recorder.submitted();
         // The next primitive must claim its textures for the next submission.
         self.dirty |= Dirty::TEXTURES;
-        if can_append? { Ok(()) } else { self.restart_streams() }
+        let (drawn, can_append) = outcome?;
+        drawn.and(if can_append { Ok(()) } else { self.restart_streams() })
     }
 
     /// Submits, and starts the streams afresh.

@@ -159,6 +159,12 @@ impl Surface {
         self.reach.height = self.reach.height.max(viewport.y.saturating_add(viewport.height));
     }
 
+    /// The framebuffer's pixels, if the host knows them.
+    pub fn told(&self) -> Option<Rect> {
+        let [width, height] = self.ask.as_ref()?()?.map(|side| side as i32);
+        Some(Rect { x: 0, y: 0, width, height })
+    }
+
     /// Whether there are pixels beside `viewport`.
     #[inline]
     pub fn reaches_past(&self, viewport: Rect) -> bool {
@@ -234,13 +240,7 @@ impl Renderer {
     pub fn surface(&self, state: &State) -> Rect {
         let mut known = Surface { reach: self.surface.reach, ask: None };
         known.cover(state.viewport.rect);
-        let told = self.surface.ask.as_ref().and_then(|ask| ask());
-        told.map_or(known.reach, |[width, height]| Rect {
-            x: 0,
-            y: 0,
-            width: width as i32,
-            height: height as i32,
-        })
+        self.surface.told().unwrap_or(known.reach)
     }
 
     pub fn on_surface_size(&mut self, ask: AskSize) {

@@ -51,7 +51,7 @@ impl Raster {
         raster.stencil_mask |= if on(StencilTest) { 0 } else { !0 };
         raster.depth = on(DepthTest).then_some(state.depth.func);
         raster.depth_mask |= !on(DepthTest);
-        raster.logic_op = on(ColorLogicOp).then_some(state.color_buffer.logic_op);
+        raster.logic_op = state.logic_op();
         raster.blend = (on(Blend) && !on(ColorLogicOp)).then_some(state.color_buffer.blend);
         raster
             .blend

@@ -77,7 +77,9 @@ impl Renderer {
     ) -> Checked {
         let topology = shape.topology(geometry.topology);
         let colored = geometry.present().contains(Attribute::Color);
-        let (supply, paint) = match (geometry.vertex_count > INSTANCED_VERTICES, colored) {
+        let is_single =
+            geometry.vertex_count > INSTANCED_VERTICES || self.needs_loose_primitives(state);
+        let (supply, paint) = match (is_single, colored) {
             (true, _) => (Supply::Single, Paint::Vertices),
             (false, true) => (Supply::Instances, Paint::Vertices),
             (false, false) => (Supply::Instances, Paint::Instance),

@@ -88,6 +88,13 @@ impl Renderer {
         }
     }
 
+    /// Whether the back end may have to draw each primitive by itself, which it cannot do with
+    /// those of fans, loops and instances.
+    #[inline]
+    pub(super) fn needs_loose_primitives(&self, state: &State) -> bool {
+        state.logic_op().is_some() && !self.gate.capabilities().logic_op
+    }
+
     fn has_too_many_attributes(&self, state: &State, traits: Traits) -> bool {
         let read = self.attributes_read(state) | state.lit_materials() & traits.varying;
         // The position and its w take two more.

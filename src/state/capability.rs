@@ -1,8 +1,7 @@
 //! What `enable` and `disable` switch, as bits, so that a switch and its undoing cost nothing.
 
-use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::limits::{CLIP_PLANES, LIGHTS, TEXTURE_UNITS};
-use crate::vocabulary::{Capabilities, Checked, GlEnum, TextureTarget, set_bits};
+use crate::vocabulary::{GlEnum, TextureTarget, set_bits};
 
 gl_enum! {
     /// Something that can be enabled. Those from `Texture1D` on exist once per texture unit.
@@ -210,24 +209,6 @@ impl Enables {
     #[inline]
     fn unit_switches(self, unit: usize) -> u16 {
         if unit < TEXTURE_UNITS { (self.units >> (16 * unit)) as u16 } else { 0 }
-    }
-}
-
-impl Capabilities {
-    /// Refuses a switch that the driver cannot follow and the layer cannot stand in for.
-    #[inline]
-    pub(crate) fn check_switch(&self, capability: Capability, on: bool) -> Checked {
-        let desktop = !self.features.embedded;
-        let (possible, cause) = match (capability, on) {
-            (Capability::ColorLogicOp, true) => {
-                (self.logic_op, "logic op needs desktop GL, attached through a loader")
-            }
-            (Capability::PolygonSmooth, true) => (desktop, "GLES has no smooth polygons"),
-            (Capability::SampleAlphaToOne, true) => (desktop, "GLES has no alpha-to-one"),
-            (Capability::Multisample, false) => (desktop, "GLES cannot switch multisampling off"),
-            _ => return Ok(()),
-        };
-        InvalidOperation.unless(possible, cause)
     }
 }
 

@@ -3,7 +3,9 @@
 use super::capability::{Capability, Enables};
 use super::current::{Attribute, Attributes, Current};
 use super::fog::Fog;
-use super::fragment::{BlendEquation, ColorBuffer, Depth, SampleCoverage, Stencil, StencilSide};
+use super::fragment::{
+    BlendEquation, ColorBuffer, Depth, LogicOp, SampleCoverage, Stencil, StencilSide,
+};
 use super::framebuffer::{DrawBuffer, Framebuffers, Rect, Viewport};
 use super::grid::EvalGrids;
 use super::hints::Hints;
@@ -141,6 +143,13 @@ impl State {
         let culled =
             self.enables.has(Capability::CullFace) && self.polygon.cull_face.includes(side);
         (!culled).then_some(self.polygon.modes[side as usize])
+    }
+
+    /// The logic op, if it is on and does more than copy.
+    #[inline]
+    pub(crate) fn logic_op(&self) -> Option<LogicOp> {
+        let op = self.color_buffer.logic_op;
+        (self.enables.has(Capability::ColorLogicOp) && op != LogicOp::Copy).then_some(op)
     }
 
     /// Whether lines are dashed.

@@ -24,9 +24,9 @@ pub struct Capabilities {
     pub max_point_size: f32,
     /// The bits of precision in a vertex's place within a pixel.
     pub subpixel_bits: u32,
-    /// Whether there is a logic op.
+    /// Whether the driver has a logic op. If not, the layer emulates it, which is far slower.
     pub logic_op: bool,
-    /// Whether occlusion queries can count.
+    /// Whether the driver's occlusion queries can count. If not, likewise.
     pub sample_counts: bool,
     /// Its formats, and its limits for framebuffer objects.
     pub images: ImageSupport,

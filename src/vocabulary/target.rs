@@ -106,7 +106,7 @@ impl ImageTarget {
 }
 
 gl_enum! {
-    /// What an occlusion query finds out. GLES and WebGL cannot count, and offer only the second.
+    /// What an occlusion query finds out. On GLES and WebGL the first is emulated, and slow.
     #[non_exhaustive]
     QueryTarget {
         SamplesPassed = "GL_SAMPLES_PASSED" 0x8914,

@@ -84,8 +84,6 @@ impl Session {
     pub fn get_query<T: Scalar>(&mut self, _: QueryTarget, name: u32, out: Out<T>) -> Checked {
         let value = match name {
             GL_CURRENT_QUERY => unsigned(self.current_query().unwrap_or(0)),
-            // GL's way to say that nothing is counted.
-            GL_QUERY_COUNTER_BITS if !self.capabilities().sample_counts => number(0),
             GL_QUERY_COUNTER_BITS => number(u32::BITS),
             _ => return Err(UNKNOWN_NAME),
         };

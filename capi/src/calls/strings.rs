@@ -30,7 +30,6 @@ impl Session {
 
     fn can_offer(&self, extension: &str) -> bool {
         match extension {
-            "GL_ARB_occlusion_query" => self.capabilities().sample_counts,
             "GL_EXT_texture_filter_anisotropic" => self.capabilities().max_anisotropy > 1.0,
             "GL_ARB_texture_float" => self.capabilities().images.floats,
             _ => true,

@@ -85,6 +85,8 @@ pub(in crate::backend) struct Chosen {
     pub raw: glow::Framebuffer,
     /// `None` if it is not complete.
     pub description: Option<Description>,
+    /// The pixels that all of its images have.
+    pub size: [u32; 2],
     /// By buffer, the images that it draws to or reads.
     pub surfaces: [[Option<Surface>; DRAW_BUFFERS]; 3],
 }

@@ -36,7 +36,9 @@ impl Backend {
             [surfaces[1][0], surfaces[2][0]] =
                 plan.depth_and_stencil().map(|image| image.map(|it| it.0));
             let description = (*status == FramebufferStatus::Complete).then(|| plan.describe(role));
-            Some(Chosen { raw: *raw, description, surfaces })
+            let sizes = plan.images.iter().flatten().map(|image| image.1.size);
+            let size = [0, 1].map(|axis| sizes.clone().map(|size| size[axis]).min().unwrap_or(0));
+            Some(Chosen { raw: *raw, description, size, surfaces })
         });
         self.framebuffers.restore(self.driver.gl());
     }

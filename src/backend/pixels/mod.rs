@@ -9,6 +9,7 @@ mod capture;
 mod copy;
 pub(super) mod pass;
 mod readback;
+mod rehearsal;
 mod scratch;
 pub(super) mod scratch_objects;
 mod texture_reading;

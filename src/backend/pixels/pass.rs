@@ -27,6 +27,13 @@ pub(in crate::backend) enum Pass {
     DepthAsBytes,
     /// Draws only where the image's red byte has this bit.
     WhereBitIsSet(u8),
+    /// A shader of the rehearsals', with its place among the programs and its definition.
+    Rehearsal {
+        slot: usize,
+        name: &'static str,
+        body: &'static str,
+        constant: Vec4,
+    },
 }
 
 impl Pass {
@@ -74,7 +81,12 @@ impl Backend {
         placement: Placement,
         raster: &Raster,
     ) -> Checked {
+        let body = match pass {
+            Pass::Rehearsal { body, .. } => body,
+            _ => include_str!("../../../shaders/pass.glsl"),
+        };
         let (slot, name, spread, constant) = match pass {
+            Pass::Rehearsal { slot, name, constant, .. } => (4 + slot, name, Mat4::ZERO, constant),
             Pass::Color { spread, constant } => (0, "COLOR", spread, constant),
             Pass::Depth => (1, "DEPTH", Mat4::ZERO, Vec4::ZERO),
             Pass::DepthAsBytes => (2, "DEPTH_AS_BYTES", Mat4::ZERO, Vec4::ZERO),
@@ -86,7 +98,7 @@ impl Backend {
         self.set_raster(raster);
         self.bind_on_scratch_unit(TextureTarget::Texture2D, image);
         let (gl, scratch) = (self.driver.gl(), &mut self.scratch);
-        let compiled = || compile(gl, name, self.capabilities.images.max_draw_buffers);
+        let compiled = || compile(gl, name, body, self.capabilities.images.max_draw_buffers);
         let program = scratch.programs[slot].take().map_or_else(compiled, Ok)?;
         let PassProgram { program, uniforms } = scratch.programs[slot].insert(program);
         // SAFETY: the context is current, the objects are its own, and the draw reads no arrays.
@@ -106,12 +118,11 @@ impl Backend {
     }
 }
 
-fn compile(gl: &glow::Context, pass: &str, outputs: usize) -> Checked<PassProgram> {
+fn compile(gl: &glow::Context, pass: &str, body: &str, outputs: usize) -> Checked<PassProgram> {
     let head = match gl.version().is_embedded {
         true => "#version 300 es\nprecision highp float;\nprecision highp int;",
         false => "#version 330 core",
     };
-    let body = include_str!("../../../shaders/pass.glsl");
     let write: String =
         (0..outputs).map(|output| format!("fragments[{output}] = color; ")).collect();
     let names = format!(

@@ -13,10 +13,11 @@ pub(in crate::backend) struct Scratch {
     /// A single-sampled copy of one of the caller's buffers, and what passes draw to for the CPU.
     pub(super) renderbuffers: [Option<RenderbufferHandle>; 2],
     pub(super) no_vertices: Option<glow::VertexArray>,
-    pub(super) programs: [Option<PassProgram>; 4],
+    pub(super) programs: [Option<PassProgram>; 6],
     /// They last for one call of `Backend::aside`, so that they keep no texture alive.
     pub(super) framebuffers: Vec<glow::Framebuffer>,
     pub(super) accumulation: Option<Canvas>,
+    pub(super) stage: Stage,
     pub(super) canvas_hides_half: Option<bool>,
     pub(super) atlas: Atlas,
     /// Whether recorded draws sample the atlas.
@@ -34,6 +35,17 @@ pub(in crate::backend) struct Canvas {
     pub texture: TextureHandle,
     pub framebuffer: glow::Framebuffer,
     pub rect: Rect,
+}
+
+/// What draws are rehearsed on.
+#[derive(Default)]
+pub(super) struct Stage {
+    /// The layers, the fragments' colours, the real colours, the sums.
+    pub canvases: [Option<Canvas>; 4],
+    /// For the first two canvases.
+    pub depth_stencil: Option<RenderbufferHandle>,
+    /// The formats of the real colours and of the real depth or stencil that it was made for.
+    pub formats: [u32; 2],
 }
 
 impl Scratch {

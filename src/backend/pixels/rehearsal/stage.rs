@@ -1,0 +1,115 @@
+//! Making the stage like the framebuffer that is drawn to.
+
+use super::survey::{in_whole_tiles, tiles_of};
+use crate::backend::driver::has_room_for;
+use crate::backend::formats::depth_stencil_layout;
+use crate::backend::framebuffer::bindings::{Role, Surface, attach};
+use crate::backend::framebuffer::description::{Buffer, Description};
+use crate::backend::parts::Backend;
+use crate::state::Rect;
+use crate::vocabulary::{Checked, NO_MEMORY};
+use glow::HasContext;
+
+/// One of the stage's canvases.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet {
+    pub texture: glow::Texture,
+    pub framebuffer: glow::Framebuffer,
+}
+
+/// The framebuffer that is drawn to, and the stage that stands in for it.
+pub(super) struct Theatre {
+    /// `None` is the window.
+    pub real: Option<glow::Framebuffer>,
+    pub description: Description,
+    pub whole: Rect,
+    /// 255, less one for each fragment that reached the pixel.
+    pub layers: Sheet,
+    /// The fragments' colours.
+    pub source: Sheet,
+    /// The real framebuffer's colours.
+    pub stored: Sheet,
+    /// A pixel for each tile of `layers`.
+    pub sums: Sheet,
+}
+
+/// The buffers that fragments are tested against.
+pub(super) fn tested(description: &Description) -> impl Iterator<Item = Buffer> {
+    [Buffer::Depth, Buffer::Stencil].into_iter().filter(|&buffer| description.has(buffer))
+}
+
+impl Backend {
+    /// `whole` is the real framebuffer's pixels. This belongs in [`aside`](Self::aside).
+    pub(super) fn theatre(&mut self, whole: Rect) -> Checked<Theatre> {
+        let description = self.describe(Role::Draw)?;
+        let chosen = self.framebuffers.chosen[Role::Draw as usize].as_ref().map(|it| it.raw);
+        let real = chosen.or_else(|| self.framebuffers.host(self.driver.gl(), Role::Draw));
+        // Samples resolve only into their own format.
+        let resolves = description.info.samples > 0 && description.has(Buffer::Color);
+        let stored_format = if resolves { description.format(Buffer::Color) } else { glow::RGBA8 };
+        let tested = tested(&description).next();
+        let formats = [stored_format, tested.map_or(glow::NONE, |it| description.format(it))];
+
+        let (stage, mut room) = (&mut self.scratch.stage, in_whole_tiles(whole));
+        let held = stage.canvases[0].as_ref().map_or(Rect::default(), |canvas| canvas.rect);
+        (room.width, room.height) = (room.width.max(held.width), room.height.max(held.height));
+        let is_new = room != held || formats != stage.formats;
+        if is_new {
+            let old = std::mem::take(stage).canvases;
+            self.scratch.framebuffers.extend(old.iter().flatten().map(|old| old.framebuffer));
+        }
+        let theatre = Theatre {
+            real,
+            description,
+            whole,
+            layers: self.sheet(0, glow::RGBA8, room)?,
+            source: self.sheet(1, glow::RGBA8, room)?,
+            stored: self.sheet(2, stored_format, room)?,
+            sums: self.sheet(3, glow::RGBA8, tiles_of(room))?,
+        };
+        if let Some(buffer) = tested.filter(|_| is_new) {
+            self.add_depth_stencil(&theatre, buffer, room)?;
+        }
+        self.scratch.stage.formats = formats;
+        Ok(theatre)
+    }
+
+    fn sheet(&mut self, index: usize, format: u32, rect: Rect) -> Checked<Sheet> {
+        let mut canvas = self.scratch.stage.canvases[index].take();
+        if canvas.is_none() {
+            self.draw_to_canvas(&mut canvas, format, rect)?;
+        }
+        let sheet = canvas
+            .as_ref()
+            .map(|it| Sheet { texture: it.texture.raw(), framebuffer: it.framebuffer });
+        self.scratch.stage.canvases[index] = canvas;
+        sheet.ok_or(NO_MEMORY)
+    }
+
+    fn add_depth_stencil(&mut self, theatre: &Theatre, buffer: Buffer, room: Rect) -> Checked {
+        let handle = self.new_renderbuffer()?;
+        let raw = self.scratch.stage.depth_stencil.insert(handle).raw;
+        self.framebuffers.bind(self.driver.gl(), Role::Read, theatre.real);
+        // A copy of one pixel finds the format that the driver copies to.
+        let copied = self.copy_buffer(
+            &theatre.description,
+            buffer,
+            Rect::of_size([1; 2]),
+            |backend, format, _| {
+                let gl = backend.driver.gl();
+                // SAFETY: the context is current, and the renderbuffer is its own.
+                has_room_for(gl, room.width as usize * room.height as usize, || unsafe {
+                    gl.bind_renderbuffer(glow::RENDERBUFFER, Some(raw));
+                    gl.renderbuffer_storage(glow::RENDERBUFFER, format, room.width, room.height);
+                })?;
+                for sheet in [theatre.source, theatre.layers] {
+                    backend.framebuffers.bind(gl, Role::Draw, Some(sheet.framebuffer));
+                    attach(gl, glow::DEPTH_STENCIL_ATTACHMENT, None);
+                    attach(gl, depth_stencil_layout(format)[0], Some(Surface::Renderbuffer(raw)));
+                }
+                Ok(theatre.layers.framebuffer)
+            },
+        );
+        copied.map(drop)
+    }
+}
