@@ -51,9 +51,6 @@ pub fn unsupported(api: &Api) -> String {
 
 fn line(name: &str, command: &Command, api: &Api) -> String {
     let signature = command.signature(rust_type);
-    if crate::offer::is_pending(name) {
-        return format!("unsupported!({name}{signature});\n");
-    }
     let original = original(name, command, api);
     // These are worth a copy of the code under each name, in place of a jump.
     let per_vertex = member(PER_VERTEX, &original.unwrap_or(name)["gl".len()..]);

@@ -89,6 +89,7 @@ pub fn with_session<T: Default>(
 
 /// The body of a function that exists only so that programs load.
 #[cold]
+#[cfg_attr(not(drop_in), expect(dead_code, reason = "only the drop-in has such functions"))]
 pub fn unsupported(name: &'static str) {
     with_session::<()>(name, Timing::Unlisted, |_| Err(Refusal::Unsupported));
 }

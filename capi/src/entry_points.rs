@@ -96,6 +96,7 @@ macro_rules! alias {
     };
 }
 
+#[cfg(drop_in)]
 macro_rules! unsupported {
     ($name:ident($($parameter:ident: $ty:ty),*) -> $result:ty) => {
         #[unsafe(export_name = symbol!($name))]

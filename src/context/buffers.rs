@@ -64,18 +64,21 @@ impl DerefMut for MappedBuffer {
 impl Context {
     /// An unused buffer name. Any other number but 0 will do as well.
     #[doc(alias = "glGenBuffers")]
+    #[track_caller]
     pub fn gen_buffer(&mut self) -> u32 {
         self.immediate("gen_buffer", |gl| lock(&gl.shared.buffers).generate()).unwrap_or(0)
     }
 
     /// Makes buffer `name`, empty, unless it exists. The other calls take names, not bindings.
     #[doc(alias = "glBindBuffer")]
+    #[track_caller]
     pub fn create_buffer(&mut self, name: u32) {
         _ = self.with_buffer("create_buffer", name, |_| Ok(()));
     }
 
     /// Deletes a buffer.
     #[doc(alias = "glDeleteBuffers")]
+    #[track_caller]
     pub fn delete_buffer(&mut self, name: u32) {
         _ = self.immediate("delete_buffer", |gl| Ok(lock(&gl.shared.buffers).remove(name)));
     }
@@ -88,6 +91,7 @@ impl Context {
 
     /// Replaces the contents of buffer `name`, and makes it if it is new.
     #[doc(alias = "glBufferData")]
+    #[track_caller]
     pub fn buffer_data<T: bytemuck::NoUninit>(
         &mut self,
         name: u32,
@@ -99,12 +103,14 @@ impl Context {
     }
 
     /// Like [`buffer_data`](Self::buffer_data), with `size` zeroes.
+    #[track_caller]
     pub fn buffer_zeroed(&mut self, name: u32, size: usize, usage: BufferUsage) {
         _ = self.with_buffer("buffer_data", name, |buffer| buffer.refill(&[], size, usage));
     }
 
     /// Overwrites part of a buffer, from `offset` bytes on.
     #[doc(alias = "glBufferSubData")]
+    #[track_caller]
     pub fn buffer_sub_data<T: bytemuck::NoUninit>(&mut self, name: u32, offset: usize, data: &[T]) {
         let data: &[u8] = bytemuck::cast_slice(data);
         _ = self.with_buffer("buffer_sub_data", name, |buffer| {
@@ -118,6 +124,7 @@ impl Context {
     /// # Errors
     /// If the buffer is mapped, or ends too soon.
     #[doc(alias = "glGetBufferSubData")]
+    #[track_caller]
     pub fn get_buffer_sub_data(
         &mut self,
         name: u32,
@@ -135,6 +142,7 @@ impl Context {
     /// # Errors
     /// If the buffer is already mapped.
     #[doc(alias = "glMapBuffer")]
+    #[track_caller]
     pub fn map_buffer(&mut self, name: u32) -> Result<MappedBuffer, Misuse> {
         let (bytes, lender) = self.with_buffer("map_buffer", name, BufferObject::map)?;
         Ok(MappedBuffer {
@@ -152,6 +160,7 @@ impl Context {
     /// # Errors
     /// If the buffer is already mapped, or ends too soon.
     #[doc(alias("glMapBufferRange", "glFlushMappedBufferRange"))]
+    #[track_caller]
     pub fn map_buffer_range(
         &mut self,
         name: u32,
@@ -166,12 +175,14 @@ impl Context {
 
     /// Takes a buffer's contents back.
     #[doc(alias = "glUnmapBuffer")]
+    #[track_caller]
     pub fn unmap_buffer(&mut self, mut mapped: MappedBuffer) {
         if !mapped.give_back() {
             self.report("unmap_buffer", InvalidOperation, "the buffer was replaced or deleted");
         }
     }
 
+    #[track_caller]
     fn with_buffer<T>(
         &mut self,
         call: &'static str,

@@ -27,6 +27,7 @@ impl Context {
     /// # Errors
     /// Between `begin` and `end`, or if the driver cannot make one.
     #[doc(alias = "glFenceSync")]
+    #[track_caller]
     pub fn fence(&mut self) -> Result<u32, Misuse> {
         self.immediate("fence", |gl| {
             let name = lock(&gl.shared.fences).generate()?;
@@ -44,6 +45,7 @@ impl Context {
 
     /// Deletes a fence.
     #[doc(alias = "glDeleteSync")]
+    #[track_caller]
     pub fn delete_fence(&mut self, name: u32) {
         _ = self.immediate("delete_fence", |gl| {
             let fence = lock(&gl.shared.fences).remove(name);
@@ -56,6 +58,7 @@ impl Context {
     /// # Errors
     /// If there is no such fence.
     #[doc(alias("glClientWaitSync", "glGetSynciv"))]
+    #[track_caller]
     pub fn wait_for_fence(&mut self, name: u32, timeout: Duration) -> Result<bool, Misuse> {
         self.immediate("wait_for_fence", |gl| {
             let fence = gl.find_fence(name)?;
@@ -65,6 +68,7 @@ impl Context {
 
     /// Has the GPU, and not the caller, wait for a fence before it draws any more.
     #[doc(alias = "glWaitSync")]
+    #[track_caller]
     pub fn draw_after_fence(&mut self, name: u32) {
         _ = self.immediate("draw_after_fence", |gl| {
             let fence = gl.find_fence(name)?;

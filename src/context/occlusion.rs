@@ -9,6 +9,7 @@ use crate::vocabulary::{Checked, Misuse, QueryTarget};
 impl Context {
     /// An unused query name.
     #[doc(alias = "glGenQueries")]
+    #[track_caller]
     pub fn gen_query(&mut self) -> u32 {
         self.immediate("gen_query", |gl| gl.queries.objects.generate()).unwrap_or(0)
     }
@@ -21,6 +22,7 @@ impl Context {
 
     /// Deletes a query, and ends it if it is running.
     #[doc(alias = "glDeleteQueries")]
+    #[track_caller]
     pub fn delete_query(&mut self, name: u32) {
         _ = self.immediate("delete_query", |gl| {
             if gl.current_query() == Some(name) {
@@ -38,6 +40,7 @@ impl Context {
     /// Where the driver [cannot count](crate::Capabilities::sample_counts), the layer draws twice and
     /// waits for the GPU. `AnySamplesPassed` costs nothing there.
     #[doc(alias = "glBeginQuery")]
+    #[track_caller]
     pub fn begin_query(&mut self, target: QueryTarget, name: u32) {
         self.command("begin_query", move |gl| {
             InvalidOperation.unless(name != 0, "0 is no query's name")?;
@@ -56,6 +59,7 @@ impl Context {
 
     /// Ends the running query.
     #[doc(alias = "glEndQuery")]
+    #[track_caller]
     pub fn end_query(&mut self) {
         self.command("end_query", Self::stop_query);
     }
@@ -78,6 +82,7 @@ impl Context {
     ///
     /// # Errors
     /// If there is no such query, or it is still running.
+    #[track_caller]
     pub fn query_result_available(&mut self, name: u32) -> Result<bool, Misuse> {
         self.immediate("query_result_available", |gl| {
             Ok(gl.renderer.backend()?.query_is_ready(gl.ended_query(name)?))
@@ -90,6 +95,7 @@ impl Context {
     /// # Errors
     /// If there is no such query, or it is still running.
     #[doc(alias("glGetQueryObjectuiv", "glGetQueryObjectiv"))]
+    #[track_caller]
     pub fn query_result(&mut self, name: u32) -> Result<u32, Misuse> {
         self.immediate("query_result", |gl| {
             gl.renderer.backend()?.query_result(gl.ended_query(name)?)

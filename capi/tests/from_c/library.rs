@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 pub const FLAGS: &str = "$(pkg-config --cflags --libs fixedgl egl) -pthread -ldl -lm";
 
-fn on_core_and_gles(program: &Path, case: &str) {
+pub fn on_core_and_gles(program: &Path, case: &str) {
     succeed(on("libfixedgl/lib", program).arg(case));
     let gles = succeed(on("libfixedgl/lib", program).arg(case).env("TEST_GLES", "1"));
     if gles.stdout == b"no GLES\n" {

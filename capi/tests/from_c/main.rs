@@ -8,4 +8,5 @@ mod harness;
 mod drop_in;
 mod fuzz;
 mod library;
+mod objects;
 mod web;
