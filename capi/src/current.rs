@@ -51,7 +51,7 @@ pub fn update(change: impl FnOnce(Option<NonNull<Session>>) -> Option<NonNull<Se
 /// glibc keeps room for it in libraries that are loaded late, as libGL has always needed.
 #[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
 mod slot {
-    use super::Session;
+    use crate::session::Session;
     use std::arch::{asm, global_asm};
 
     global_asm!(
@@ -94,7 +94,7 @@ mod slot {
 
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu")))]
 mod slot {
-    use super::Session;
+    use crate::session::Session;
     use std::cell::Cell;
 
     thread_local!(static CURRENT: Cell<*mut Session> = const { Cell::new(std::ptr::null_mut()) });

@@ -109,3 +109,8 @@ macro_rules! unsupported {
 }
 
 include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
+
+/// Whether `address` is our `glGetString`. Asking [`find`] would link every function into a program.
+pub fn is_get_string(address: *const std::ffi::c_void) -> bool {
+    address == glGetString as _
+}

@@ -30,7 +30,7 @@ unsafe extern "C" fn fixedgl_create(
         let loader = loader.ok_or("the loader is null")?;
         // SAFETY: a loader takes any C string.
         let loader = move |name: &CStr| unsafe { loader(name.as_ptr()) };
-        if Some(loader(c"glGetString")) == entry_points::find(b"glGetString") {
+        if entry_points::is_get_string(loader(c"glGetString")) {
             return Err("the loader finds fixedgl's functions, not its own".into());
         }
         log::listen_to_core();
