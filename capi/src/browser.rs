@@ -36,6 +36,10 @@ fn drawable_size() -> Option<[u32; 2]> {
     (status == 0).then_some([width, height])
 }
 
+fn connect(gl: &mut fixedgl::Context) {
+    gl.on_drawable_size(Box::new(drawable_size));
+}
+
 /// Binds the current WebGL context, if nothing is bound. Tells whether it has a session already.
 pub fn wake() -> bool {
     if contexts::bound().is_none() {
@@ -43,7 +47,7 @@ pub fn wake() -> bool {
         contexts::bind(handle);
         if handle.1 != 0 && contexts::bound().is_none() {
             log::listen_to_core();
-            let setup = Setup { loader: Box::new(webgl_function), debug: false, drawable_size };
+            let setup = Setup { loader: Box::new(webgl_function), debug: false, connect };
             contexts::register(handle, handle, Some(setup));
             contexts::bind(handle);
         }
@@ -55,7 +59,12 @@ pub fn wake() -> bool {
 pub extern "C" fn rest() {
     if let Some((Emscripten, _)) = contexts::bound() {
         contexts::with_attached(|session| {
-            if !session.in_begin_end() {
+            if session.in_begin_end() {
+                return;
+            }
+            if session.draws_to_front() {
+                session.flush();
+            } else {
                 session.end_frame();
             }
         });

@@ -36,8 +36,8 @@ pub struct Setup {
     pub loader: Loader,
     /// Whether the program asked for a debug context.
     pub debug: bool,
-    /// Tells the size of what the current context draws to.
-    pub drawable_size: fn() -> Option<[u32; 2]>,
+    /// Tells the layer what only the window system knows. The context is current by then.
+    pub connect: fn(&mut fixedgl::Context),
 }
 
 struct Entry {
@@ -150,7 +150,7 @@ pub fn destroy(handle: Handle) {
 pub fn attach_bound() -> Result<bool, fixedgl::Error> {
     let Some(handle) = bound() else { return Ok(false) };
     let untried = |entry: &mut Entry| Some((entry.setup.take()?, entry.group.clone()));
-    let Some((Setup { loader, debug, drawable_size }, group)) =
+    let Some((Setup { loader, debug, connect }, group)) =
         entries().get_mut(&handle).and_then(untried)
     else {
         return Ok(false);
@@ -158,7 +158,7 @@ pub fn attach_bound() -> Result<bool, fixedgl::Error> {
     // SAFETY: a bound context's GL context is current, and was registered with this loader and share.
     let mut session = unsafe { Session::attach(&loader, group) }?;
     (session.debug.requested, session.debug.enabled) = (debug, debug);
-    session.on_drawable_size(Box::new(drawable_size));
+    connect(&mut session);
     let session = NonNull::from(Box::leak(session));
     entries().entry(handle).and_modify(|entry| entry.session = Some(session));
     current::set(Some(session));

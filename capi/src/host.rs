@@ -38,7 +38,7 @@ unsafe extern "C" fn fixedgl_create(
         contexts::register(
             (Host, name),
             (Host, share),
-            Some(Setup { loader: Box::new(loader), debug: false, drawable_size: || None }),
+            Some(Setup { loader: Box::new(loader), debug: false, connect: |_| () }),
         );
         // The GL context has changed already, so the previous one's draws must wait for its return.
         current::set(None);

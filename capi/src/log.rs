@@ -87,9 +87,9 @@ mod tests {
 
     #[test]
     fn constants_show_their_plainest_name() {
-        let shown = [0x0B60, 0x4000, 0x84C0, 0x8642, 0x1234, 1].map(|it| Constant(it).to_string());
+        let shown = [0x0B60, 0x4000, 0x84C0, 0x8C89, 0x1234, 1].map(|it| Constant(it).to_string());
         let expected =
-            "GL_FOG=0x0B60 GL_LIGHT0=0x4000 GL_TEXTURE0=0x84C0 GL_PROGRAM_POINT_SIZE=0x8642";
+            "GL_FOG=0x0B60 GL_LIGHT0=0x4000 GL_TEXTURE0=0x84C0 GL_RASTERIZER_DISCARD=0x8C89";
         assert_eq!(shown.join(" "), format!("{expected} 0x1234 0x0001"));
     }
 }

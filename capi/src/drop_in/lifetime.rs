@@ -25,7 +25,7 @@ pub fn created(display: Word, (maker, context): Handle, share: Word, role: Role)
         let loader = Box::new(move |name: &CStr| driver::gl_function(maker, name) as _);
         let setup = match role {
             Role::Layer { debug } => {
-                Some(Setup { loader, debug, drawable_size: drawable::size(maker) })
+                Some(Setup { loader, debug, connect: drawable::connector(maker) })
             }
             Role::Driver => None,
         };

@@ -79,7 +79,7 @@ impl Foreign {
         // SAFETY: the context is current at every use, and its marks tell whom it shares with.
         let session = unsafe { Session::attach(&|name| loader(name) as _, group) };
         let session = session.map(|mut session| {
-            session.on_drawable_size(Box::new(drawable::size(maker)));
+            drawable::connector(maker)(&mut session);
             session
         });
         log::note(format_args!(

@@ -61,6 +61,22 @@ static void both_buffers_can_be_drawn_at_once(void) {
     CHECK_EQUAL(center(), GREEN);
 }
 
+static void a_single_buffered_window_shows_each_flush(void) {
+    int wanted[] = {GLX_RGBA, GLX_RED_SIZE, 8, None};
+    CHECK(visual = glXChooseVisual(display, DefaultScreen(display), wanted));
+    Window window = open_window(visual);
+    open_context(window, NULL);
+    CHECK(!integer(GL_DOUBLEBUFFER) && integer(GL_DRAW_BUFFER) == GL_FRONT);
+    fill(GREEN);
+    glFlush();
+    CHECK(shows(window, GREEN));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    fill(BLUE);
+    glFlush();
+    CHECK(shows(window, GREEN | BLUE));
+}
+
 /* At exit this runs after the destructors of the driver, which is loaded later. */
 static void release_context(void) {
     glXMakeCurrent(display, None, NULL);
@@ -265,6 +281,7 @@ int main(int argc, char **argv) {
         TEST(later_functions_are_errors),
         TEST(swapping_and_flushing_show_everything),
         TEST(both_buffers_can_be_drawn_at_once),
+        TEST(a_single_buffered_window_shows_each_flush),
         TEST(exiting_with_draws_queued_is_harmless),
         TEST(one_context_serves_two_windows),
         TEST(a_context_may_start_without_a_window),

@@ -123,7 +123,7 @@ static void glquake_has_room_for_the_extensions_of_1999(void) {
 static void four_contexts_make_the_same_mistakes(void) {
     for (int i = 0; i < 4; i++) {
         glEnable(0x1234);
-        glEnable(0x8642);
+        glEnable(0x8C89);
         glBegin(GL_POINTS);
         glTranslated(1, 2, 3);
         glEnd();

@@ -37,6 +37,17 @@ fn gles_is_taken_where_there_is_no_core_profile() {
 }
 
 #[test]
+fn gles_has_a_front_buffer_too() {
+    for case in [
+        "swapping_and_flushing_show_everything",
+        "both_buffers_can_be_drawn_at_once",
+        "a_single_buffered_window_shows_each_flush",
+    ] {
+        in_x("libgl", &GLES_ONLY, &GLX, &[case]);
+    }
+}
+
+#[test]
 fn a_driver_that_is_too_old_is_named_in_one_line() {
     let log = in_x("libgl", &TOO_OLD, &REQUESTS, &["no_legacy_context_can_be_had"]);
     assert_eq!(log.matches("OpenGL 3.3 or OpenGL ES 3.0 is needed").count(), 1, "{log}");
@@ -85,6 +96,7 @@ cases! { glx:
     later_functions_are_errors
     swapping_and_flushing_show_everything
     both_buffers_can_be_drawn_at_once
+    a_single_buffered_window_shows_each_flush
     exiting_with_draws_queued_is_harmless
     one_context_serves_two_windows
     a_context_may_start_without_a_window

@@ -81,7 +81,7 @@ fn the_log_speaks_c_and_says_each_thing_once() {
     let log = log("1");
     let expected = [
         "GL_INVALID_ENUM in glEnable(0x1234):",
-        "GL_INVALID_ENUM in glEnable(GL_PROGRAM_POINT_SIZE=0x8642):",
+        "GL_INVALID_ENUM in glEnable(GL_RASTERIZER_DISCARD=0x8C89):",
         "GL_INVALID_OPERATION in glTranslated:",
         "glTexEnvi(GL_TEXTURE_ENV=0x2300, GL_TEXTURE_ENV_MODE=0x2200): a constant is not accepted: GL_ALPHA=0x1906",
         "GL_INVALID_ENUM in glShadeModel(GL_FOG=0x0B60):",
