@@ -129,6 +129,9 @@ $user_main
 #if fade_replaces
     color.a = fade;
 #endif
+#if guarded
+    color = max(color, -3e38);  // no change, but the driver can no longer take this for a copy
+#endif
 #for outputs
     fragment$index = $value;
 #endfor

@@ -28,6 +28,8 @@ pub(crate) struct Global {
     pub variable: Variable,
     /// Which of the first 32 elements the running code uses, as bits. Any use sets at least one.
     pub elements: u32,
+    /// Whether that code uses more of it than elements with constant indices.
+    pub used_whole: bool,
     /// Whether it is a varying that really passes between the stages.
     pub connected: bool,
     /// For a uniform, its first row and its first sampler slot.
@@ -74,7 +76,13 @@ impl<'a> Linked<'a> {
                 Entry::Vacant(free) => {
                     free.insert(self.globals.len());
                     let (variable, offset) = (variable.clone(), Size::default());
-                    self.globals.push(Global { variable, elements: 0, connected: false, offset });
+                    self.globals.push(Global {
+                        variable,
+                        elements: 0,
+                        used_whole: false,
+                        connected: false,
+                        offset,
+                    });
                 }
             }
         }
@@ -84,10 +92,12 @@ impl<'a> Linked<'a> {
         Ok(())
     }
 
-    /// Gives each array that has no size yet the least that its indices need.
+    /// Gives each array that has no size yet the least that its indices need. So too a uniform
+    /// array whose last elements nothing reads, which GL then counts as inactive.
     pub fn settle_sizes(&mut self) {
-        for Global { variable, .. } in &mut self.globals {
-            if variable.ty.len() == Some(0) {
+        for Global { variable, used_whole, .. } in &mut self.globals {
+            let shrinks = variable.storage == Storage::Uniform && !*used_whole;
+            if variable.ty.len().is_some_and(|len| len == 0 || shrinks) {
                 variable.ty = variable.ty.element().clone().array(variable.reach.max(1));
             }
         }
@@ -166,6 +176,7 @@ impl<'a> Linked<'a> {
                 if variable.storage.is_shared() {
                     let all = u32::MAX >> (32 - whole.ty.len().unwrap_or(1).clamp(1, 32));
                     let global = &mut self.globals[self.by_name[variable.name.as_str()]];
+                    global.used_whole |= at.is_none();
                     global.elements |= at.map_or(all, |at| 1 << at.min(31));
                 }
                 at.is_none()

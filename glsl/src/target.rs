@@ -31,8 +31,10 @@ pub struct Resources {
     pub texture_coords: usize,
     /// `gl_MaxVertexAttribs`.
     pub attributes: usize,
-    /// `gl_MaxVertexUniformComponents` and its twin for fragments. Each row takes four.
+    /// `gl_MaxVertexUniformComponents` and its twin for fragments.
     pub uniform_components: usize,
+    /// The rows that one stage's uniforms may take. Even a `float` takes a whole one.
+    pub uniform_rows: usize,
     /// `gl_MaxVaryingFloats`.
     pub varying_floats: usize,
     /// `gl_MaxTextureImageUnits`, its twin for vertices, and the limit on both together.
@@ -49,7 +51,8 @@ impl Default for Resources {
             clip_planes: 6,
             texture_coords: 8,
             attributes: 16,
-            uniform_components: 4096,
+            uniform_components: 2048,
+            uniform_rows: 1024,
             varying_floats: 60,
             samplers: 16,
             draw_buffers: 4,

@@ -57,7 +57,7 @@ fn errors_have_the_shaders_own_lines_and_names() {
             "void main() { gl_Position = vec4(0); } --- varying float a; void main() { a; }",
             "does not write the varying `a`",
         ),
-        ("uniform vec4 a[1025]; void main() { a[0]; }", "the limit is 1024"),
+        ("uniform vec4 a[1025]; void main() { a[1024]; }", "the limit is 1024"),
     ] {
         let error = build(source).expect_err(source).to_string();
         assert!(error.contains(log), "{source}: {error}");

@@ -91,6 +91,7 @@ fn quirks_of(renderer: &str) -> Quirks {
     let llvmpipe = renderer.starts_with("llvmpipe");
     Quirks {
         rasterises_at_flush: llvmpipe,
+        overlooks_swizzles: llvmpipe,
         cuts_quads_by_state: llvmpipe || renderer.starts_with("softpipe"),
     }
 }

@@ -2,6 +2,8 @@
 
 use super::layer::{Context, Phase, Setting};
 use crate::state::{Capability, State};
+use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::limits::TEXTURE_UNITS;
 use crate::vocabulary::{Checked, Misuse};
 
 impl Context {
@@ -58,6 +60,12 @@ impl Context {
 
     #[inline]
     fn switch(&mut self, capability: Capability, on: bool) -> Checked {
+        use Capability::{TextureGenQ, TextureGenR, TextureGenS, TextureGenT};
+        let generates = matches!(capability, TextureGenS | TextureGenT | TextureGenR | TextureGenQ);
+        InvalidOperation.unless(
+            !generates || self.state.active_texture < TEXTURE_UNITS,
+            "the active unit has no coordinates",
+        )?;
         if capability == Capability::ColorMaterial {
             self.settle_color_material();
         }

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 /// The rows of a uniform block that are kept for the layer's own and for built-in uniforms.
 const KEPT_ROWS: usize = 256;
 /// The most rows of a shader's own. Two blocks of that size fit the room of one draw's state.
-const OWN_ROWS: usize = 1152;
+const OWN_ROWS: usize = 1344;
 /// The varying floats that are kept for fades, the point's size, and clip planes on GLES.
 const KEPT_VARYINGS: usize = 12;
 
@@ -39,12 +39,15 @@ pub(crate) struct Executable {
 impl Capabilities {
     /// What shaders may use. These are GL's `GL_MAX_…` and GLSL's `gl_Max…`.
     pub fn shader_limits(&self) -> Resources {
+        let uniform_rows = (self.features.object_window - KEPT_ROWS).min(OWN_ROWS);
         Resources {
             lights: LIGHTS,
             clip_planes: CLIP_PLANES,
             texture_coords: TEXTURE_UNITS,
             attributes: ARRAYS,
-            uniform_components: 4 * (self.features.object_window - KEPT_ROWS).min(OWN_ROWS),
+            // Less than the rows hold, since scalars do not fill theirs.
+            uniform_components: 4 * (uniform_rows - uniform_rows / 6),
+            uniform_rows,
             varying_floats: self.features.varying_floats.clamp(60, 128) / 4 * 4 - KEPT_VARYINGS,
             samplers: IMAGE_UNITS,
             draw_buffers: self.images.max_draw_buffers,

@@ -71,7 +71,7 @@ impl Renderer {
 
     /// Whether a caller's shader places the vertices. Selection and feedback go by fixed function.
     #[inline]
-    pub(super) fn shades_vertices(&self, state: &State) -> bool {
+    pub fn shades_vertices(&self, state: &State) -> bool {
         self.takeover.is_some_and(|it| it.vertex) && state.render_mode == RenderMode::Render
     }
 

@@ -87,6 +87,7 @@ fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
         .text("load_entry", entry.text)
         .text("entry_len", entry.len)
         .flag("carried", false)
+        .flag("guarded", features.quirks.overlooks_swizzles && key.may_repack())
         .flag("user_vertex", key.user.vertex)
         .flag("user_fragment", key.user.fragment);
     name_vertex_stage(&mut scope, key, needs);

@@ -57,12 +57,11 @@ pub(crate) struct UserKey {
     #[cfg(feature = "shaders")]
     pub serial: u32,
     #[cfg(feature = "shaders")]
-    pub samplers: [u16; crate::limits::IMAGE_UNITS],
+    pub samplers: [u16; crate::vocabulary::limits::IMAGE_UNITS],
     /// The texture coordinates of which its vertex shader is given all four.
     #[cfg(feature = "shaders")]
     pub wide: Attributes,
     /// How many rows of its uniforms follow the object entry.
-    #[cfg(feature = "shaders")]
     pub carried: u8,
     /// The stages that it takes over.
     pub vertex: bool,
@@ -242,6 +241,12 @@ impl ShaderKey {
 
     pub fn live_stages(&self) -> impl Iterator<Item = (usize, &StageKey)> + Clone {
         self.stages.iter().enumerate().filter_map(|(unit, stage)| Some((unit, stage.as_ref()?)))
+    }
+
+    /// Whether what is a colour or a uniform in GL reaches the fragment shader as a plain varying,
+    /// with components that the driver's linker may find equal.
+    pub fn may_repack(&self) -> bool {
+        self.user.carried > 0 || self.user.vertex && (self.reads_primary() || self.color_sum)
     }
 
     /// The stages that look a texel up.

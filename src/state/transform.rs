@@ -74,7 +74,7 @@ impl Matrices {
     /// `rescale`d if asked so that a uniform scale leaves unit normals unit.
     #[inline]
     pub fn normal_matrix(&self, rescale: bool) -> Mat3A {
-        let Mat3A { x_axis: x, y_axis: y, z_axis: z } = Mat3A::from_mat4(self.modelview.top);
+        let Mat3A { x_axis: x, y_axis: y, z_axis: z } = linear_part(&self.modelview.top);
         let cofactors = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
         let determinant = z.dot(cofactors.z_axis);
         let divisor =
@@ -82,6 +82,18 @@ impl Matrices {
         let factor = divisor.recip();
         if determinant != 0.0 && factor.is_finite() { cofactors * factor } else { Mat3A::IDENTITY }
     }
+}
+
+/// The matrix whose inverse is the upper left of `matrix`'s inverse, which is what drivers take.
+/// Unless `matrix` has perspective, that is its own upper left.
+#[inline]
+fn linear_part(matrix: &Mat4) -> Mat3A {
+    let (upper, bottom) = (Mat3A::from_mat4(*matrix), matrix.row(3));
+    if bottom.truncate() == Vec3::ZERO || bottom.w == 0.0 {
+        return upper;
+    }
+    let shift = glam::Vec3A::from_vec4(matrix.w_axis) / bottom.w;
+    upper - Mat3A::from_cols(shift * bottom.x, shift * bottom.y, shift * bottom.z)
 }
 
 /// A plane in object coordinates, in eye coordinates. A singular matrix leaves it as it is.

@@ -62,6 +62,9 @@ pub(crate) struct Quirks {
     pub rasterises_at_flush: bool,
     /// Its own fixed function cuts a quad along one diagonal or the other, and the layer follows.
     pub cuts_quads_by_state: bool,
+    /// It takes a fragment shader that only moves its inputs about for one that copies them in order.
+    /// Its linker makes such shaders of plain ones, by merging the components that it finds equal.
+    pub overlooks_swizzles: bool,
 }
 
 impl Features {
@@ -77,7 +80,11 @@ impl Features {
     /// The least that OpenGL 3.3 offers.
     pub const CORE: Self = Self {
         embedded: false,
-        quirks: Quirks { rasterises_at_flush: false, cuts_quads_by_state: false },
+        quirks: Quirks {
+            rasterises_at_flush: false,
+            cuts_quads_by_state: false,
+            overlooks_swizzles: false,
+        },
         persistent_maps: false,
         object_window: 1024,
         #[cfg(feature = "shaders")]

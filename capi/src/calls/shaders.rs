@@ -120,6 +120,7 @@ impl Session {
         strings: In<In<u8>>,
         lengths: In<i32>,
     ) -> Checked {
+        self.gl.shader_info(Shader(shader))?;
         require(!strings.is_null(), InvalidValue, "the pointer is null")?;
         let mut source = Vec::new();
         for (at, string) in strings.iter(count)?.enumerate() {

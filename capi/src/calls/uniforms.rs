@@ -81,7 +81,7 @@ impl Session {
     ) -> Checked {
         // Nothing is read for a uniform that is not there, nor past the largest that there can be.
         let most =
-            if location == -1 { 0 } else { self.capabilities().shader_limits().uniform_components };
+            if location == -1 { 0 } else { self.capabilities().shader_limits().uniform_rows };
         let bytes = values.bytes(count.min(most) * shape.components() * size_of::<f32>())?;
         self.gl.uniform_bytes(location_of(location), shape, transposed, bytes);
         Ok(())

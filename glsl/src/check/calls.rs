@@ -16,6 +16,10 @@ pub(super) fn method(callee: &Callee) -> Option<(&ast::Expr, &str)> {
     Some((object, name.as_str()))
 }
 
+fn assign(target: Expr, value: Expr) -> Expr {
+    Expr::new(target.ty.clone(), Operation::Assign("="), vec![target, value])
+}
+
 impl Checker<'_> {
     pub(super) fn call(&mut self, callee: &Callee, arguments: Vec<Expr>) -> Checked<Expr> {
         if let Callee::TypeSpecifier(specifier) = callee {
@@ -153,15 +157,13 @@ impl Checker<'_> {
         parameters: &[Parameter],
         arguments: Vec<Expr>,
     ) -> Checked<Expr> {
-        let assign = |target: Expr, value| {
-            Expr::new(target.ty.clone(), Operation::Assign("="), vec![target, value])
-        };
-        let (mut passed, mut afterwards) = (Vec::new(), Vec::new());
-        for (argument, Parameter { ty, passing }) in arguments.into_iter().zip(parameters) {
+        let (mut before, mut passed, mut afterwards) = (Vec::new(), Vec::new(), Vec::new());
+        for (mut argument, Parameter { ty, passing }) in arguments.into_iter().zip(parameters) {
             if passing.writes() {
                 self.write_to(&argument)?;
             }
             if passing.writes() && argument.ty != *ty {
+                self.pin_indices(&mut argument, &mut before);
                 let stand_in = self.temporary(ty);
                 let converted = self.convert(stand_in.clone(), &argument.ty, "the argument")?;
                 afterwards.push(assign(argument, converted));
@@ -180,8 +182,19 @@ impl Checker<'_> {
             call = assign(kept.clone(), call);
             afterwards.push(kept);
         }
-        afterwards.insert(0, call);
-        Ok(Expr::new(result, Operation::Sequence, afterwards))
+        let steps = before.into_iter().chain([call]).chain(afterwards).collect();
+        Ok(Expr::new(result, Operation::Sequence, steps))
+    }
+
+    /// Has the indices of `target` evaluated `before` a call that could change them.
+    fn pin_indices(&mut self, mut target: &mut Expr, before: &mut Vec<Expr>) {
+        while let [whole, rest @ ..] = &mut target.operands[..] {
+            for index in rest.iter_mut().filter(|index| index.value().is_none()) {
+                let kept = self.temporary(&Type::INT);
+                before.insert(0, assign(kept.clone(), std::mem::replace(index, kept)));
+            }
+            target = whole;
+        }
     }
 
     fn temporary(&mut self, ty: &Type) -> Expr {

@@ -17,7 +17,7 @@ pub(super) fn lay_out(
     program: &mut Program,
 ) -> Checked {
     if let [Some(vertex), Some(fragment)] = &mut stages {
-        for Global { variable, .. } in
+        for Global { variable, used_whole, .. } in
             fragment.globals.iter_mut().filter(|at| at.variable.storage == Storage::Uniform)
         {
             if let Some(twin) = vertex
@@ -26,6 +26,8 @@ pub(super) fn lay_out(
             {
                 merge(&mut twin.variable, variable)?;
                 variable.clone_from(&twin.variable);
+                *used_whole |= twin.used_whole;
+                twin.used_whole = *used_whole;
             }
         }
     }
@@ -35,7 +37,7 @@ pub(super) fn lay_out(
         let own =
             || stage.active().map(|at| &at.variable).filter(|at| at.storage == Storage::Uniform);
         let rows = own().fold(0_usize, |sum, uniform| sum.saturating_add(uniform.ty.size().rows));
-        let most = resources.uniform_components / 4;
+        let most = resources.uniform_rows;
         ensure!(
             rows <= most,
             "the {} stage has {rows} uniform vectors, and the limit is {most}",

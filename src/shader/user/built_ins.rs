@@ -93,7 +93,9 @@ pub(super) fn list(out: &mut Vec<Vec4>, uniform: BuiltIn, len: usize, state: &St
         BuiltIn::ObjectPlane(axis) => out.extend(generators(axis).map(|it| it.object_plane)),
         BuiltIn::Fog => {
             out.push(fog.color);
-            out.extend([fog.density, fog.start, fog.end, fog.slope()].map(Vec4::splat));
+            out.extend(
+                [fog.density, fog.start, fog.end, (fog.end - fog.start).recip()].map(Vec4::splat),
+            );
         }
     }
     out.truncate(end);
