@@ -23,6 +23,7 @@ mod raster;
 mod recording;
 mod resident;
 mod set_raster;
+mod sides;
 mod stream;
 mod streams;
 mod submit;

@@ -10,6 +10,7 @@ use super::textures::gl_target;
 use super::vertex_arrays::point;
 use crate::geometry::Store;
 use crate::shader::{Needs, ShaderKey};
+use crate::state::Rect;
 use crate::vocabulary::{Checked, assign, make_room};
 use glow::HasContext;
 use std::ops::Range;
@@ -109,8 +110,23 @@ impl Backend {
         Ok(())
     }
 
+    /// [`execute`](Self::execute), with what the driver lacks for it made up for. `size` gives that
+    /// of the host's framebuffer.
+    pub fn submit(&mut self, recording: &mut Recording, size: &dyn Fn() -> Rect) -> Checked {
+        let (rasters, mut outcome) = (recording.rasters.len(), Ok(()));
+        if cfg!(target_family = "wasm") {
+            recording.separate_sides();
+        }
+        match self.rehearse {
+            Some(rehearse) => outcome = rehearse(self, recording, size),
+            None => self.execute(recording),
+        }
+        recording.rasters.truncate(rasters);
+        outcome
+    }
+
     /// Draws everything in `recording`, binding only what differs from one draw to the next.
-    pub fn execute(&mut self, recording: &mut Recording) {
+    pub(super) fn execute(&mut self, recording: &mut Recording) {
         self.upload_atlas();
         self.upload(recording);
         let mut pacer = Pacer::new(self.capabilities.features.quirks.rasterises_at_flush);

@@ -41,16 +41,6 @@ impl Backend {
         self.rehearse = Some(Self::execute_rehearsed);
     }
 
-    /// [`execute`](Self::execute), with the logic ops and the counting that the driver lacks. `size`
-    /// gives that of the host's framebuffer.
-    pub fn submit(&mut self, recording: &mut Recording, size: &dyn Fn() -> Rect) -> Checked {
-        match self.rehearse {
-            Some(rehearse) => return rehearse(self, recording, size),
-            None => self.execute(recording),
-        }
-        Ok(())
-    }
-
     fn execute_rehearsed(&mut self, recording: &mut Recording, size: &dyn Fn() -> Rect) -> Checked {
         let lacks_logic = self.driver.logic_op.is_none();
         let logic = |raster: &Raster| -> Logic {
