@@ -41,9 +41,12 @@ pub struct BufferInfo {
 pub(crate) struct BufferObject {
     info: BufferInfo,
     store: Store,
-    /// The lowest and highest of each run of indices that was drawn, by its offset, count and type.
-    extremes: RefCell<FxHashMap<(usize, usize, IndexType), (u32, u32)>>,
+    /// The lowest and highest of each run of indices that was drawn.
+    extremes: RefCell<FxHashMap<Run, (u32, u32)>>,
 }
+
+/// The offset, count and type of some indices.
+type Run = (usize, usize, IndexType);
 
 /// Fewer indices are quicker to search than to look up.
 const REMEMBERED_INDICES: usize = 64;
