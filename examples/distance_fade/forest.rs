@@ -1,7 +1,7 @@
 //! The objects, their fades, and the flight.
 
 use fixedgl::{
-    Capability, ClearMask, Context, Fog, MatrixMode,
+    Capability, ClearMask, Context, FadeMethod, Fog, MatrixMode,
     fade::{Body, DistanceFade, EmitterFade, FadeCounts, FadeQueue, FadingObject},
     glam::{Vec2, Vec3, vec2, vec3},
 };
@@ -69,6 +69,9 @@ impl Forest {
     pub fn draw(&mut self, gl: &mut Context, time: f32, aspect: f64) -> FadeCounts {
         let (eye, target) = (flight(time), flight(time + 6.0) - Vec3::Y * 10.0);
         gl.clear(ClearMask::DEPTH);
+        // The sky and the ground never fade, and this spares their pixels a sample of the ramp.
+        let method = gl.state().shading.fade_method;
+        gl.set_fade_method(FadeMethod::Uniform);
         Models::draw_sky(gl);
         gl.matrix_mode(MatrixMode::Projection);
         gl.perspective(FIELD_OF_VIEW.into(), aspect, 1.0, 600.0);
@@ -78,6 +81,7 @@ impl Forest {
         gl.enable(Capability::Fog);
         gl.set_fog(Fog::exp2(0.005, HAZE).radial());
         self.models.draw_ground(gl);
+        gl.set_fade_method(method);
 
         // Distance is the queue's business; what is beside or behind the camera is ours.
         let ahead = (target - eye).with_y(0.0).normalize();

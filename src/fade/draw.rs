@@ -55,6 +55,16 @@ impl CallerState {
         gl.set_fade_order(self.fade_order);
     }
 
+    /// Draws what does not fade. Once anything has, the ramp would be sampled even at a scale of 1.
+    pub fn without_ramp(&self, gl: &mut Context, draw: impl FnOnce(&mut Context)) {
+        if gl.state().shading.fade_method != FadeMethod::Auto || self.alpha_scale != 1.0 {
+            return draw(gl);
+        }
+        gl.set_fade_method(FadeMethod::Uniform);
+        draw(gl);
+        gl.set_fade_method(FadeMethod::Auto);
+    }
+
     /// Blends all of an object that passes the caller's depth test, and writes no depth.
     pub fn blend_over(
         &self,

@@ -145,9 +145,7 @@ impl<T> FadeQueue<T> {
     /// Whatever state the queue sets, it puts back.
     pub fn draw(&self, gl: &mut Context, mut draw: impl FnMut(&mut Context, &T)) {
         let caller = CallerState::of(gl);
-        for Opaque { item, .. } in &self.opaque {
-            draw(gl, item);
-        }
+        caller.without_ramp(gl, |gl| self.opaque.iter().for_each(|opaque| draw(gl, &opaque.item)));
         for Blended { item, alpha, body, .. } in &self.translucent {
             if *body == Body::Translucent {
                 caller.blend_over(gl, *body, *alpha, |gl| draw(gl, item));
