@@ -78,7 +78,8 @@ fn imports(folder: &str) -> BTreeMap<Module, BTreeSet<Module>> {
     let named_by = |(module, text): (&Module, &String)| {
         let mut paths = Vec::new();
         for (at, _) in text.match_indices("crate::").chain(text.match_indices("super::")) {
-            if !text[..at].ends_with([':', '_']) && !text[..at].ends_with("(in ") {
+            // A macro's `$crate` is an import of whoever uses it.
+            if !text[..at].ends_with([':', '_', '$']) && !text[..at].ends_with("(in ") {
                 expand(&mut &text[at..], module, &mut paths);
             }
         }
@@ -118,13 +119,19 @@ fn no_floor_imports_from_one_above_it() {
 fn no_files_import_each_other_in_a_circle() {
     for folder in ["src", "capi/src", "glsl/src", "glu/src"] {
         let mut left = imports(folder);
-        // What imports nothing that is left, or is imported by nothing, is in no circle.
-        while let Some(free) = left.keys().find(|&module| {
-            left[module].iter().all(|other| !left.contains_key(other))
-                || left.values().all(|named| !named.contains(module))
-        }) {
+        // What imports nothing that is left is in no circle.
+        while let Some(free) =
+            left.keys().find(|&module| left[module].iter().all(|other| !left.contains_key(other)))
+        {
             left.remove(&free.clone());
         }
-        assert!(left.is_empty(), "a circle in {folder}: {:?}", left.keys());
+        let mut walk: Vec<_> = left.keys().take(1).collect();
+        while let Some(&last) = walk.last() {
+            let next = left[last].iter().find(|&other| left.contains_key(other)).unwrap();
+            if let Some(start) = walk.iter().position(|&seen| seen == next) {
+                panic!("a circle in {folder}: {:?}", &walk[start..]);
+            }
+            walk.push(next);
+        }
     }
 }

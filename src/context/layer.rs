@@ -77,6 +77,8 @@ pub(super) struct Shared {
     pub textures: Mutex<Names<Arc<Texture>>>,
     pub renderbuffers: Mutex<Names<Arc<Renderbuffer>>>,
     pub lists: Mutex<Names<Arc<[Op<Context>]>>>,
+    /// How often a list was replaced or deleted.
+    pub list_changes: AtomicUsize,
     pub buffers: Mutex<Names<BufferObject>>,
     #[cfg(feature = "shaders")]
     pub programs: Mutex<super::program_objects::ProgramObjects>,
@@ -106,6 +108,9 @@ pub(super) struct Lists {
     pub settings: Vec<(Setting, u32)>,
     /// How many lists are running.
     pub depth: usize,
+    /// The lists that have run since the `known` count of changes, by name. These need no lock.
+    pub recent: Vec<Option<Arc<[Op<Context>]>>>,
+    pub known: usize,
 }
 
 /// State that programs set again and again between the blocks of a list.

@@ -8,11 +8,14 @@ use crate::geometry::{Compiler, ListMode, Op};
 use crate::renderer::Dirty;
 use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue, OutOfMemory};
 use crate::vocabulary::limits::LIST_NESTING;
-use crate::vocabulary::{Checked, Refusal, check_room_for, copy_of, lock};
+use crate::vocabulary::{Checked, Refusal, assign, check_room_for, copy_of, lock};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 /// How many names `gen_lists` hands out at once.
 const LONGEST_RANGE: u32 = 1 << 24;
+/// The names below which a context remembers the lists that it has run.
+const RECENT_NAMES: usize = 1 << 14;
 
 impl Context {
     /// Makes `count` empty lists with consecutive names, and returns the first name, or 0.
@@ -40,6 +43,7 @@ impl Context {
     pub fn delete_lists(&mut self, first: u32, count: u32) {
         _ = self.immediate("delete_lists", |gl| {
             lock(&gl.shared.lists).remove_range(first, count);
+            gl.outdate_lists((first as usize..).take(count as usize));
             Ok(())
         });
     }
@@ -92,6 +96,7 @@ impl Context {
                 // Moving the steps into an `Arc` cannot report a lack of memory.
                 check_room_for(size_of_val(&*ops))?;
                 *lock(&gl.shared.lists).slot(name)? = Some(ops.into());
+                gl.outdate_lists(std::iter::once(name as usize));
             }
             Ok(())
         });
@@ -140,11 +145,40 @@ impl Context {
     }
 
     fn run_list(&mut self, name: u32) {
-        let list = lock(&self.shared.lists).get(name).cloned();
-        if let Some(list) = list.filter(|_| self.lists.depth < LIST_NESTING) {
+        let changes = self.shared.list_changes.load(Acquire);
+        if assign(&mut self.lists.known, changes) {
+            self.lists.recent.clear();
+        }
+        // Taken out while it runs, so that its count of owners need not change.
+        let recent = self.lists.recent.get_mut(name as usize).and_then(Option::take);
+        let Some(list) = recent.or_else(|| self.find_list(name)) else { return };
+        if self.lists.depth < LIST_NESTING {
             self.lists.depth += 1;
             list.iter().for_each(|op| self.run_op(op));
             self.lists.depth -= 1;
+        }
+        if let Some(slot) = self.lists.recent.get_mut(name as usize)
+            && self.lists.known == changes
+        {
+            *slot = Some(list);
+        }
+    }
+
+    fn find_list(&mut self, name: u32) -> Option<Arc<[Op<Self>]>> {
+        let list = lock(&self.shared.lists).get(name).cloned()?;
+        if (self.lists.recent.len()..RECENT_NAMES).contains(&(name as usize)) {
+            self.lists.recent.resize(name as usize + 1, None);
+        }
+        Some(list)
+    }
+
+    /// Tells every context that the lists with `names` are no longer what they were.
+    fn outdate_lists(&mut self, names: impl Iterator<Item = usize>) {
+        let recent = &mut self.lists.recent;
+        names.map_while(|name| recent.get_mut(name).map(Option::take)).for_each(drop);
+        if !self.shared.has_one_member() {
+            let before = self.shared.list_changes.fetch_add(1, Release);
+            self.lists.known += usize::from(self.lists.known == before);
         }
     }
 

@@ -105,9 +105,15 @@ impl<'a> Column<'a> {
             (Scalar::Float, 2) => Vec4::from((read::<Vec2>(bytes), 0.0, 1.0)),
             (Scalar::Float, 3) => read::<Vec3>(bytes).extend(1.0),
             (Scalar::Float, 4) => read(bytes),
-            _ if self.format == Format::RGBA8 => color_of_bytes(read(bytes)),
+            _ if self.format == Format::RGBA8 => self.read_rgba8(index),
             _ => convert(bytes, self.format),
         }
+    }
+
+    /// [`read`](Self::read) for a column of [`Format::RGBA8`].
+    #[inline(always)]
+    pub fn read_rgba8(&self, index: usize) -> Vec4 {
+        color_of_bytes(read(&self.bytes[index * self.stride..]))
     }
 
     /// Whether every back end can read this as it lies, and gets the values that we would.

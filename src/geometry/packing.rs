@@ -36,6 +36,38 @@ impl Layout {
         }
     }
 
+    /// [`pack`](Self::pack) with a w, which must be 1 unless there is a slot for it.
+    #[inline]
+    pub fn pack_homogeneous(
+        &self,
+        words: &mut [f32; REACH],
+        position: Vec4,
+        object: f32,
+        current: &Current,
+    ) {
+        self.pack(words, position.with_w(object), current);
+        if let Some(slot) = self.slots().iter().find(|slot| slot.attribute == Attribute::Position) {
+            words[usize::from(slot.offset)] = position.w;
+        }
+    }
+
+    /// Writes the vertex that lies a `share` of the way between two packed ones.
+    #[inline]
+    pub fn pack_between(
+        &self,
+        words: &mut [f32; REACH],
+        ends: [&[f32; REACH]; 2],
+        share: f32,
+        object: f32,
+    ) {
+        let mix = |offset: u8| {
+            let load = |end: &[f32; REACH]| Vec4::from_slice(&end[offset.into()..]);
+            load(ends[0]) + (load(ends[1]) - load(ends[0])) * share
+        };
+        store(words, 0, mix(0).with_w(object));
+        (4..self.stride as u8).step_by(4).for_each(|offset| store(words, offset, mix(offset)));
+    }
+
     /// Out of line, so that the usual vertex needs no loop and saves no registers.
     #[inline(never)]
     fn pack_unusual(&self, words: &mut [f32; REACH], current: &Current) {
@@ -77,24 +109,50 @@ impl Gather<'_> {
     pub fn write(&self, words: &mut [f32]) -> Checked {
         // The usual counts of slots each get a loop that is unrolled.
         match self.layout.slots() {
-            &[a] => self.write_with(words, &[self.positions()?, self.reader(a)?]),
+            &[a] => self.write_usual(words, [self.positions()?, self.reader(a)?]),
             &[a, b] => {
-                self.write_with(words, &[self.positions()?, self.reader(a)?, self.reader(b)?])
+                self.write_usual(words, [self.positions()?, self.reader(a)?, self.reader(b)?])
             }
+            &[a, b, c] => self.write_usual(
+                words,
+                [self.positions()?, self.reader(a)?, self.reader(b)?, self.reader(c)?],
+            ),
             slots => {
                 let mut readers = [self.positions()?; ARRAYS];
                 for (reader, &slot) in readers[1..].iter_mut().zip(slots) {
                     *reader = self.reader(slot)?;
                 }
-                self.write_with(words, &readers[..ARRAYS.min(1 + slots.len())]);
+                self.write_from(0, words, &readers[..ARRAYS.min(1 + slots.len())]);
             }
         }
         Ok(())
     }
 
+    /// A run of floats needs no choice and no call in its loop, which then stays in registers.
     #[inline(always)]
-    fn write_with(&self, words: &mut [f32], readers: &[Reader]) {
-        for at in 0..self.elements.len() {
+    fn write_usual<const N: usize>(&self, words: &mut [f32], readers: [Reader; N]) {
+        let mut done = 0;
+        if let Elements::Run { first, count } = self.elements
+            && readers.iter().all(|reader| matches!(reader.way, Way::Floats))
+        {
+            'run: while done < count
+                && let Some(vertex) = words[done * self.layout.stride..].first_chunk_mut()
+            {
+                for reader in &readers {
+                    let Some(value) = reader.load(first + done) else { break 'run };
+                    store(vertex, reader.offset, value);
+                }
+                done += 1;
+            }
+        }
+        if done < self.elements.len() {
+            self.write_from(done, words, &{ readers });
+        }
+    }
+
+    #[inline(always)]
+    fn write_from(&self, first: usize, words: &mut [f32], readers: &[Reader]) {
+        for at in first..self.elements.len() {
             let Some(vertex) = words[at * self.layout.stride..].first_chunk_mut() else { break };
             let index = self.elements.get(at);
             for reader in readers {
@@ -139,6 +197,8 @@ struct Reader<'a> {
 enum Way {
     /// Four floats are loaded, even where the last belong to the next element.
     Floats,
+    /// A colour of four bytes.
+    Bytes,
     Converted,
     /// The position's w.
     W,
@@ -148,18 +208,27 @@ enum Way {
 impl<'a> Reader<'a> {
     #[inline(always)]
     fn new(column: Column<'a>, offset: u8, most: u8, rest: Vec4) -> Self {
-        let way = if column.format.scalar == Scalar::Float { Way::Floats } else { Way::Converted };
+        let way = match column.format {
+            Format { scalar: Scalar::Float, .. } => Way::Floats,
+            Format::RGBA8 if most == 4 => Way::Bytes,
+            _ => Way::Converted,
+        };
         let count = Vec4::splat(column.format.components.min(most).into());
         Self { column, offset, way, taken: Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(count), rest }
     }
 
+    /// The floats at `index`, unless the column ends before a whole vector does.
+    #[inline(always)]
+    fn load(&self, index: usize) -> Option<Vec4> {
+        let bytes = self.column.bytes.get(index * self.column.stride..)?.first_chunk::<16>()?;
+        Some(Vec4::select(self.taken, pod_read_unaligned(bytes), self.rest))
+    }
+
     #[inline(always)]
     fn read(&self, index: usize) -> Vec4 {
-        let start = index * self.column.stride;
-        match (self.way, self.column.bytes.get(start..start + size_of::<Vec4>())) {
-            (Way::Floats, Some(bytes)) => {
-                Vec4::select(self.taken, pod_read_unaligned(bytes), self.rest)
-            }
+        match self.way {
+            Way::Floats => self.load(index).unwrap_or_else(|| self.convert(index)),
+            Way::Bytes => self.column.read_rgba8(index),
             _ => self.convert(index),
         }
     }
@@ -168,7 +237,7 @@ impl<'a> Reader<'a> {
     fn convert(&self, index: usize) -> Vec4 {
         let value = self.column.read(index);
         match self.way {
-            Way::Floats | Way::Converted => Vec4::select(self.taken, value, self.rest),
+            Way::Floats | Way::Bytes | Way::Converted => Vec4::select(self.taken, value, self.rest),
             Way::W => Vec4::splat(value.w),
             Way::Faded(scale) => faded(value, scale),
         }

@@ -272,8 +272,8 @@ impl Renderer {
         value: Vec4,
         in_block: bool,
     ) -> Checked {
-        let new =
-            if in_block { (parts - self.extras) & state.lit_materials() } else { Attributes::NONE };
+        let unheld = if in_block { parts - self.extras } else { Attributes::NONE };
+        let new = if unheld.is_empty() { unheld } else { unheld & state.lit_materials() };
         let is_empty = || self.recorder.open_vertices() == 0;
         let reopens = !new.is_empty() && is_empty();
         if !new.is_empty() && !reopens {

@@ -8,9 +8,9 @@ use crate::geometry::{
     Assembly, Diagonal, Elements, Layout, Primitive, REACH, SHORT_PATTERN, Shape, Topology,
 };
 use crate::shader::{LONGEST_ENTRY, Values};
-use crate::state::{Attribute, Current};
+use crate::state::Current;
 use crate::vocabulary::Features;
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -189,13 +189,28 @@ impl Recorder {
         let Some(words) = self.recording.vertices.try_extend(self.layout.stride) else {
             return false;
         };
-        self.layout.pack(words, position.with_w(self.object), current);
-        if let Some(slot) =
-            self.layout.slots().iter().find(|slot| slot.attribute == Attribute::Position)
-        {
-            words[usize::from(slot.offset)] = position.w;
-        }
+        self.layout.pack_homogeneous(words, position, self.object, current);
         true
+    }
+
+    /// Adds and commits the line between two `shares` of the way from one packed vertex to another.
+    #[inline]
+    pub fn add_part_of_line(&mut self, [from, to]: &[[f32; REACH]; 2], shares: Vec2) {
+        for share in shares.to_array() {
+            if let Some(words) = self.recording.vertices.try_extend(self.layout.stride) {
+                self.layout.pack_between(words, [from, to], share, self.object);
+            }
+        }
+        self.commit_list(Topology::Lines, 2);
+    }
+
+    /// Commits the open block's `count` vertices, as separate points, lines or triangles.
+    #[inline]
+    pub fn commit_list(&mut self, topology: Topology, count: usize) {
+        let (list, run) = (Assembly::list(topology), Elements::Run { first: 0, count });
+        if self.is_indexed() || !self.try_commit(list.primitive, Diagonal::default(), count) {
+            self.commit(list, run, 0..list.primitive.parts(count));
+        }
     }
 
     /// The words of the open block.
@@ -226,7 +241,10 @@ impl Recorder {
             && primitive.topology() == Topology::Triangles
             && let Some(out) = self.recording.indices.try_extend(index_count)
         {
-            *out = primitive.short_pattern(diagonal).map(|index| self.committed as u32 + index);
+            let pattern = primitive.short_pattern(diagonal);
+            *out = std::array::from_fn::<_, SHORT_PATTERN, _>(|at| {
+                self.committed as u32 + pattern[at]
+            });
             self.committed += count;
             return true;
         }

@@ -1,8 +1,9 @@
 //! Primitives that are shaded on the CPU, and how they get into the stream.
 
 use super::parts::Renderer;
+use super::recorder::Recorder;
 use super::route::driver_draws_line;
-use crate::geometry::{Assembly, Diagonal, Elements, Primitive, Shape, Topology, faded};
+use crate::geometry::{Assembly, Diagonal, Elements, Primitive, REACH, Shape, Topology, faded};
 use crate::shader::{Feed, Paint, Progress};
 use crate::software::{
     Assembler, Clipper, Corner, Interpolator, Job, Part, Sink, Stipple, smooth_line, wide_line,
@@ -43,8 +44,10 @@ impl Renderer {
         let (native, margin) =
             (driver_draws_line(state, self.features()), self.lines_need_margin(state));
         let attributes = Interpolator::new(state, job.vertices, read)?;
+        let mut room = (native && state.stipples_lines()).then(|| [[0.0; REACH]; 2]);
+        let packed = room.as_mut();
         let mut streamer =
-            Streamer { renderer: self, state, attributes, native, margin, outcome: Ok(()) };
+            Streamer { renderer: self, state, attributes, native, margin, packed, outcome: Ok(()) };
         assembler.assemble(job, &mut streamer).and(streamer.outcome)
     }
 
@@ -101,36 +104,73 @@ struct Streamer<'a> {
     /// Whether the driver draws such lines, and whether they need a margin.
     native: bool,
     margin: bool,
+    /// The ends of the line that is being cut into dashes.
+    packed: Option<&'a mut [[f32; REACH]; 2]>,
     outcome: Checked,
 }
 
 impl Streamer<'_> {
+    fn prepare(&mut self, feed: Feed) -> bool {
+        self.outcome = self.outcome.and_then(|()| self.renderer.prepare_stream(self.state, feed));
+        self.outcome.is_ok()
+    }
+
+    /// The attributes to stream for `corner`, with `shape` in its normal's place.
+    #[inline]
+    fn shade(&mut self, part: Part, corner: &Corner, shape: Vec4) -> (&mut Recorder, &Current) {
+        let attributes = self.attributes.at(part, corner);
+        attributes.set(Attribute::Normal, shape);
+        if let Some(scale) = self.renderer.vertex_fade(self.state) {
+            attributes.set(Attribute::Color, faded(attributes.get(Attribute::Color), scale));
+        }
+        (&mut self.renderer.recorder, attributes)
+    }
+
     /// Streams one point, line or some triangles. Each corner comes with what takes its normal's place.
     ///
     /// The GPU transforms what is only [`Progress::Shaded`], so that it lands on the very depths
     /// that it would have by any other route.
     fn emit(&mut self, feed: Feed, part: Part, corners: &[(Corner, Vec4)]) {
-        self.outcome = self.outcome.and_then(|()| self.renderer.prepare_stream(self.state, feed));
-        if self.outcome.is_err() {
+        if !self.prepare(feed) {
             return;
         }
-        let fade = self.renderer.vertex_fade(self.state);
         for (corner, shape) in corners {
-            let attributes = self.attributes.at(part, corner);
-            attributes.set(Attribute::Normal, *shape);
-            if let Some(scale) = fade {
-                attributes.set(Attribute::Color, faded(attributes.get(Attribute::Color), scale));
-            }
             let position =
                 if feed.progress == Progress::Shaded { corner.object } else { corner.clip };
-            self.renderer.recorder.try_vertex4(position, attributes);
+            let (recorder, attributes) = self.shade(part, corner, *shape);
+            recorder.try_vertex4(position, attributes);
         }
-        let (list, count) = (Assembly::list(feed.topology), corners.len());
-        self.renderer.recorder.commit(
-            list,
-            Elements::Run { first: 0, count },
-            0..list.primitive.parts(count),
-        );
+        self.renderer.recorder.commit_list(feed.topology, corners.len());
+    }
+
+    /// Where the driver draws the dashes, only the line's ends are shaded.
+    fn emit_dashes(&mut self, part: Part, ends: [Corner; 2]) {
+        let feed = Feed { progress: Progress::Projected, ..Feed::stream(Topology::Lines) };
+        let (mut dashes, mut is_packed) = (std::mem::take(&mut self.renderer.dashes), false);
+        dashes.cut(&ends, self.state.line.stipple, self.state.viewport, |shares| {
+            if self.packed.is_none() {
+                return self.emit_dash(part, shares.to_array().map(|t| ends[0].lerp(&ends[1], t)));
+            }
+            if !self.prepare(feed) {
+                return;
+            }
+            if !std::mem::replace(&mut is_packed, true) {
+                self.pack_ends(part, &ends);
+            }
+            if let Some(packed) = &self.packed {
+                self.renderer.recorder.add_part_of_line(packed, shares);
+            }
+        });
+        self.renderer.dashes = dashes;
+    }
+
+    fn pack_ends(&mut self, part: Part, ends: &[Corner; 2]) {
+        let Some(packed) = self.packed.take() else { return };
+        for (words, end) in packed.iter_mut().zip(ends) {
+            let (recorder, attributes) = self.shade(part, end, Vec4::ZERO);
+            recorder.layout.pack_homogeneous(words, end.clip, 0.0, attributes);
+        }
+        self.packed = Some(packed);
     }
 
     fn emit_line(&mut self, progress: Progress, part: Part, ends: [Corner; 2]) {
@@ -185,14 +225,7 @@ impl Sink for Streamer<'_> {
         else {
             return;
         };
-        if !stippled {
-            return self.emit_dash(part, ends);
-        }
-        let mut dashes = std::mem::take(&mut self.renderer.dashes);
-        dashes.cut(ends, self.state.line.stipple, self.state.viewport, |dash| {
-            self.emit_dash(part, dash)
-        });
-        self.renderer.dashes = dashes;
+        if stippled { self.emit_dashes(part, ends) } else { self.emit_dash(part, ends) }
     }
 
     fn triangle(&mut self, part: Part, corners: [Corner; 3]) {

@@ -61,7 +61,7 @@ impl Renderer {
                 jobs,
                 read,
                 units,
-                is_programmed: false,
+                is_programmed: self.takeover.is_some(),
                 has_old_depths,
             });
         }

@@ -74,7 +74,8 @@ impl Assembler<'_> {
             }
             Topology::Lines => {
                 for k in job.parts.clone() {
-                    let [from, to] = primitive.line(k, elements.len()).map(|at| elements.get(at));
+                    let [from, to] = primitive.line(k, elements.len());
+                    let (from, to) = (elements.get(from), elements.get(to));
                     let ends = [place(from, Vec3::X), place(to, Vec3::Y)];
                     sink.line(part([from, to, to]), ends, k == 0 || primitive == Primitive::Lines);
                 }
@@ -88,10 +89,11 @@ impl Assembler<'_> {
                 for k in job.parts.clone() {
                     let indices = primitive.triangle(k, self.diagonal).map(|at| elements.get(at));
                     let outer = primitive.outer_edges(k, all);
-                    let corners = [0, 1, 2].map(|at| Corner {
+                    let corner = |at: usize| Corner {
                         starts_boundary: outer[at] && flagged(indices[at]),
                         ..place(indices[at], Vec3::AXES[at])
-                    });
+                    };
+                    let corners = [corner(0), corner(1), corner(2)];
                     let starts_polygon = match primitive {
                         Primitive::Polygon => k == 0,
                         Primitive::Quads | Primitive::QuadStrip => k % 2 == 0,

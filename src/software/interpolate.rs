@@ -42,7 +42,8 @@ impl<'a> Interpolator<'a> {
 
     /// The final colours, texture coordinates and fog coordinate at `corner`.
     pub fn at(&mut self, part: Part, corner: &Corner) -> &mut Current {
-        let [a, b, c] = part.vertices.map(|index| self.hold(index, &part.vertices));
+        let mut hold = |at: usize| self.hold(part.vertices[at], &part.vertices);
+        let [a, b, c] = [hold(0), hold(1), hold(2)];
         let [a, b, c] = [&self.held[a].1, &self.held[b].1, &self.held[c].1];
         let (weights, side) = (corner.weights, part.side as usize);
         // This form leaves a value that all three share exactly as it is.
@@ -66,7 +67,7 @@ impl<'a> Interpolator<'a> {
     }
 
     /// Where vertex `index` is held. None of those that are `needed` makes way for it.
-    #[inline]
+    #[inline(always)]
     fn hold(&mut self, index: usize, needed: &[usize; 3]) -> usize {
         self.held.iter().position(|held| held.0 == index).unwrap_or_else(|| {
             let at = self.held.iter().position(|held| !needed.contains(&held.0)).unwrap_or(0);
@@ -75,6 +76,7 @@ impl<'a> Interpolator<'a> {
         })
     }
 
+    #[inline(never)]
     fn shade(&mut self, index: usize) -> Shaded {
         for attribute in self.columns.iter() {
             if let Ok(Some(column)) = self.vertices.column(attribute) {

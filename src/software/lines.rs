@@ -21,44 +21,42 @@ fn nudged(mut vertex: Corner, pixels: Vec2, viewport: Viewport) -> Corner {
 pub(crate) struct Stipple(u32);
 
 impl Stipple {
-    /// Calls `draw` with each dash of the strip's next line.
+    /// Calls `draw` with each dash of the strip's next line, as shares of the way between its ends.
+    #[inline]
     pub fn cut(
         &mut self,
-        ends: [Corner; 2],
+        ends: &[Corner; 2],
         LineStipple { repeat, pattern }: LineStipple,
         viewport: Viewport,
-        mut draw: impl FnMut([Corner; 2]),
+        mut draw: impl FnMut(Vec2),
     ) {
-        let extent = extent(&ends, viewport).abs();
-        let length = extent.max_element();
+        let start = viewport.to_window(ends[0].clip).truncate();
+        let extent = extent(ends, viewport).abs();
+        let (start, length) =
+            if extent.x >= extent.y { (start.x, extent.x) } else { (start.y, extent.y) };
         // A cut at a pixel's very centre or edge would leave it to rounding which dash has the pixel.
-        let start = viewport.to_window(ends[0].clip)[extent.max_position()];
-        let early = match (start - start.floor() - 0.5).abs() * 64.0 {
+        let early = match ((start - start as i32 as f32).abs() - 0.5).abs() * 64.0 {
             ..1.0 => 0.25,
             31.0.. => -0.0625,
             _ => 0.0,
         };
         // Clipped lines are no longer than the viewport, whatever rounding says.
         let longest = viewport.rect.width.max(viewport.rect.height) as u32;
-        let pixels = (((length * 256.0).round() / 256.0).ceil() as u32).min(longest);
-        let [from, to] = &ends;
-        let at = |pixel: u32| {
-            let on_screen = ((pixel as f32 - early) / length).clamp(0.0, 1.0);
-            let weight = on_screen * from.clip.w;
-            from.lerp(to, weight / (weight + (1.0 - on_screen) * to.clip.w))
-        };
-        // The pattern is walked a bit at a time, however many pixels each lasts.
-        let (mut dash_start, mut pixel) = (None, 0);
-        let (mut bit, mut spent) = (self.0 / repeat, self.0 % repeat);
+        let pixels = ((length * 256.0 + 0.5) as u32).div_ceil(256).min(longest);
+        let [from, to] = [ends[0].clip.w, ends[1].clip.w];
+        // The pattern is walked a run of equal bits at a time.
+        let (mut pixel, mut bit, mut spent) = (0, self.0 / repeat, self.0 % repeat);
         while pixel < pixels {
-            if pattern >> (bit % 16) & 1 != 0 {
-                dash_start.get_or_insert(pixel);
-            } else if let Some(start) = dash_start.take() {
-                draw([at(start), at(pixel)]);
+            let ahead = pattern.rotate_right(bit);
+            let bits = ahead.trailing_ones() + ahead.trailing_zeros();
+            let end = if bits == 16 { pixels } else { pixels.min(pixel + bits * repeat - spent) };
+            if ahead & 1 != 0 {
+                let on_screen = (Vec2::new(pixel as f32, end as f32) - early) / length;
+                let on_screen = on_screen.clamp(Vec2::ZERO, Vec2::ONE);
+                draw(on_screen * from / (on_screen * from + (1.0 - on_screen) * to));
             }
-            (pixel, bit) = (pixel + repeat - std::mem::take(&mut spent), bit + 1);
+            (pixel, bit, spent) = (end, bit + bits, 0);
         }
-        dash_start.into_iter().for_each(|start| draw([at(start), at(pixels)]));
         self.0 = (self.0 + pixels) % (16 * repeat);
     }
 }
@@ -95,4 +93,35 @@ pub(crate) fn smooth_line(
             (corner, (reach * Vec2::new(side, end), reach).into())
         },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Rect;
+    use glam::Vec3;
+
+    #[test]
+    fn dashes_cover_the_pixels_whose_bits_are_set() {
+        let mut dice = fastrand::Rng::with_seed(5);
+        let viewport = Viewport { rect: Rect::of_size([256; 2]), ..Viewport::default() };
+        let at = |x: u32| {
+            let clip = Vec4::W.with_x((x as f32 + 0.25) / 128.0 - 1.0);
+            Corner { object: clip, eye: clip, clip, weights: Vec3::X, starts_boundary: true }
+        };
+        for _ in 0..300 {
+            let pattern = *dice.clone().choice(&[0, u16::MAX, dice.u16(..)]).unwrap();
+            let (repeat, corner) = (dice.u32(1..5), dice.u32(1..200));
+            let (mut stipple, mut covered) = (Stipple::default(), Vec::new());
+            for (from, to) in [(0, corner), (corner, 200)] {
+                let line = LineStipple { repeat, pattern };
+                stipple.cut(&[at(from), at(to)], line, viewport, |dash| {
+                    let pixels = (dash * (to - from) as f32).round().as_uvec2() + from;
+                    covered.extend(pixels.x..pixels.y);
+                });
+            }
+            let set = (0..200).filter(|pixel| pattern >> (pixel / repeat % 16) & 1 != 0);
+            assert_eq!(covered, set.collect::<Vec<_>>());
+        }
+    }
 }

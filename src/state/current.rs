@@ -114,8 +114,11 @@ impl Attributes {
 
     #[inline]
     pub const fn of(attributes: &[Attribute]) -> Self {
-        let [first, rest @ ..] = attributes else { return Self::NONE };
-        Self(Self::of(rest).0 | 1 << *first as u32)
+        let (mut bits, mut left) = (0, attributes);
+        while let [first, rest @ ..] = left {
+            (bits, left) = (bits | 1 << *first as u32, rest);
+        }
+        Self(bits)
     }
 
     #[inline]

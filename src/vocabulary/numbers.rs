@@ -24,8 +24,8 @@ pub(crate) fn saturate_color(color: Vec4) -> Vec4 {
 
 /// The colour that four bytes stand for. The product is exact at 0 and 255, and beats a division.
 #[inline]
-pub(crate) fn color_of_bytes(bytes: [u8; 4]) -> Vec4 {
-    Vec4::from(bytes.map(f32::from)) * (1.0 / 255.0)
+pub(crate) fn color_of_bytes([r, g, b, a]: [u8; 4]) -> Vec4 {
+    Vec4::new(r.into(), g.into(), b.into(), a.into()) * (1.0 / 255.0)
 }
 
 /// One colour texel.

@@ -14,11 +14,13 @@
 
 mod apis;
 mod calls;
+mod driver_calls;
 mod picture;
 mod reference;
 
 pub use apis::apis;
 pub use calls::{Gl, Pointer};
+pub use driver_calls::{DriverCalls, counting};
 pub use gl_bindings as c;
 pub use picture::{Picture, TOLERANCE};
 pub use reference::Reference;

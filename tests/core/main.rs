@@ -11,6 +11,7 @@ mod bounds;
 mod corners;
 mod cost;
 mod dashes;
+mod driver_calls;
 mod explain;
 mod fade_costs;
 mod fades;
