@@ -85,6 +85,7 @@ impl Context {
     ///
     /// Between `begin` and `end` this is recorded as an error, and `other` still runs: after all
     /// that was drawn before the block, and before the block.
+    #[track_caller]
     pub fn hand_over<T>(&mut self, other: impl FnOnce(&Arc<glow::Context>) -> T) -> T {
         self.note("hand_over", self.outside_block());
         let open = self.in_begin_end().then(|| self.renderer.take_open()).transpose();
@@ -105,6 +106,7 @@ impl Context {
     ///
     /// # Errors
     /// Between `begin` and `end`, or if the GL context cannot be made current.
+    #[track_caller]
     pub fn try_hand_over<T>(
         &mut self,
         other: impl FnOnce(&Arc<glow::Context>) -> T,

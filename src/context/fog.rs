@@ -7,6 +7,7 @@ use crate::state::{Fog, FogParameter};
 impl Context {
     /// Sets one parameter of fog.
     #[doc(alias("glFogi", "glFogf", "glFogfv", "glFogiv"))]
+    #[track_caller]
     pub fn fog(&mut self, parameter: FogParameter) {
         self.update("fog", Dirty::PROGRAM, move |gl| {
             gl.state.fog.set(gl.state.fog.with(parameter))
@@ -22,6 +23,7 @@ impl Context {
     /// gl.enable(Capability::Fog);
     /// # Ok::<(), fixedgl::Error>(())
     /// ```
+    #[track_caller]
     pub fn set_fog(&mut self, fog: Fog) {
         self.update("set_fog", Dirty::PROGRAM, move |gl| gl.state.fog.set(fog));
     }

@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3, Mat4, Vec3};
 impl Context {
     /// Multiplies the current matrix by a perspective projection with a vertical field of view.
     #[doc(alias = "gluPerspective")]
+    #[track_caller]
     pub fn perspective(&mut self, fovy_degrees: f64, aspect: f64, near: f64, far: f64) {
         let top = near * (fovy_degrees.to_radians() / 2.0).tan();
         self.frustum(-top * aspect, top * aspect, -top, top, near, far);
@@ -15,6 +16,7 @@ impl Context {
 
     /// Multiplies the current matrix by a view from `eye` toward `center`.
     #[doc(alias = "gluLookAt")]
+    #[track_caller]
     pub fn look_at(&mut self, eye: impl Into<Vec3>, center: impl Into<Vec3>, up: impl Into<Vec3>) {
         let eye = eye.into();
         let back = (eye - center.into()).normalize_or_zero();
@@ -33,6 +35,7 @@ impl Context {
     /// Multiplies the current matrix by one that narrows the view to a region of `size` pixels
     /// around `center`, for picking. It goes before the projection.
     #[doc(alias = "gluPickMatrix")]
+    #[track_caller]
     pub fn pick_matrix(&mut self, center: [f64; 2], size: [f64; 2], viewport: Rect) {
         let (origin, extent) = corners(viewport);
         let low = (DVec2::from(center) - origin - DVec2::from(size) / 2.0) / extent * 2.0 - 1.0;

@@ -27,6 +27,7 @@ impl Context {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "glRenderMode")]
+    #[track_caller]
     pub fn render_mode(&mut self, mode: RenderMode) -> Option<usize> {
         let gathered = self.immediate("render_mode", |gl| {
             let has_buffer = match mode {
@@ -47,6 +48,7 @@ impl Context {
 
     /// Sets how many words of hit records selection may gather.
     #[doc(alias = "glSelectBuffer")]
+    #[track_caller]
     pub fn select_buffer(&mut self, capacity: usize) {
         _ = self.immediate("select_buffer", |gl| {
             InvalidOperation
@@ -63,6 +65,7 @@ impl Context {
 
     /// Empties the name stack. Like the other calls for names, it does nothing outside selection.
     #[doc(alias = "glInitNames")]
+    #[track_caller]
     pub fn init_names(&mut self) {
         self.name_command("init_names", |selection| {
             selection.init_names();
@@ -72,22 +75,26 @@ impl Context {
 
     /// Puts a name on the name stack.
     #[doc(alias = "glPushName")]
+    #[track_caller]
     pub fn push_name(&mut self, name: u32) {
         self.name_command("push_name", move |selection| selection.push_name(name));
     }
 
     /// Takes the top name off the name stack.
     #[doc(alias = "glPopName")]
+    #[track_caller]
     pub fn pop_name(&mut self) {
         self.name_command("pop_name", Selection::pop_name);
     }
 
     /// Replaces the top name.
     #[doc(alias = "glLoadName")]
+    #[track_caller]
     pub fn load_name(&mut self, name: u32) {
         self.name_command("load_name", move |selection| selection.load_name(name));
     }
 
+    #[track_caller]
     fn name_command(
         &mut self,
         call: &'static str,
@@ -101,6 +108,7 @@ impl Context {
 
     /// Sets how many values feedback may gather, and which of each vertex.
     #[doc(alias = "glFeedbackBuffer")]
+    #[track_caller]
     pub fn feedback_buffer(&mut self, capacity: usize, ty: FeedbackType) {
         _ = self.immediate("feedback_buffer", |gl| {
             InvalidOperation
@@ -117,6 +125,7 @@ impl Context {
 
     /// Puts a marker among the feedback values.
     #[doc(alias = "glPassThrough")]
+    #[track_caller]
     pub fn pass_through(&mut self, marker: f32) {
         self.command("pass_through", move |gl| {
             if gl.state.render_mode == RenderMode::Feedback {

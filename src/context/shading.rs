@@ -27,6 +27,7 @@ impl Context {
     /// # Ok::<(), fixedgl::Error>(())
     /// ```
     #[inline]
+    #[track_caller]
     pub fn set_alpha_scale(&mut self, alpha: f32) {
         self.command("set_alpha_scale", move |gl| {
             gl.rescale(gl.state.shading.color_scale.with_w(alpha))
@@ -34,6 +35,7 @@ impl Context {
     }
 
     /// Like [`set_alpha_scale`](Self::set_alpha_scale), for all four channels.
+    #[track_caller]
     pub fn set_color_scale(&mut self, scale: impl Into<Vec4>) {
         let scale = scale.into();
         self.command("set_color_scale", move |gl| gl.rescale(scale));
@@ -52,11 +54,13 @@ impl Context {
     }
 
     /// Chooses how the alpha scale is applied.
+    #[track_caller]
     pub fn set_fade_method(&mut self, method: FadeMethod) {
         self.set("set_fade_method", Dirty::PROGRAM, |state| &mut state.shading.fade_method, method);
     }
 
     /// Chooses whether the alpha test sees the alpha scale.
+    #[track_caller]
     pub fn set_fade_order(&mut self, order: FadeOrder) {
         self.set("set_fade_order", Dirty::PROGRAM, |state| &mut state.shading.fade_order, order);
     }
@@ -68,6 +72,7 @@ impl Context {
 
     /// Acts like a card with only `stages` texture units, from 1 to 8; those beyond are switched
     /// off. GLQuake's cards had 1 or 2.
+    #[track_caller]
     pub fn set_stage_limit(&mut self, stages: usize) {
         self.update("set_stage_limit", Dirty::PROGRAM, move |gl| {
             InvalidValue
@@ -78,6 +83,7 @@ impl Context {
     }
 
     /// Sets the colour grade, or switches it off.
+    #[track_caller]
     pub fn set_color_grade(&mut self, grade: Option<ColorGrade>) {
         self.update("set_color_grade", Dirty::PROGRAM, move |gl| {
             let finite = grade.is_none_or(|grade| {
@@ -91,6 +97,7 @@ impl Context {
 
     /// Makes the colour grade's fade grow with distance, or switches that off. With no grade the
     /// fade is toward black.
+    #[track_caller]
     pub fn set_distance_darkness(&mut self, darkness: Option<DistanceDarkness>) {
         self.set(
             "set_distance_darkness",

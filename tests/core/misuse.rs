@@ -31,7 +31,7 @@ fn a_refused_call_names_itself_and_changes_nothing() {
         ("light", InvalidValue, |gl| gl.light(0, LightParameter::SpotCutoff(91.0))),
         ("material", InvalidValue, |gl| gl.material(Face::Back, MaterialParameter::Shininess(NAN))),
         ("clip_plane", InvalidEnum, |gl| gl.clip_plane(usize::MAX, Vec4::X)),
-        ("active_texture", InvalidEnum, |gl| gl.active_texture(8)),
+        ("active_texture", InvalidEnum, |gl| gl.active_texture(limits::IMAGE_UNITS)),
         ("multi_tex_coord", InvalidEnum, |gl| gl.multi_tex_coord2f(usize::MAX, 1.0, 1.0)),
         ("tex_env", InvalidValue, |gl| gl.tex_env(TexEnv::RgbScale(3.0))),
         ("tex_env", InvalidEnum, |gl| gl.tex_env(TexEnv::SourceRgb(3, CombineSource::Constant))),

@@ -112,6 +112,7 @@ impl Context {
         self.delete_texture(target.texture);
     }
 
+    #[track_caller]
     fn in_framebuffer<T>(&mut self, name: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let [draw, read] = self.bound_framebuffers();
         self.bind_framebuffer(FramebufferTarget::Both, name);

@@ -26,12 +26,14 @@ impl Context {
     ///
     /// # Errors
     /// [`Error::Shader`] with the log of whatever failed first. Nothing is left behind then.
+    #[track_caller]
     pub fn build_program(&mut self, sources: &[(ShaderKind, &str)]) -> Result<Program, Error> {
         let program = self.create_program()?;
         self.build_into(program, sources).inspect_err(|_| self.delete_program(program))?;
         Ok(program)
     }
 
+    #[track_caller]
     fn build_into(
         &mut self,
         program: Program,
@@ -55,6 +57,7 @@ impl Context {
 
     /// Makes a program with no shaders.
     #[doc(alias("glCreateProgram", "glCreateProgramObjectARB"))]
+    #[track_caller]
     pub fn create_program(&mut self) -> Result<Program, Misuse> {
         let object = Object::Program(ProgramObject::default());
         self.with_programs("create_program", |objects| objects.add(object).map(Program))
@@ -62,6 +65,7 @@ impl Context {
 
     /// Deletes a program, once no context uses it.
     #[doc(alias = "glDeleteProgram")]
+    #[track_caller]
     pub fn delete_program(&mut self, program: Program) {
         _ = self.with_programs("delete_program", |objects| {
             objects.program(program)?.info.deleted = true;
@@ -78,6 +82,7 @@ impl Context {
 
     /// Adds `shader` to those that `program` will be linked from.
     #[doc(alias("glAttachShader", "glAttachObjectARB"))]
+    #[track_caller]
     pub fn attach_shader(&mut self, program: Program, shader: Shader) {
         _ = self.with_programs("attach_shader", |objects| {
             let is_new = !objects.program(program)?.info.shaders.contains(&shader);
@@ -89,6 +94,7 @@ impl Context {
 
     /// Takes `shader` from `program`, which stays linked as it is.
     #[doc(alias("glDetachShader", "glDetachObjectARB"))]
+    #[track_caller]
     pub fn detach_shader(&mut self, program: Program, shader: Shader) {
         _ = self.with_programs("detach_shader", |objects| {
             objects.shader(shader)?;
@@ -102,6 +108,7 @@ impl Context {
 
     /// Puts the attribute `name` at `location`, from the next link on.
     #[doc(alias = "glBindAttribLocation")]
+    #[track_caller]
     pub fn bind_attrib_location(&mut self, program: Program, location: u32, name: &str) {
         _ = self.with_programs("bind_attrib_location", |objects| {
             let bound = &mut objects.program(program)?.bound;
@@ -115,6 +122,7 @@ impl Context {
 
     /// The location of the attribute `name`, if `program` reads it.
     #[doc(alias = "glGetAttribLocation")]
+    #[track_caller]
     pub fn attrib_location(&mut self, program: Program, name: &str) -> Result<Option<u32>, Misuse> {
         self.with_programs("attrib_location", |objects| {
             Ok(objects.executable(program)?.attribute_location(name))
@@ -125,6 +133,7 @@ impl Context {
     ///
     /// If it is in use, drawing goes on with the new link, or with the old one if this fails.
     #[doc(alias = "glLinkProgram")]
+    #[track_caller]
     pub fn link_program(&mut self, program: Program) {
         _ = self.immediate("link_program", |gl| {
             let mut objects = lock(&gl.shared.programs);
@@ -155,6 +164,7 @@ impl Context {
 
     /// Finds out whether `program` could draw now. [`program_info`](Self::program_info) tells.
     #[doc(alias = "glValidateProgram")]
+    #[track_caller]
     pub fn validate_program(&mut self, program: Program) {
         _ = self.with_programs("validate_program", |objects| {
             let ProgramObject { info, executable, .. } = objects.program(program)?;
@@ -170,12 +180,14 @@ impl Context {
     /// The shaders, the status, the log, the attributes and the uniforms of `program`.
     #[doc(alias("glGetProgramiv", "glGetProgramInfoLog", "glGetAttachedShaders"))]
     #[doc(alias("glGetActiveAttrib", "glGetActiveUniform"))]
+    #[track_caller]
     pub fn program_info(&mut self, program: Program) -> Result<ProgramInfo, Misuse> {
         self.with_programs("program_info", |objects| Ok(objects.program(program)?.info.clone()))
     }
 
     /// Draws with `program` from now on, or given `None` with fixed function.
     #[doc(alias("glUseProgram", "glUseProgramObjectARB"))]
+    #[track_caller]
     pub fn use_program(&mut self, program: impl Into<Option<Program>>) {
         let program = program.into();
         self.command("use_program", move |gl| {
@@ -203,6 +215,7 @@ impl Context {
         self.renderer.user.program
     }
 
+    #[track_caller]
     pub(super) fn with_programs<T>(
         &mut self,
         call: &'static str,

@@ -10,6 +10,7 @@ use std::sync::Arc;
 impl Context {
     /// Makes a shader with no text.
     #[doc(alias("glCreateShader", "glCreateShaderObjectARB"))]
+    #[track_caller]
     pub fn create_shader(&mut self, kind: ShaderKind) -> Result<Shader, Misuse> {
         let info =
             ShaderInfo { kind, source: None, compiled: false, log: String::new(), deleted: false };
@@ -19,6 +20,7 @@ impl Context {
 
     /// Deletes a shader, once no program has it.
     #[doc(alias = "glDeleteShader")]
+    #[track_caller]
     pub fn delete_shader(&mut self, shader: Shader) {
         _ = self.immediate("delete_shader", |gl| {
             let mut objects = lock(&gl.shared.programs);
@@ -36,6 +38,7 @@ impl Context {
 
     /// Gives `shader` the text that it will be compiled from.
     #[doc(alias = "glShaderSource")]
+    #[track_caller]
     pub fn set_shader_source(&mut self, shader: Shader, source: &str) {
         _ = self.immediate("set_shader_source", |gl| {
             lock(&gl.shared.programs).shader(shader)?.info.source = Some(source.into());
@@ -45,6 +48,7 @@ impl Context {
 
     /// Compiles `shader`. [`shader_info`](Self::shader_info) tells how that went.
     #[doc(alias = "glCompileShader")]
+    #[track_caller]
     pub fn compile_shader(&mut self, shader: Shader) {
         _ = self.immediate("compile_shader", |gl| {
             let ShaderInfo { kind, source, .. } =
@@ -66,6 +70,7 @@ impl Context {
 
     /// The text, the status and the log of `shader`.
     #[doc(alias("glGetShaderiv", "glGetShaderInfoLog", "glGetShaderSource"))]
+    #[track_caller]
     pub fn shader_info(&mut self, shader: Shader) -> Result<ShaderInfo, Misuse> {
         self.immediate("shader_info", |gl| {
             Ok(lock(&gl.shared.programs).shader(shader)?.info.clone())

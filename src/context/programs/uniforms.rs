@@ -15,6 +15,7 @@ const NO_SUCH_LOCATION: Refusal =
 impl Context {
     /// The location of a uniform such as `lamps[1].color`, if `program` reads it.
     #[doc(alias = "glGetUniformLocation")]
+    #[track_caller]
     pub fn uniform_location(
         &mut self,
         program: Program,
@@ -28,6 +29,7 @@ impl Context {
     /// Sets a uniform of the program in use. A `location` of `None` is ignored, as GL's -1 is.
     #[doc(alias("glUniform1f", "glUniform2f", "glUniform3f", "glUniform4f", "glUniform1i"))]
     #[inline]
+    #[track_caller]
     pub fn uniform<T: UniformValue>(
         &mut self,
         location: impl Into<Option<UniformLocation>>,
@@ -39,6 +41,7 @@ impl Context {
     /// Sets the elements of an array from `location` on. Values past its end are ignored.
     #[doc(alias("glUniform1fv", "glUniform4fv", "glUniform1iv", "glUniformMatrix4fv"))]
     #[inline]
+    #[track_caller]
     pub fn uniform_array<T: UniformValue>(
         &mut self,
         location: impl Into<Option<UniformLocation>>,
@@ -49,6 +52,7 @@ impl Context {
 
     /// [`uniform_array`](Self::uniform_array) for a binding, whose matrices may be `transposed`.
     #[doc(hidden)]
+    #[track_caller]
     pub fn uniform_bytes(
         &mut self,
         location: Option<UniformLocation>,
@@ -85,6 +89,7 @@ impl Context {
 
     /// The scalars of one element of a uniform, column by column.
     #[doc(alias("glGetUniformfv", "glGetUniformiv"))]
+    #[track_caller]
     pub fn uniform_value(
         &mut self,
         program: Program,
@@ -99,6 +104,7 @@ impl Context {
     /// Sets the generic attribute at `location`. Location 0 is the position, and adds a vertex.
     #[doc(alias("glVertexAttrib1f", "glVertexAttrib2f", "glVertexAttrib3f", "glVertexAttrib4f"))]
     #[inline]
+    #[track_caller]
     pub fn vertex_attrib(&mut self, location: u32, value: impl Into<Vec4>) {
         match location as usize {
             location @ ..ARRAYS => self.attribute(Attribute::of_location(location), value.into()),
