@@ -94,7 +94,7 @@ impl Context {
                 if attribute != Attribute::Position && !read.contains(attribute) {
                     continue;
                 }
-                let value = vertices.resolve(attribute, array)?.read(index);
+                let value = vertices.resolve(array)?.read(index);
                 match attribute {
                     Attribute::Position => position = Some(value),
                     _ if is_usual => gl.state.current.set(attribute, value),
@@ -208,7 +208,7 @@ impl<'a> Resolved<'a> {
     }
 
     #[inline(always)]
-    fn resolve(&self, attribute: Attribute, array: &Array<'a>) -> Checked<Column<'a>> {
+    fn resolve(&self, array: &Array<'a>) -> Checked<Column<'a>> {
         let bytes = match array.source_of(self.count) {
             ArraySource::Client(bytes) => (bytes, None),
             ArraySource::Buffer { name, offset } => {
@@ -216,7 +216,7 @@ impl<'a> Resolved<'a> {
                 (store.bytes().get(offset..).unwrap_or_default(), Some(store))
             }
         };
-        array.column(attribute, bytes, self.count)
+        array.column(bytes, self.count)
     }
 }
 
@@ -231,6 +231,6 @@ impl Vertices for Resolved<'_> {
 
     #[inline]
     fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {
-        self.arrays.get(attribute)?.map(|array| self.resolve(attribute, array)).transpose()
+        self.arrays.get(attribute)?.map(|array| self.resolve(array)).transpose()
     }
 }

@@ -72,9 +72,9 @@ impl ArraySource<'_> {
 pub struct Array<'a> {
     pub(crate) source: ArraySource<'a>,
     stride: usize,
-    scalar: Scalar,
-    components: u8,
-    normalized: bool,
+    format: Format,
+    /// The bytes of one element, or 0 if the attribute that it is set for has no such elements.
+    size: u16,
     /// Whether `source` holds an address, as an offset into buffer 0.
     unmeasured: bool,
 }
@@ -108,9 +108,8 @@ impl<'a> Array<'a> {
         Self {
             source,
             stride: if stride == 0 { packed } else { stride },
-            scalar,
-            components,
-            normalized: false,
+            format: Format { scalar, components, normalized: false },
+            size: packed as u16,
             unmeasured: false,
         }
     }
@@ -151,49 +150,50 @@ impl<'a> Array<'a> {
     /// The bytes from the start to the end of `count` elements.
     #[inline]
     fn extent(&self, count: usize) -> usize {
-        let element = usize::from(self.components) * self.scalar.size();
         count
             .checked_sub(1)
-            .map_or(0, |last| last.saturating_mul(self.stride).saturating_add(element))
+            .map_or(0, |last| last.saturating_mul(self.stride).saturating_add(self.size.into()))
     }
 
     /// The same with its integers scaled to 0..1 or -1..1, whichever attribute it is for.
     #[must_use]
     #[inline]
     pub fn normalized(self) -> Self {
-        Self { normalized: true, ..self }
+        Self { format: Format { normalized: true, ..self.format }, ..self }
     }
 
-    /// This array as `attribute`, if `bytes` hold `count` elements of it.
+    /// This array as `attribute` takes it.
+    #[inline]
+    fn adapted_to(mut self, attribute: Attribute) -> Self {
+        let (sizes, scaled) = match attribute {
+            Attribute::Color => (3..=4, true),
+            Attribute::Normal | Attribute::SecondaryColor => (3..=3, true),
+            Attribute::FogCoord | Attribute::EdgeFlag | Attribute::ColorIndex => (1..=1, false),
+            _ => (1..=4, false),
+        };
+        self.format.normalized |= scaled;
+        self.size *= u16::from(sizes.contains(&self.format.components));
+        self
+    }
+
+    /// Its column, if `bytes` hold `count` elements of it.
     #[inline]
     pub(crate) fn column(
         &self,
-        attribute: Attribute,
         (bytes, home): (&'a [u8], Option<&'a Store>),
         count: usize,
     ) -> Checked<Column<'a>> {
-        let &Self { stride, scalar, components, .. } = self;
-        let sizes = match attribute {
-            Attribute::Color => 3..=4,
-            Attribute::Normal | Attribute::SecondaryColor => 3..=3,
-            Attribute::FogCoord | Attribute::EdgeFlag | Attribute::ColorIndex => 1..=1,
-            _ => 1..=4,
-        };
-        InvalidValue
-            .unless(sizes.contains(&components), "an array's elements have the wrong size")?;
-        let scaled =
-            matches!(attribute, Attribute::Color | Attribute::SecondaryColor | Attribute::Normal);
-        let format = Format { scalar, components, normalized: scaled || self.normalized };
+        InvalidValue.unless(self.size != 0, "an array's elements have the wrong size")?;
         let long_enough = self.extent(count) <= bytes.len();
         InvalidOperation.unless(long_enough, "an array is too short for the vertices named")?;
-        Ok(Column { bytes, stride, format, home })
+        Ok(Column { bytes, stride: self.stride, format: self.format, home })
     }
 }
 
 /// The arrays of one draw. It stands for GL's enabled client arrays, but borrows what they point
 /// to, so that no draw can read past their ends. One whose arrays are all in buffers borrows
 /// nothing, and can be kept as a vertex array object is.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[doc(alias(
     "glEnableClientState",
     "glDisableClientState",
@@ -203,10 +203,21 @@ impl<'a> Array<'a> {
 pub struct Arrays<'a> {
     /// In the order of their first setting. Those past [`ARRAYS`] are present, but not here.
     arrays: [Option<(Attribute, Array<'a>)>; ARRAYS],
+    /// By attribute, which of `arrays` it is, if it is present.
+    places: [u8; Attribute::COUNT],
+    len: u8,
     pub(crate) present: Attributes,
     /// Those that a usual vertex has no room for.
     pub(crate) extras: Attributes,
     pub(crate) uses_buffers: bool,
+}
+
+impl Default for Arrays<'_> {
+    #[inline]
+    fn default() -> Self {
+        let (arrays, places, none) = ([None; _], [0; _], Attributes::NONE);
+        Self { arrays, places, len: 0, present: none, extras: none, uses_buffers: false }
+    }
 }
 
 impl<'a> Arrays<'a> {
@@ -219,13 +230,15 @@ impl<'a> Arrays<'a> {
     #[doc(alias("glSecondaryColorPointer", "glFogCoordPointer", "glEdgeFlagPointer"))]
     #[inline]
     pub fn set(&mut self, attribute: Attribute, array: Array<'a>) {
-        if let Some(place) =
-            self.arrays.iter_mut().find(|place| place.is_none_or(|it| it.0 == attribute))
-        {
-            *place = Some((attribute, array));
+        let place = &mut self.places[attribute as usize];
+        if !self.present.contains(attribute) {
+            (*place, self.len) = (self.len, self.len + 1);
+        }
+        if let Some(place) = self.arrays.get_mut(usize::from(*place)) {
+            *place = Some((attribute, array.adapted_to(attribute)));
         }
         self.present.insert(attribute);
-        self.extras.insert_if(attribute.is_extra(array.components.into()), attribute);
+        self.extras.insert_if(attribute.is_extra(array.format.components.into()), attribute);
         self.uses_buffers |=
             matches!(array.source, ArraySource::Buffer { .. }) && !array.unmeasured;
     }
@@ -268,13 +281,8 @@ impl<'a> Arrays<'a> {
 
     #[inline]
     pub(crate) fn iter(&self) -> Checked<impl Iterator<Item = (Attribute, &Array<'a>)>> {
-        if self.arrays[ARRAYS - 1].is_some() && self.present.len() > ARRAYS {
-            return Err(TOO_MANY);
-        }
-        Ok(self
-            .arrays
-            .iter()
-            .map_while(|place| place.as_ref().map(|(attribute, array)| (*attribute, array))))
+        let places = self.arrays.get(..self.len.into()).ok_or(TOO_MANY)?;
+        Ok(places.iter().flatten().map(|(attribute, array)| (*attribute, array)))
     }
 
     #[inline]
@@ -282,7 +290,7 @@ impl<'a> Arrays<'a> {
         if !self.present.contains(attribute) {
             return Ok(None);
         }
-        let found = self.arrays.iter().flatten().find(|it| it.0 == attribute);
-        Ok(Some(&found.ok_or(TOO_MANY)?.1))
+        let found = self.arrays.get(usize::from(self.places[attribute as usize]));
+        Ok(found.ok_or(TOO_MANY)?.as_ref().map(|(_, array)| array))
     }
 }

@@ -128,7 +128,13 @@ impl Description {
                 _ if color_is(FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, SRGB) => SRGB8_ALPHA8,
                 _ => RGBA8,
             };
-            let held = depth_stencil_format(&info);
+            let held = match depth_stencil_format(&info) {
+                // A window's depths are integers. GLES has no name for 32 bits of them, but makes a
+                // texture of the size that its pixel type has.
+                DEPTH_COMPONENT32F if is_window && desktop => DEPTH_COMPONENT32,
+                DEPTH_COMPONENT32F if is_window => DEPTH_COMPONENT,
+                format => format,
+            };
             let [depth, stencil] =
                 [info.depth_bits, info.stencil_bits].map(|bits| if bits > 0 { held } else { NONE });
             let is_stereo = is_window && desktop && count(STEREO) != 0;

@@ -1,7 +1,7 @@
 //! Copies of the framebuffer that stay on the GPU.
 
 use super::scratch::Use;
-use crate::backend::driver::succeeds;
+use crate::backend::driver::{has_room_for, succeeds};
 use crate::backend::formats::{depth_stencil_layout, is_srgb, readable_as};
 use crate::backend::framebuffer::bindings::Surface;
 use crate::backend::framebuffer::blit::Blit;
@@ -43,27 +43,35 @@ impl Backend {
         rect: Rect,
     ) -> Checked<Rect> {
         let copied = self.copy_buffer(source, Buffer::Depth, rect, |backend, internal, landed| {
-            let ([point, format, ty], image) =
-                (depth_stencil_layout(internal), backend.scratch_image()?);
-            let (gl, [.., width, height]) = (backend.driver.gl(), landed.corners());
-            let blank = glow::PixelUnpackData::Slice(None);
-            // SAFETY: the context is current, and there are no pixels to read.
-            unsafe {
-                gl.tex_image_2d(
-                    glow::TEXTURE_2D,
-                    0,
-                    internal as i32,
-                    width,
-                    height,
-                    0,
-                    format,
-                    ty,
-                    blank,
-                )
-            };
-            backend.draw_to(&[(point, Surface::Image(image, Place::FIRST_2D, 0))])
+            let image = backend.scratch_image()?;
+            backend.define_depths(internal, landed)?;
+            backend.draw_to(&[(
+                depth_stencil_layout(internal)[0],
+                Surface::Image(image, Place::FIRST_2D, 0),
+            )])
         });
         Ok(copied?.1)
+    }
+
+    /// Gives the texture on the scratch unit a depth format, and room up to the far corner of `rect`.
+    pub(super) fn define_depths(&self, internal: u32, rect: Rect) -> Checked {
+        let ([_, format, ty], [.., width, height]) =
+            (depth_stencil_layout(internal), rect.corners());
+        let (gl, blank) = (self.driver.gl(), glow::PixelUnpackData::Slice(None));
+        // SAFETY: the context is current, and there are no pixels to read.
+        has_room_for(gl, width as usize * height as usize, || unsafe {
+            gl.tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                internal as i32,
+                width,
+                height,
+                0,
+                format,
+                ty,
+                blank,
+            );
+        })
     }
 
     /// If `source` cannot be read as it is, binds a single-sampled copy of `rect` in its place.

@@ -42,8 +42,9 @@ pub(in crate::backend) struct Canvas {
 pub(super) struct Stage {
     /// The layers, the fragments' colours, the real colours, the sums.
     pub canvases: [Option<Canvas>; 4],
-    /// For the first two canvases.
-    pub depth_stencil: Option<RenderbufferHandle>,
+    /// For the first two canvases: depths with any stencil, or else stencil alone.
+    pub depths: Option<TextureHandle>,
+    pub stencils: Option<RenderbufferHandle>,
     /// The formats of the real colours and of the real depth or stencil that it was made for.
     pub formats: [u32; 2],
 }

@@ -1,12 +1,12 @@
 //! Making the stage like the framebuffer that is drawn to.
 
 use super::survey::{in_whole_tiles, tiles_of};
-use crate::backend::driver::has_room_for;
 use crate::backend::formats::depth_stencil_layout;
 use crate::backend::framebuffer::bindings::{Role, Surface, attach};
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
 use crate::state::Rect;
+use crate::texture::{MagFilter, Place};
 use crate::vocabulary::{Checked, NO_MEMORY};
 use glow::HasContext;
 
@@ -87,8 +87,6 @@ impl Backend {
     }
 
     fn add_depth_stencil(&mut self, theatre: &Theatre, buffer: Buffer, room: Rect) -> Checked {
-        let handle = self.new_renderbuffer()?;
-        let raw = self.scratch.stage.depth_stencil.insert(handle).raw;
         self.framebuffers.bind(self.driver.gl(), Role::Read, theatre.real);
         // A copy of one pixel finds the format that the driver copies to.
         let copied = self.copy_buffer(
@@ -96,20 +94,35 @@ impl Backend {
             buffer,
             Rect::of_size([1; 2]),
             |backend, format, _| {
+                let surface = backend.tested_surface(format, room)?;
                 let gl = backend.driver.gl();
-                // SAFETY: the context is current, and the renderbuffer is its own.
-                has_room_for(gl, room.width as usize * room.height as usize, || unsafe {
-                    gl.bind_renderbuffer(glow::RENDERBUFFER, Some(raw));
-                    gl.renderbuffer_storage(glow::RENDERBUFFER, format, room.width, room.height);
-                })?;
                 for sheet in [theatre.source, theatre.layers] {
                     backend.framebuffers.bind(gl, Role::Draw, Some(sheet.framebuffer));
                     attach(gl, glow::DEPTH_STENCIL_ATTACHMENT, None);
-                    attach(gl, depth_stencil_layout(format)[0], Some(Surface::Renderbuffer(raw)));
+                    attach(gl, depth_stencil_layout(format)[0], Some(surface));
                 }
                 Ok(theatre.layers.framebuffer)
             },
         );
         copied.map(drop)
+    }
+
+    /// Only a texture can have every format of depth, and only a renderbuffer stencil alone.
+    fn tested_surface(&mut self, format: u32, room: Rect) -> Checked<Surface> {
+        if format != glow::STENCIL_INDEX8 {
+            let texture = self.plain_texture(MagFilter::Nearest)?;
+            let raw = self.scratch.stage.depths.insert(texture).raw();
+            return self
+                .define_depths(format, room)
+                .map(|()| Surface::Image(raw, Place::FIRST_2D, 0));
+        }
+        let handle = self.new_renderbuffer()?;
+        let (gl, raw) = (self.driver.gl(), self.scratch.stage.stencils.insert(handle).raw);
+        // SAFETY: the context is current, and the renderbuffer is its own.
+        unsafe {
+            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(raw));
+            gl.renderbuffer_storage(glow::RENDERBUFFER, format, room.width, room.height);
+        }
+        Ok(Surface::Renderbuffer(raw))
     }
 }
