@@ -1,4 +1,4 @@
-/* fixedgl: OpenGL 1.5's fixed function on a GL 3.3 core or GLES 3.0 context.
+/* fixedgl: OpenGL 2.1, with its fixed function, on a GL 3.3 core or GLES 3.0 context.
  *
  * Include this in place of <GL/gl.h>. If that came first, only the fixedgl_ functions are added. */
 #ifndef FIXEDGL_H

@@ -62,10 +62,10 @@ impl Layer {
     fn with_session<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
         // SAFETY: the session is alive, and the loan hides it from the GL functions.
         let session = unsafe { self.session.as_mut() };
+        // The typed API tells of its refusals itself, with the caller's file and line.
+        session.keep_news(false);
         let result = current::lend(|| work(session));
-        if let Some(misuse) = session.take_news() {
-            ::log::warn!("{misuse}");
-        }
+        session.keep_news(true);
         result
     }
 }

@@ -21,8 +21,8 @@ impl Context {
     }
 
     /// Leaves the telling of refused calls to a binding, which asks [`take_news`](Self::take_news).
-    pub fn keep_news(&mut self) {
-        self.errors.news = Some(None);
+    pub fn keep_news(&mut self, keep: bool) {
+        self.errors.news = keep.then_some(None);
     }
 
     /// Whether a call was refused since [`take_news`](Self::take_news).

@@ -185,6 +185,6 @@ after! {
     draw_recorded: eglCopyBuffers(display: Word, surface: Word, target: Word) -> u32;
     draw_recorded: eglCreateSync(display: Word, kind: u32, list: Word) -> Word;
     draw_recorded: eglCreateSyncKHR(display: Word, kind: u32, list: In<i32>) -> Word;
-    draw_recorded: eglWaitClient() -> u32;
-    draw_recorded: eglWaitGL() -> u32;
+    flush: eglWaitClient() -> u32;
+    flush: eglWaitGL() -> u32;
 }

@@ -114,7 +114,7 @@ after! {
     end_frame: glXSwapBuffers(display: Word, drawable: Word);
     end_frame: glXSwapBuffersMscOML(display: Word, drawable: Word, at: i64, divisor: i64, rest: i64) -> i64;
     end_frame: glXCopySubBufferMESA(display: Word, drawable: Word, x: i32, y: i32, w: i32, h: i32);
-    draw_recorded: glXWaitGL();
+    flush: glXWaitGL();
     draw_recorded: glXDestroyWindow(display: Word, window: Word);
     draw_recorded: glXDestroyPbuffer(display: Word, pbuffer: Word);
 }

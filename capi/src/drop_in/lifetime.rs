@@ -87,6 +87,15 @@ pub fn draw_recorded(_name: &'static str) {
     contexts::draw_recorded();
 }
 
+/// Comes before a wait for GL, which shows what was drawn to the front buffer.
+pub fn flush(_name: &'static str) {
+    contexts::with_attached(|session| {
+        if !session.in_begin_end() {
+            session.flush();
+        }
+    });
+}
+
 /// Declares functions that must find everything drawn.
 macro_rules! after {
     ($($first:ident: $name:ident($($parameter:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {$(

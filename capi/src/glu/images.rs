@@ -9,7 +9,7 @@ use crate::pointers::{In, Out};
 use crate::refusal::{Checked, Refusal};
 use crate::session::Session;
 use fixedgl::ErrorKind::InvalidEnum;
-use fixedgl::ImageTarget;
+use fixedgl::{ImageTarget, PixelFormat, PixelStore, PixelType, Pixels, PixelsMut};
 use fixedgl_glu::{Error, Levels};
 
 fn status(name: &'static str, work: impl Fn(&mut Session) -> Checked<Result<(), Error>>) -> u32 {
@@ -23,6 +23,27 @@ fn status(name: &'static str, work: impl Fn(&mut Session) -> Checked<Result<(), 
     status.unwrap_or(INVALID_OPERATION)
 }
 
+fn layout<const N: usize>(
+    store: &PixelStore,
+    size: [u32; N],
+    [format, ty]: [u32; 2],
+) -> Checked<(PixelFormat, PixelType, usize)> {
+    let (format, ty) = (choice(format)?, choice(ty)?);
+    let len = store.byte_len(format, ty, size).map_err(|it| Refusal::Because(it.kind, it.cause))?;
+    Ok((format, ty, len))
+}
+
+/// GLU knows nothing of pixel buffer objects, so `data` is always an address.
+fn source<'a, const N: usize>(
+    session: &Session,
+    size: [u32; N],
+    encoding: [u32; 2],
+    data: In<u8>,
+) -> Checked<Pixels<'a>> {
+    let (format, ty, len) = layout(&session.state().unpack, size, encoding)?;
+    Ok(Pixels::new(format, ty, data.bytes(len)?))
+}
+
 macro_rules! mipmaps {
     ($($whole:ident, $some:ident, $build:ident($($side:ident),*);)*) => {$(
         #[unsafe(export_name = symbol!($whole))]
@@ -31,7 +52,7 @@ macro_rules! mipmaps {
         ) -> u32 {
             status(stringify!($whole), |session| {
                 $(let $side = not_negative($side)?;)*
-                let pixels = session.unpacked([$($side),*], choice(format)?, choice(ty)?, data)?;
+                let pixels = source(session, [$($side),*], [format, ty], data)?;
                 let (target, size) = (choice::<ImageTarget>(target)?, ($($side),*).into());
                 Ok(fixedgl_glu::$build(session, target, choice(internal)?, size, pixels))
             })
@@ -44,7 +65,7 @@ macro_rules! mipmaps {
         ) -> u32 {
             status(stringify!($some), |session| {
                 let size = [$(not_negative($side)?),*];
-                let pixels = session.unpacked(size, choice(format)?, choice(ty)?, data)?;
+                let pixels = source(session, size, [format, ty], data)?;
                 let loaded = not_negative(first)?..=not_negative(last)?;
                 let levels = Levels { given: not_negative(given)?, loaded };
                 let (target, internal) = (choice::<ImageTarget>(target)?, choice(internal)?);
@@ -75,8 +96,9 @@ unsafe extern "system" fn gluScaleImage(
     status("gluScaleImage", |session| {
         let from = [not_negative(from_width)?, not_negative(from_height)?];
         let to = [not_negative(to_width)?, not_negative(to_height)?];
-        let source = session.unpacked(from, choice(format)?, choice(from_type)?, data)?;
-        let target = session.packed(to, choice(format)?, choice(to_type)?, out)?;
-        Ok(fixedgl_glu::scale_image(session, from, source, to, target))
+        let pixels = source(session, from, [format, from_type], data)?;
+        let (format, ty, len) = layout(&session.state().pack, to, [format, to_type])?;
+        let target = PixelsMut::new(format, ty, out.bytes(len)?);
+        Ok(fixedgl_glu::scale_image(session, from, pixels, to, target))
     })
 }

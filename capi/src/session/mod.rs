@@ -50,7 +50,7 @@ impl Session {
     }
 
     pub fn new(mut gl: Context, group: Group) -> Box<Self> {
-        gl.keep_news();
+        gl.keep_news(true);
         // A page has no environment to ask with, and is spared the bytes.
         if !cfg!(target_family = "wasm") && log::is_on() {
             gl.keep_explaining(true);

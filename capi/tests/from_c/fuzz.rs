@@ -90,7 +90,7 @@ fn number(function: &str, this: &Parameter, pool: impl FnOnce() -> String) -> St
             format!("one_in(3) ? integer_of_any_size() : (GLint){}", pool())
         }
         "GLbitfield" => "mask_of_bits()".into(),
-        "GLsync" | "GLDEBUGPROC" => "NULL".into(),
+        "GLsync" | "GLDEBUGPROC" | "GLDEBUGPROCARB" => "NULL".into(),
         "GLfloat" | "GLdouble" | "GLclampf" | "GLclampd" => "real()".into(),
         "GLuint" | "GLhandleARB" | "GLboolean" => "object_name()".into(),
         _ if matches!(this.name, "level" | "border") => {
