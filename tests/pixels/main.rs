@@ -6,10 +6,12 @@ mod common;
 mod fixtures;
 
 mod accumulation;
+mod batching;
 mod bounds;
 mod evaluators;
 mod formats;
 mod framebuffers;
 mod rectangles;
 mod render_modes;
+mod storage;
 mod textures;
