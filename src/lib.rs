@@ -8,6 +8,7 @@
 //! | Draw with no display, or in a window | `Headless`, `Window` |
 //! | Draw in a context of your own | [`Context::from_glow`], [`Context::hand_over`] |
 //! | Submit vertices | [`Context::begin`], [`Arrays`], [`Context::new_list`], [`Mesh`] |
+//! | Draw into a texture | [`Context::create_render_target`], [`Context::draw_into`] |
 //! | Add fog | [`Fog`] |
 //! | Fade something | [`Context::set_alpha_scale`], [`fade`] |
 //! | Ask what `glGet` would tell | [`Context::state`], [`Context::capabilities`], [`limits`] |
@@ -75,6 +76,10 @@ pub use winit;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/framebuffers.md")]
+struct FramebuffersPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/platforms.md")]

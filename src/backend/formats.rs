@@ -27,6 +27,7 @@ impl ImageSupport {
             unorm16: desktop || native && has("EXT_texture_norm16"),
             swizzles: native,
             s3tc: has("EXT_texture_compression_s3tc") || has("WEBGL_compressed_texture_s3tc"),
+            srgb_switch: !desktop && has("EXT_sRGB_write_control"),
             converts: desktop,
         }
     }
@@ -52,6 +53,8 @@ impl Level {
             Precision::Depth24 => [DEPTH_COMPONENT24; 4],
             Precision::Depth32 => [DEPTH_COMPONENT32; 4],
             Precision::Depth24Stencil8 => [DEPTH24_STENCIL8; 4],
+            Precision::DepthFloat => [DEPTH_COMPONENT32F; 4],
+            Precision::DepthFloatStencil8 => [DEPTH32F_STENCIL8; 4],
             Precision::Stencil8 => [STENCIL_INDEX8; 4],
         };
         by_channels[channels - 1]

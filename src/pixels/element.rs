@@ -32,6 +32,11 @@ impl Layout {
         }
     }
 
+    /// The elements of a pixel of an unpacked type. A float depth has its stencil index after it.
+    fn stride(&self) -> usize {
+        self.pixel_len() / self.ty.element_size()
+    }
+
     /// The byte and the mask of pixel `x` in a row of a bitmap.
     fn bit(&self, x: usize) -> (usize, u8) {
         let bit = self.first_bit + x;
@@ -48,7 +53,7 @@ impl Layout {
                 *component = f64::from((bits >> shift) & largest) / f64::from(largest);
             }
         } else {
-            for (index, component) in (x * count..).zip(&mut components[..count]) {
+            for (index, component) in (x * self.stride()..).zip(&mut components[..count]) {
                 let number = self.ty.decode(self.load(row, index));
                 // Since OpenGL 4.2 the two lowest signed numbers both stand for -1.
                 *component = self.ty.one().map_or(number, |one| (number / one).max(-1.0));
@@ -68,7 +73,7 @@ impl Layout {
         }
         let count = self.format.components().0;
         let signed = matches!(self.ty, PixelType::Byte | PixelType::Short | PixelType::Int);
-        for (index, &component) in (x * count..).zip(&components[..count]) {
+        for (index, &component) in (x * self.stride()..).zip(&components[..count]) {
             let bits = match self.ty.one() {
                 Some(one) if signed && component < 0.0 => quantise(-component, one).wrapping_neg(),
                 Some(one) => quantise(component, one),
@@ -82,6 +87,9 @@ impl Layout {
         if self.ty == PixelType::Bitmap {
             let (byte, mask) = self.bit(x);
             return (row[byte] & mask != 0).into();
+        }
+        if self.ty == PixelType::Float32UnsignedInt248Rev {
+            return self.load(row, 2 * x + 1) & 0xFF;
         }
         self.ty.decode(self.load(row, x)) as i64 as u32
     }
@@ -97,6 +105,9 @@ impl Layout {
             _ if self.ty == PixelType::UnsignedInt248 => {
                 self.store(row, x, self.load(row, x) | (index & 0xFF));
             }
+            _ if self.ty == PixelType::Float32UnsignedInt248Rev => {
+                self.store(row, 2 * x + 1, index & 0xFF)
+            }
             Some(largest) => self.store(row, x, index & largest as u32),
             None => self.store(row, x, self.ty.encode_float(index as f32)),
         }
@@ -110,7 +121,7 @@ impl PixelType {
             Self::Byte => (bits as i8).into(),
             Self::Short => (bits as i16).into(),
             Self::Int => (bits as i32).into(),
-            Self::Float => f32::from_bits(bits).into(),
+            Self::Float | Self::Float32UnsignedInt248Rev => f32::from_bits(bits).into(),
             Self::HalfFloat => half_to_f32(bits as u16).into(),
             Self::UnsignedInt248 => (bits as u8).into(),
             _ => bits.into(),

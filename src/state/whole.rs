@@ -6,7 +6,8 @@ use super::fog::Fog;
 use super::fragment::{
     BlendEquation, ColorBuffer, Depth, LogicOp, SampleCoverage, Stencil, StencilSide,
 };
-use super::framebuffer::{DrawBuffer, Framebuffers, Rect, Viewport};
+use super::framebuffer::{DrawBuffer, Rect, Viewport};
+use super::framebuffer_bindings::Framebuffers;
 use super::grid::EvalGrids;
 use super::hints::Hints;
 use super::lighting::{ColorMaterial, Lighting, Material};

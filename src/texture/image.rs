@@ -1,7 +1,7 @@
 //! How calls address the images of a texture, and parts of them.
 
 use super::level::Level;
-use super::s3tc;
+use super::s3tc::BLOCK_SIDE;
 use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue};
 use crate::vocabulary::{Checked, TextureTarget};
 
@@ -52,7 +52,7 @@ impl Level {
             let (end, border) = (start + i64::from(size[axis]), i64::from(self.border));
             let within = start >= -border && end <= side + border;
             InvalidValue.unless(within, "the sub-image is not within the image")?;
-            let on_block = |at: i64| at % i64::from(s3tc::BLOCK_SIDE) == 0;
+            let on_block = |at: i64| at % i64::from(BLOCK_SIDE) == 0;
             let aligned = on_block(start) && (on_block(end) || end == side);
             InvalidOperation.unless(
                 aligned || self.format.block_size().is_none(),

@@ -1,6 +1,6 @@
 //! What one image of a texture or a renderbuffer holds, and how pixels get into and out of it.
 
-use super::s3tc;
+use super::s3tc::byte_len;
 use super::storage::Storage;
 use crate::pixels::{Conversion, Encoding, Image, OwnedImage};
 use crate::state::{PixelState, StoredAlpha};
@@ -103,7 +103,7 @@ impl Level {
             format: self.format,
             size: std::array::from_fn(|axis| self.size[axis] + 2 * margin[axis]),
             border: self.border,
-            compressed_size: s3tc::byte_len(self.format, self.area()),
+            compressed_size: byte_len(self.format, self.area()),
             samples: self.samples,
             bits: self.storage.bits().map(|bits| bits.min(most)),
         }

@@ -111,6 +111,8 @@ impl Storage {
             Precision::Depth16 => (DepthComponent, UnsignedShort),
             Precision::Depth24 | Precision::Depth32 => (DepthComponent, UnsignedInt),
             Precision::Depth24Stencil8 => (DepthStencil, UnsignedInt248),
+            Precision::DepthFloat => (DepthComponent, Float),
+            Precision::DepthFloatStencil8 => (DepthStencil, Float32UnsignedInt248Rev),
             Precision::Stencil8 => (StencilIndex, UnsignedByte),
         }
     }

@@ -17,6 +17,8 @@ pub struct ImageSupport {
     pub(crate) unorm16: bool,
     pub(crate) swizzles: bool,
     pub(crate) s3tc: bool,
+    /// Whether colours are encoded for an sRGB buffer until that is switched off.
+    pub(crate) srgb_switch: bool,
     /// Whether the driver converts between any two formats, as desktop GL does.
     pub(crate) converts: bool,
 }
@@ -43,6 +45,7 @@ impl ImageSupport {
         unorm16: false,
         swizzles: false,
         s3tc: false,
+        srgb_switch: false,
         converts: false,
     };
 }

@@ -50,6 +50,7 @@ gl_enum! {
         UnsignedInt1010102 = "GL_UNSIGNED_INT_10_10_10_2" 0x8036,
         UnsignedInt2101010Rev = "GL_UNSIGNED_INT_2_10_10_10_REV" 0x8368,
         UnsignedInt248 = "GL_UNSIGNED_INT_24_8" 0x84FA,
+        Float32UnsignedInt248Rev = "GL_FLOAT_32_UNSIGNED_INT_24_8_REV" 0x8DAD,
     }
 }
 
@@ -153,6 +154,12 @@ impl PixelFormat {
             ErrorKind::InvalidEnum.unless(indices, "the bitmap type holds only indices")?;
             return Ok(1);
         }
+        if ty == PixelType::Float32UnsignedInt248Rev {
+            let both = self == Self::DepthStencil;
+            return ErrorKind::InvalidOperation
+                .unless(both, "the type is for depth with stencil")
+                .map(|()| 64);
+        }
         let Some(fields) = ty.fields() else {
             ErrorKind::InvalidEnum
                 .unless(self != Self::DepthStencil, "depth with stencil needs a packed type")?;
@@ -182,7 +189,10 @@ impl PixelType {
             UnsignedShort4444 | UnsignedShort4444Rev => 2,
             UnsignedShort5551 | UnsignedShort1555Rev => 2,
             Int | UnsignedInt | Float | UnsignedInt8888 | UnsignedInt8888Rev => 4,
-            UnsignedInt1010102 | UnsignedInt2101010Rev | UnsignedInt248 => 4,
+            UnsignedInt1010102
+            | UnsignedInt2101010Rev
+            | UnsignedInt248
+            | Float32UnsignedInt248Rev => 4,
         }
     }
 

@@ -67,6 +67,8 @@ gl_enum! {
         DepthComponent32 = "GL_DEPTH_COMPONENT32" 0x81A7,
         DepthStencil = "GL_DEPTH_STENCIL" 0x84F9,
         Depth24Stencil8 = "GL_DEPTH24_STENCIL8" 0x88F0,
+        DepthComponent32F = "GL_DEPTH_COMPONENT32F" 0x8CAC,
+        Depth32FStencil8 = "GL_DEPTH32F_STENCIL8" 0x8CAD,
         Red = "GL_RED" 0x1903,
         R8 = "GL_R8" 0x8229,
         R16 = "GL_R16" 0x822A,
@@ -144,7 +146,9 @@ pub(crate) enum Precision {
     Depth16,
     Depth24,
     Depth32,
+    DepthFloat,
     Depth24Stencil8,
+    DepthFloatStencil8,
     Stencil8,
 }
 
@@ -209,13 +213,15 @@ impl InternalFormat {
             DepthComponent16 => (Base::Depth, Precision::Depth16),
             DepthComponent | DepthComponent24 => (Base::Depth, Precision::Depth24),
             DepthComponent32 => (Base::Depth, Precision::Depth32),
+            DepthComponent32F => (Base::Depth, Precision::DepthFloat),
+            Depth32FStencil8 => (Base::Depth, Precision::DepthFloatStencil8),
             DepthStencil | Depth24Stencil8 => (Base::Depth, Precision::Depth24Stencil8),
             StencilIndex | StencilIndex1 | StencilIndex4 | StencilIndex8
             | StencilIndex16 => (Base::Stencil, Precision::Stencil8),
         }
     }
 
-    /// Whether the components are floating-point numbers, which are not clamped.
+    /// Whether it holds colours as floating-point numbers, which are not clamped.
     pub const fn is_float(self) -> bool {
         matches!(self.precision(), Precision::Half | Precision::Float)
     }
@@ -226,7 +232,10 @@ impl InternalFormat {
     }
 
     pub(crate) const fn has_stencil(self) -> bool {
-        matches!(self.precision(), Precision::Depth24Stencil8 | Precision::Stencil8)
+        matches!(
+            self.precision(),
+            Precision::Depth24Stencil8 | Precision::DepthFloatStencil8 | Precision::Stencil8
+        )
     }
 
     /// Whether this is one of GL 1.0's counts of components, which only `tex_image` takes.

@@ -111,3 +111,43 @@ fn a_wireframe_on_the_cpu_is_shaded_in_pieces() {
         assert!(Picture::of(gl).coverage() > 60);
     });
 }
+
+#[test]
+fn images_that_do_not_fit_are_refused() {
+    const SIDE: u32 = 8192;
+    let bits = vec![0x55; (SIDE * SIDE / 8) as usize];
+    let indices = Pixels::new(PixelFormat::ColorIndex, PixelType::Bitmap, &bits);
+    let colors = vec![0; 4 * (SIDE * SIDE) as usize];
+    let (flat, size) = (TextureTarget::Texture2D, [SIDE; 2]);
+    let calls: [&dyn Fn(&mut Context); 7] = [
+        &|gl| gl.tex_image_2d(flat, 0, InternalFormat::Rgba, size, indices),
+        &|gl| gl.draw_pixels(size, indices),
+        &|gl| gl.copy_pixels([0, 0], size, CopyType::Depth),
+        &|gl| _ = gl.read_rgba([0, 0], size),
+        &|gl| {
+            gl.new_list(1, ListMode::Compile);
+            gl.draw_pixels(size, Pixels::rgba(&colors));
+            gl.end_list();
+        },
+        &|gl| {
+            gl.bind_renderbuffer(1);
+            gl.renderbuffer_storage(InternalFormat::Rgba8, size, 0);
+        },
+        &|gl| {
+            gl.push_attrib(AttribMask::VIEWPORT);
+            gl.viewport(0, 0, SIDE as _, SIDE as _);
+            gl.accum(AccumOp::Add, 0.5);
+            gl.pop_attrib();
+        },
+    ];
+    with_little_memory(
+        |_| (),
+        |gl| {
+            for call in calls {
+                call(gl);
+                assert_refused(gl, ErrorKind::OutOfMemory);
+            }
+            assert_usable(gl);
+        },
+    );
+}

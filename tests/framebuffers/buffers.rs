@@ -6,7 +6,8 @@ use fixedgl::*;
 
 fn three_colors(gl: &mut Context) -> u32 {
     let attachments = [Attachment::Color0, Attachment::Color1, Attachment::Color2];
-    let name = framebuffer(gl, 0, &attachments.map(|attachment| (attachment, InternalFormat::Rgba8)));
+    let name =
+        framebuffer(gl, 0, &attachments.map(|attachment| (attachment, InternalFormat::Rgba8)));
     gl.draw_buffers(&[ColorAttachment0, ColorAttachment1, ColorAttachment2]);
     gl.clear(ClearMask::COLOR);
     name
@@ -46,7 +47,10 @@ fn each_framebuffer_has_its_own_choice_which_the_attribute_stack_restores() {
         gl.push_attrib(AttribMask::all());
         gl.bind_framebuffer(Both, 0);
         gl.pop_attrib();
-        assert_eq!((gl.state().color_buffer.draw_buffer, gl.state().read_buffer), (DrawBuffer::Back, DrawBuffer::Back));
+        assert_eq!(
+            (gl.state().color_buffer.draw_buffer, gl.state().read_buffer),
+            (DrawBuffer::Back, DrawBuffer::Back)
+        );
         gl.bind_framebuffer(Both, own);
         fill(gl, GREEN);
         assert_eq!(colors(gl), [NOTHING, GREEN, NOTHING]);

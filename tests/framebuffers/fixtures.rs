@@ -23,7 +23,11 @@ pub fn without_errors(mut test: impl FnMut(&mut Headless)) {
 }
 
 /// Binds a new framebuffer of cleared renderbuffers, and gives its name.
-pub fn framebuffer(gl: &mut Context, samples: u32, buffers: &[(Attachment, InternalFormat)]) -> u32 {
+pub fn framebuffer(
+    gl: &mut Context,
+    samples: u32,
+    buffers: &[(Attachment, InternalFormat)],
+) -> u32 {
     let name = gl.gen_framebuffer();
     gl.bind_framebuffer(Both, name);
     for &(attachment, format) in buffers {

@@ -48,13 +48,19 @@ fn the_status_follows_the_images() {
         gl.bind_framebuffer(Both, 1);
         gl.attach(Both, Attachment::Color0, AttachedImage::texture_2d(5));
         assert_eq!(gl.framebuffer_status(Both), IncompleteAttachment);
-        for (format, status) in [(InternalFormat::DepthComponent, IncompleteAttachment), (InternalFormat::Rgb, Complete)] {
+        for (format, status) in [
+            (InternalFormat::DepthComponent, IncompleteAttachment),
+            (InternalFormat::Rgb, Complete),
+        ] {
             gl.tex_image_2d(FLAT, 0, format, SIZE, None);
             assert_eq!(gl.framebuffer_status(Both), status);
         }
         assert_eq!(gl.framebuffer_info().color_bits, [8, 8, 8, 0]);
         let held = gl.attachment(Read, Attachment::Color0).unwrap().unwrap();
-        assert_eq!((held.image, held.level.unwrap().size), (AttachedImage::texture_2d(5), [16, 16, 1]));
+        assert_eq!(
+            (held.image, held.level.unwrap().size),
+            (AttachedImage::texture_2d(5), [16, 16, 1])
+        );
         gl.delete_texture(5);
         assert_eq!(gl.framebuffer_status(Both), MissingAttachment);
     });
@@ -78,14 +84,20 @@ fn misuse_is_refused_as_the_extension_says() {
     type Call = fn(&mut Context);
     let calls: [(Call, ErrorKind); 9] = [
         (|gl| gl.attach(Both, Attachment::Color0, AttachedImage::texture_2d(99)), InvalidOperation),
-        (|gl| gl.attach(Both, Attachment::Depth, AttachedImage::Renderbuffer(99)), InvalidOperation),
+        (
+            |gl| gl.attach(Both, Attachment::Depth, AttachedImage::Renderbuffer(99)),
+            InvalidOperation,
+        ),
         (|gl| gl.renderbuffer_storage(InternalFormat::CompressedRgb, SIZE, 0), InvalidEnum),
         (|gl| gl.renderbuffer_storage(InternalFormat::Rgba8, [1 << 30, 1], 0), InvalidValue),
         (|gl| gl.renderbuffer_storage(InternalFormat::Rgba8, SIZE, 1 << 20), InvalidValue),
         (|gl| gl.draw_buffer(DrawBuffer::Back), InvalidOperation),
         (|gl| gl.draw_buffers(&[DrawBuffer::ColorAttachment0; 2]), InvalidOperation),
         (|gl| gl.accum(AccumOp::Load, 1.0), InvalidOperation),
-        (|gl| gl.blit_framebuffer([0; 4], [0; 4], ClearMask::DEPTH, MagFilter::Linear), InvalidOperation),
+        (
+            |gl| gl.blit_framebuffer([0; 4], [0; 4], ClearMask::DEPTH, MagFilter::Linear),
+            InvalidOperation,
+        ),
     ];
     without_errors(|gl| {
         gl.attach(Both, Attachment::Color0, None);

@@ -13,9 +13,18 @@ fn a_lent_texture_shows_other_code_what_was_drawn() {
         let mut found = NOTHING;
         // SAFETY: the context is current while it is lent, and there is room for the one pixel.
         gl.hand_over(|glow| unsafe {
-            let (reading, before) = (glow::READ_FRAMEBUFFER, glow.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING));
+            let (reading, before) = (
+                glow::READ_FRAMEBUFFER,
+                glow.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING),
+            );
             glow.bind_framebuffer(reading, glow.create_framebuffer().ok());
-            glow.framebuffer_texture_2d(reading, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(texture), 0);
+            glow.framebuffer_texture_2d(
+                reading,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                Some(texture),
+                0,
+            );
             let room = glow::PixelPackData::Slice(Some(&mut found));
             glow.read_pixels(1, 1, 1, 1, glow::RGBA, glow::UNSIGNED_BYTE, room);
             glow.bind_framebuffer(reading, before);

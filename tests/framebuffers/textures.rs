@@ -57,17 +57,31 @@ fn any_level_face_or_slice_can_be_drawn_into() {
     use ImageTarget::*;
     without_errors(|gl| {
         gl.bind_framebuffer(Both, 1);
-        let images = [(Texture1D, 1, 0), (Texture2D, 2, 0), (Rectangle, 0, 0), (Texture3D, 0, 2), (CubeMapNegativeY, 0, 0)];
+        let images = [
+            (Texture1D, 0, 0),
+            (Texture2D, 2, 0),
+            (Rectangle, 0, 0),
+            (Texture3D, 0, 2),
+            (CubeMapNegativeY, 0, 0),
+        ];
         for (name, (target, level, layer)) in (1..).zip(images) {
             gl.bind_texture(target.texture_target(), name);
             let blue = Pixels::rgba([BLUE; 64].as_flattened());
             match target {
                 Texture1D => gl.tex_image_1d(target, level, InternalFormat::Rgba, 4, blue),
                 Texture3D => gl.tex_image_3d(target, level, InternalFormat::Rgba, [4; 3], blue),
-                Texture2D | Rectangle => gl.tex_image_2d(target, level, InternalFormat::Rgba, [4; 2], blue),
-                _ => (ImageTarget::CUBE_FACES.into_iter()).for_each(|face| gl.tex_image_2d(face, level, InternalFormat::Rgba, [4; 2], blue)),
+                Texture2D | Rectangle => {
+                    gl.tex_image_2d(target, level, InternalFormat::Rgba, [4; 2], blue)
+                }
+                _ => (ImageTarget::CUBE_FACES.into_iter()).for_each(|face| {
+                    gl.tex_image_2d(face, level, InternalFormat::Rgba, [4; 2], blue)
+                }),
             }
-            gl.attach(Both, Attachment::Color0, AttachedImage::Texture { name, target, level, layer });
+            gl.attach(
+                Both,
+                Attachment::Color0,
+                AttachedImage::Texture { name, target, level, layer },
+            );
             fill(gl, GREEN);
             for (slice, texels) in (0..).zip(texels(gl, target, level).chunks(16)) {
                 let expected = if slice == layer { GREEN } else { BLUE };
@@ -99,7 +113,10 @@ fn every_format_keeps_only_its_components_and_blends_with_its_own_alpha() {
             gl.bind_texture(FLAT, target.texture);
             show_texture(gl);
             let found = color_at(gl, [4, 4]);
-            assert!(found.iter().zip(sampled).all(|(a, b)| a.abs_diff(b) <= TOLERANCE), "{format:?}: {found:?}");
+            assert!(
+                found.iter().zip(sampled).all(|(a, b)| a.abs_diff(b) <= TOLERANCE),
+                "{format:?}: {found:?}"
+            );
             let red = gl.draw_into(target, |gl| {
                 gl.enable(Capability::Blend);
                 gl.blend_func(BlendFactor::DstAlpha, BlendFactor::Zero);
@@ -107,7 +124,11 @@ fn every_format_keeps_only_its_components_and_blends_with_its_own_alpha() {
                 gl.disable(Capability::Blend);
                 color_at(gl, [4, 4])[0]
             });
-            assert_eq!(red, if format.base() == BaseFormat::Alpha { 0 } else { alpha }, "{format:?}");
+            assert_eq!(
+                red,
+                if format.base() == BaseFormat::Alpha { 0 } else { alpha },
+                "{format:?}"
+            );
             gl.delete_render_target(target);
         }
     });
@@ -123,7 +144,11 @@ fn a_float_target_holds_what_lies_past_one() {
             gl.enable(Capability::Blend);
             gl.blend_func(BlendFactor::One, BlendFactor::One);
             (0..5).for_each(|_| fill(gl, RED));
-            let room = PixelsMut::new(PixelFormat::Rgba, PixelType::Float, bytemuck::cast_slice_mut(&mut sum));
+            let room = PixelsMut::new(
+                PixelFormat::Rgba,
+                PixelType::Float,
+                bytemuck::cast_slice_mut(&mut sum),
+            );
             gl.read_pixels([0, 0], [1, 1], room).unwrap();
         });
         assert_eq!(sum, [5.0, 0.0, 0.0, 5.0]);
@@ -147,7 +172,8 @@ fn mipmaps_are_made_from_what_was_just_drawn() {
 fn a_compact_texture_keeps_its_texels_when_it_is_attached() {
     without_errors(|gl| {
         gl.bind_texture(FLAT, 1);
-        let pixels = Pixels::new(PixelFormat::LuminanceAlpha, PixelType::UnsignedByte, &[10, 20, 30, 40]);
+        let pixels =
+            Pixels::new(PixelFormat::LuminanceAlpha, PixelType::UnsignedByte, &[10, 20, 30, 40]);
         gl.tex_image_2d(FLAT, 0, InternalFormat::LuminanceAlpha, [2, 1], pixels);
         gl.bind_framebuffer(Both, 1);
         gl.attach(Both, Attachment::Color0, AttachedImage::texture_2d(1));

@@ -46,7 +46,13 @@ fn stream_lightmap(gl: &mut dyn Gl, format: PixelFormat, ty: PixelType, frame: u
         gl.viewport(at % 32, at / 32 + 2 * frame as i32, 1, 1);
         gl.rectf(-1.0, -1.0, 1.0, 1.0);
         let corner = [at % 3, at % 2];
-        gl.tex_sub_image_2d(TEXTURE_2D.into(), 0, corner, [3, 2], Pixels::new(format, ty, &noise(frame * 99 + at as u64, 24)));
+        gl.tex_sub_image_2d(
+            TEXTURE_2D.into(),
+            0,
+            corner,
+            [3, 2],
+            Pixels::new(format, ty, &noise(frame * 99 + at as u64, 24)),
+        );
     }
 }
 
@@ -59,12 +65,23 @@ fn each_draw_sees_a_streamed_texture_as_it_was() {
         (InternalFormat::Rgb, PixelFormat::Rgb, PixelType::UnsignedShort565),
     ] {
         assert_matches_driver(SIZE, |gl| {
-            gl.tex_image_2d(TEXTURE_2D.into(), 0, internal, [8, 4], Pixels::new(format, ty, &noise(0, 128)));
+            gl.tex_image_2d(
+                TEXTURE_2D.into(),
+                0,
+                internal,
+                [8, 4],
+                Pixels::new(format, ty, &noise(0, 128)),
+            );
             gl.tex_parameter(TEXTURE_2D, TexParameter::MinFilter(MinFilter::Linear));
             gl.enable(Capability::Texture2D);
             for frame in 0..4 {
                 stream_lightmap(gl, format, ty, frame);
-                gl.tex_parameter(TEXTURE_2D, TexParameter::MagFilter([MagFilter::Nearest, MagFilter::Linear][frame as usize % 2]));
+                gl.tex_parameter(
+                    TEXTURE_2D,
+                    TexParameter::MagFilter(
+                        [MagFilter::Nearest, MagFilter::Linear][frame as usize % 2],
+                    ),
+                );
                 if frame == 2 {
                     gl.copy_tex_sub_image_2d(TEXTURE_2D.into(), 0, [0, 0], [0, 0], [8, 4]);
                 }

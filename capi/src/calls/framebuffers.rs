@@ -63,7 +63,9 @@ fn renderbuffer_target(target: u32) -> Checked {
 }
 
 pub(super) fn component_type(format: InternalFormat) -> u32 {
-    if format.is_float() { GL_FLOAT } else { GL_UNSIGNED_NORMALIZED }
+    let is_float_depth =
+        matches!(format, InternalFormat::DepthComponent32F | InternalFormat::Depth32FStencil8);
+    if format.is_float() || is_float_depth { GL_FLOAT } else { GL_UNSIGNED_NORMALIZED }
 }
 
 impl Session {

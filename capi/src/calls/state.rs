@@ -101,6 +101,7 @@ impl Session {
     fn end_unswapped_frame(&mut self) {
         if self.draws_to_front() {
             self.gl.end_unswapped_frame();
+            self.dispose_of_orphans();
         }
     }
 }

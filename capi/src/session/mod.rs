@@ -114,7 +114,7 @@ impl Session {
         }
     }
 
-    fn dispose_of_orphans(&mut self) {
+    pub fn dispose_of_orphans(&mut self) {
         // SAFETY: a session is used only while its GL context is current.
         unsafe { self.group.dispose_of_orphans() }
     }

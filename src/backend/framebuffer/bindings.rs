@@ -116,6 +116,7 @@ pub(in crate::backend) struct Framebuffers {
     /// Combinations of images that the driver has found complete.
     pub accepted: Vec<PerAttachment<Level>>,
     pub front: Front,
+    pub writes_raw_srgb: bool,
 }
 
 impl Framebuffers {

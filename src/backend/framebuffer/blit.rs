@@ -48,8 +48,12 @@ impl Backend {
                 .filter(|&it| wanted(it) && source.has(it) && target.has(it))
         };
         let depths = [source.info.depth_bits, target.info.depth_bits];
+        let is_float = |it: &Description| {
+            [glow::DEPTH_COMPONENT32F, glow::DEPTH32F_STENCIL8].contains(&it.format(Buffer::Depth))
+        };
         for buffer in buffers().filter(|&buffer| buffer != Buffer::Color) {
-            let alike = depths[0] == depths[1] || buffer == Buffer::Stencil && depths.contains(&0);
+            let alike = depths[0] == depths[1] && is_float(&source) == is_float(&target)
+                || buffer == Buffer::Stencil && depths.contains(&0);
             InvalidOperation.unless(alike, "the depth buffers have different formats")?;
         }
         let mut mask = 0;

@@ -6,7 +6,7 @@ use crate::backend::driver::exhausted;
 use crate::backend::parts::Backend;
 use crate::state::DrawBuffer;
 use crate::texture::{Attachment, FramebufferStatus, Level};
-use crate::vocabulary::{Checked, GlEnum, lock};
+use crate::vocabulary::{Checked, GlEnum, assign, lock};
 use glow::HasContext;
 
 /// The most combinations of images whose completeness is remembered.
@@ -41,6 +41,27 @@ impl Backend {
             Some(Chosen { raw: *raw, description, size, surfaces })
         });
         self.framebuffers.restore(self.driver.gl());
+        let mut drawn = objects[Role::Draw as usize]
+            .into_iter()
+            .flat_map(|object| object.plan.colors(Role::Draw));
+        self.set_srgb_writes(!drawn.any(|(_, level)| level.format.is_srgb()));
+    }
+
+    /// OpenGL 2.1 writes colours into an sRGB texture as they are. GLES does so only if it is told.
+    fn set_srgb_writes(&mut self, on: bool) {
+        if self.capabilities.images.srgb_switch
+            && assign(&mut self.framebuffers.writes_raw_srgb, !on)
+        {
+            let gl = self.driver.gl();
+            // SAFETY: the context is current, and has the switch.
+            unsafe {
+                if on {
+                    gl.enable(glow::FRAMEBUFFER_SRGB)
+                } else {
+                    gl.disable(glow::FRAMEBUFFER_SRGB)
+                }
+            }
+        }
     }
 
     /// Catches up with whatever has changed in `object` or in its images. It must be chosen anew.

@@ -1,8 +1,9 @@
 //! Copying from the framebuffer into a texture, all on the GPU.
 
 use super::pass::{Pass, exact_raster};
-use crate::backend::formats::{is_srgb, readable_as};
+use crate::backend::formats::{depth_stencil_layout, is_srgb, readable_as};
 use crate::backend::framebuffer::bindings::Surface;
+use crate::backend::framebuffer::blit::Blit;
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
@@ -35,6 +36,24 @@ impl Backend {
                 backend.copy_directly(object, place, [x, y, origin[2] as i32], part).map(|()| true)
             });
         }
+        let draw_to_image = |backend: &mut Self, object, point| {
+            let texture = backend.make_attachable(place.target, object, place.level)?;
+            Ok(backend.draw_to(&[(point, Surface::Image(texture, place, origin[2]))]).is_ok())
+        };
+        let (landing, held) = (Rect { x, y, ..part }, level.gl_format());
+        let is_canvas = cfg!(target_family = "wasm") && source.is_window;
+        if source.format(Buffer::Depth) == held && source.info.samples == 0 && !is_canvas {
+            return self.aside(|backend| {
+                let is_bound = draw_to_image(backend, object, depth_stencil_layout(held)[0])?;
+                if is_bound {
+                    backend.blit(
+                        Blit::exact(part, landing),
+                        buffers.iter().map(|buffer| buffer.bit()).sum(),
+                    );
+                }
+                Ok(is_bound)
+            });
+        }
         let decodes = level.format.is_srgb() || is_srgb(source.format(Buffer::Color));
         if !may_draw || buffers.len() > 1 || buffers == [Buffer::Color] && decodes {
             return Ok(false);
@@ -48,10 +67,10 @@ impl Backend {
                 }
                 _ => (backend.capture_depth(&source, part)?, glow::DEPTH_ATTACHMENT, Pass::Depth),
             };
-            let texture = backend.make_attachable(place.target, object, place.level)?;
-            backend.draw_to(&[(point, Surface::Image(texture, place, origin[2]))])?;
-            let raster =
-                Raster { depth: Some(Compare::Always), ..exact_raster(Rect { x, y, ..part }) };
+            if !draw_to_image(backend, object, point)? {
+                return Ok(false);
+            }
+            let raster = Raster { depth: Some(Compare::Always), ..exact_raster(landing) };
             backend
                 .run_pass(pass, Placement::at([x - landed.x, y - landed.y]), &raster)
                 .map(|()| true)

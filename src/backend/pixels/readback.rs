@@ -170,6 +170,9 @@ impl Description {
         match format {
             PixelFormat::DepthComponent => (format, PixelType::Float),
             PixelFormat::StencilIndex => (format, PixelType::UnsignedByte),
+            PixelFormat::DepthStencil if self.info.depth_bits > 24 => {
+                (format, PixelType::Float32UnsignedInt248Rev)
+            }
             PixelFormat::DepthStencil => (format, PixelType::UnsignedInt248),
             _ => readable_as(self.format(Buffer::Color)),
         }

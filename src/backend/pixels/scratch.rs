@@ -8,6 +8,7 @@ use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::state::{Rect, Viewport};
 use crate::texture::{MagFilter, Place};
+use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, TextureTarget};
 use glow::HasContext;
 
@@ -61,7 +62,14 @@ impl Backend {
                 }
             });
         }
-        Ok(framebuffer)
+        // Drivers have rules of their own for cube maps and mipmaps that are not complete.
+        let is_doubtful = |surface| matches!(surface, Surface::Image(_, place, _) if place.level > 0 || place.target == TextureTarget::CubeMap);
+        // SAFETY: the context is current.
+        let is_complete = || unsafe { gl.check_framebuffer_status(glow::DRAW_FRAMEBUFFER) } == glow::FRAMEBUFFER_COMPLETE;
+        let is_usable = !surfaces.iter().any(|&(_, surface)| is_doubtful(surface)) || is_complete();
+        InvalidOperation
+            .unless(is_usable, "the driver cannot draw to or read such an image")
+            .map(|()| framebuffer)
     }
 
     pub(super) fn read_from(&self, framebuffer: glow::Framebuffer) {

@@ -101,7 +101,13 @@ impl Context {
         }
         let backend = self.renderer.access(Access::Framebuffer)?;
         if format.has_depth() {
-            backend.load_image(image, InternalFormat::DepthComponent32, Some(&self.state.pixel))?;
+            let is_deep = backend.framebuffer_info().depth_bits > 24;
+            let held = if is_deep {
+                InternalFormat::DepthComponent32F
+            } else {
+                InternalFormat::DepthComponent24
+            };
+            backend.load_image(image, held, Some(&self.state.pixel))?;
             if !format.has_stencil() {
                 return self.draw_scratch_image(Paint::DepthImage, covered);
             }
