@@ -100,7 +100,7 @@ impl Level {
         // Floats may stand in for 16 bits.
         let most = if self.format.is_float() || !self.format.base().is_color() { 32 } else { 16 };
         LevelInfo {
-            format: self.format,
+            format: self.format.as_reported(),
             size: std::array::from_fn(|axis| self.size[axis] + 2 * margin[axis]),
             border: self.border,
             compressed_size: byte_len(self.format, self.area()),

@@ -63,7 +63,7 @@ pub(crate) fn replace(
 mod codec {
     use texpresso::{Algorithm, Format, Params};
 
-    use super::InternalFormat;
+    use crate::vocabulary::InternalFormat;
 
     /// Converts between the blocks of one format and texels. Images must not be empty.
     #[derive(Clone, Copy, Debug)]
@@ -94,7 +94,7 @@ mod codec {
 
 #[cfg(not(feature = "s3tc"))]
 mod codec {
-    use super::InternalFormat;
+    use crate::vocabulary::InternalFormat;
 
     /// No format has a codec in this build.
     #[derive(Clone, Copy, Debug)]

@@ -267,20 +267,18 @@ impl InternalFormat {
     }
 
     /// The format that a texture reports when this one was asked for.
-    pub(crate) const fn as_stored(self) -> Self {
+    pub(crate) const fn as_reported(self) -> Self {
         match self {
             Self::CompressedAlpha => Self::Alpha,
-            Self::CompressedLuminance => Self::Luminance,
-            Self::CompressedLuminanceAlpha => Self::LuminanceAlpha,
+            Self::CompressedLuminance | Self::CompressedSluminance => Self::Luminance,
+            Self::CompressedLuminanceAlpha | Self::CompressedSluminanceAlpha => {
+                Self::LuminanceAlpha
+            }
             Self::CompressedIntensity => Self::Intensity,
             Self::CompressedRed => Self::Red,
             Self::CompressedRg => Self::Rg,
-            Self::CompressedRgb => Self::Rgb,
-            Self::CompressedRgba => Self::Rgba,
-            Self::CompressedSluminance => Self::Sluminance,
-            Self::CompressedSluminanceAlpha => Self::SluminanceAlpha,
-            Self::CompressedSrgb => Self::Srgb,
-            Self::CompressedSrgbAlpha => Self::SrgbAlpha,
+            Self::CompressedRgb | Self::CompressedSrgb => Self::Rgb,
+            Self::CompressedRgba | Self::CompressedSrgbAlpha => Self::Rgba,
             other => other,
         }
     }

@@ -65,7 +65,7 @@ impl Context {
     ) {
         _ = self.immediate("renderbuffer_storage", |gl| {
             let (buffer, support) = (gl.bound_renderbuffer()?, gl.capabilities().images);
-            let compressed = format.block_size().is_some() || format.as_stored() != format;
+            let compressed = format.block_size().is_some() || format.as_reported() != format;
             let drawable =
                 !compressed && !format.is_count() && (support.floats || !format.is_float());
             InvalidEnum.unless(drawable, "nothing can be drawn into that format")?;

@@ -91,7 +91,11 @@ impl Context {
             InvalidEnum.unless(N == 2 && !is_rectangle, "S3TC is for 2D textures and cube maps")?;
             InvalidOperation.unless(!border, "S3TC images have no border")?;
         }
-        let level = Level::new(format.as_stored(), interior, support);
+        let level = Level::new(
+            if format.is_srgb() { format } else { format.as_reported() },
+            interior,
+            support,
+        );
         Ok((
             place,
             Level { storage: Storage::compact(level.format, source, support), border, ..level },
