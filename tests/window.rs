@@ -8,7 +8,8 @@ use fixedgl::glam::{Vec2, vec2};
 use fixedgl::winit::dpi::PhysicalSize;
 use fixedgl::winit::window::CursorGrabMode;
 use fixedgl::{
-    Api, ClearMask, Context, Error, Headless, Primitive, QueryTarget, Window, WindowOptions,
+    Api, ClearMask, Context, DrawBuffer, Error, Headless, Primitive, QueryTarget, Window,
+    WindowOptions,
 };
 
 fn fill(gl: &mut Context, [red, green, blue, alpha]: [u8; 4]) {
@@ -87,6 +88,7 @@ impl Drop for WindowManager {
 fn windows() {
     they_draw_beside_a_headless_context_resize_and_close();
     they_have_the_samples_asked_for();
+    the_front_buffer_is_a_picture_of_its_own();
     let _manager = WindowManager::start();
     full_screen_comes_and_goes();
     a_grabbed_pointer_moves_as_far_as_a_free_one();
@@ -110,6 +112,33 @@ fn they_have_the_samples_asked_for() {
         assert_eq!(gl.screenshot().unwrap()[(9, 9)].0, [255; 4]);
         assert_eq!([buffers.depth_bits, buffers.stencil_bits], [24, 8]);
     }
+}
+
+fn the_front_buffer_is_a_picture_of_its_own() {
+    let [red, green, blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
+    let paint = |gl: &mut Context, buffer, [r, g, b]: [u8; 3]| {
+        gl.draw_buffer(buffer);
+        fill(gl, [r, g, b, 255]);
+    };
+    let front_and_back = |gl: &mut Context| {
+        [DrawBuffer::Front, DrawBuffer::Back].map(|buffer| {
+            gl.read_buffer(buffer);
+            <[u8; 3]>::try_from(&gl.read_rgba([5, 5], [1, 1]).unwrap()[..3]).unwrap()
+        })
+    };
+    let gl = &mut Window::new("front", 32, 32, Api::Gles).unwrap();
+    paint(gl, DrawBuffer::Back, red);
+    paint(gl, DrawBuffer::Front, green);
+    assert_eq!(front_and_back(gl), [green, red]);
+    gl.draw_buffer(DrawBuffer::Back);
+    assert_eq!(front_and_back(gl), [green, red]);
+    gl.swap_buffers().unwrap();
+    paint(gl, DrawBuffer::Back, blue);
+    assert_eq!(front_and_back(gl), [red, blue]);
+    paint(gl, DrawBuffer::FrontAndBack, green);
+    gl.draw_buffer(DrawBuffer::Back);
+    assert_eq!(front_and_back(gl), [green, green]);
+    assert_eq!(gl.get_error(), None);
 }
 
 fn full_screen_comes_and_goes() {

@@ -14,7 +14,9 @@ impl Context {
     #[track_caller]
     pub fn clear_accum(&mut self, red: f32, green: f32, blue: f32, alpha: f32) {
         let color = Vec4::from([red, green, blue, alpha].map(|channel| channel.clamp(-1.0, 1.0)));
-        self.clear_accumulation = Some(Self::fill_accumulation);
+        if color != Vec4::ZERO {
+            self.clear_accumulation = Some(Self::fill_accumulation);
+        }
         self.set("clear_accum", Dirty::empty(), |state| &mut state.accum_clear, color);
     }
 
