@@ -14,10 +14,12 @@ float power(float base, float exponent) {
 void gather(inout Incident sum, Light light, float strength, vec3 normal, vec3 toward, vec3 halfway,
             float shininess) {
     float facing = dot(normal, toward);
-    float highlight = facing > 0.0 ? power(dot(normal, halfway), shininess) : 0.0;
     sum.ambient += strength * light.ambient.rgb;
     sum.diffuse += strength * max(facing, 0.0) * light.diffuse.rgb;
+#if glossy
+    float highlight = facing > 0.0 ? power(dot(normal, halfway), shininess) : 0.0;
     sum.specular += strength * highlight * light.specular.rgb;
+#endif
 }
 #endif
 

@@ -95,7 +95,8 @@ impl Context {
     pub(super) fn settle_color_material(&mut self) {
         if self.state.enables.has(Capability::ColorMaterial) {
             self.state.settle_color_material();
-            self.renderer.touch(Dirty::UNIFORMS);
+            let is_gloss = self.state.lighting.color_material.1 == ColorMaterial::Specular;
+            self.renderer.touch(if is_gloss { Dirty::PROGRAM } else { Dirty::UNIFORMS });
         }
     }
 }

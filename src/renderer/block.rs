@@ -280,11 +280,13 @@ impl Renderer {
             self.widen(state, new, true)?;
         }
         parts.iter().for_each(|part| state.current.set(part, value));
-        let uniform =
-            parts & self.prepared.key.lighting.as_ref().map_or(Attributes::NONE, |it| it.uniform);
-        if !uniform.is_empty() {
+        if let Some(lighting) = &self.prepared.key.lighting
+            && let uniform = parts & lighting.uniform
+            && !uniform.is_empty()
+        {
+            let gains_gloss = !lighting.glossy && !(uniform & Attributes::SPECULAR).is_empty();
             self.prepared.materials = self.prepared.materials | uniform;
-            self.dirty |= Dirty::UNIFORMS;
+            self.dirty |= if gains_gloss { Dirty::PROGRAM } else { Dirty::UNIFORMS };
         }
         if reopens && !self.block.is_staged { self.open(state, false) } else { Ok(()) }
     }

@@ -152,6 +152,7 @@ fn name_lighting(scope: &mut Scope, key: &ShaderKey) {
     let Some(lighting) = key.lighting else { return };
     scope
         .flag("local_viewer", lighting.local_viewer)
+        .flag("glossy", lighting.glossy)
         .list("lights", lighting.lights.iter().flatten().enumerate(), |scope, (index, light)| {
             scope
                 .text("light", index)

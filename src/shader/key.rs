@@ -9,6 +9,7 @@ use crate::state::{
     FogDistance, FogMode, FogSource, ShadeModel, Side, SpriteOrigin, State, TexGenMode,
 };
 use crate::vocabulary::limits::{LIGHTS, TEXTURE_UNITS};
+use glam::Vec3;
 
 /// All that a key is derived from.
 pub(crate) struct KeyInputs<'a> {
@@ -86,6 +87,8 @@ pub(crate) enum NormalScale {
 pub(crate) struct LightingKey {
     /// The enabled lights, packed at the front.
     pub lights: [Option<LightKey>; LIGHTS],
+    /// Whether a specular colour can be other than black. Highlights are most of a light's work.
+    pub glossy: bool,
     pub local_viewer: bool,
     pub two_side: bool,
     /// What follows the vertex colour, on the front and on the back.
@@ -282,11 +285,16 @@ impl LightingKey {
         let tracked = |side| state.tracked_color(side).filter(|_| two_side || side == Side::Front);
         let unseen = if two_side { Attributes::NONE } else { Side::Back.material_attributes() };
         let parts = state.lit_materials() - unseen;
+        let is_black = |part| state.current.get(part).truncate() == Vec3::ZERO;
+        let glossy = (Attributes::SPECULAR - unseen)
+            .iter()
+            .any(|part| !(parts - extras).contains(part) || !is_black(part));
         Self {
             lights,
             varying: parts & extras,
             uniform: parts - extras,
-            local_viewer: lighting.local_viewer,
+            glossy,
+            local_viewer: lighting.local_viewer && glossy,
             two_side,
             tracked: Side::BOTH.map(tracked),
         }

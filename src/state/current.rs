@@ -111,6 +111,7 @@ impl Attributes {
     pub const NONE: Self = Self(0);
     pub const TEX_COORDS: Self = Self::span(Attribute::TexCoord0, Attribute::TexCoord7);
     pub const MATERIALS: Self = Self::span(Attribute::FrontEmission, Attribute::BackShininess);
+    pub const SPECULAR: Self = Self::of(&[Attribute::FrontSpecular, Attribute::BackSpecular]);
 
     #[inline]
     pub const fn of(attributes: &[Attribute]) -> Self {
