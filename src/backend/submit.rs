@@ -148,8 +148,9 @@ impl Backend {
                     let values = bytemuck::cast_slice(draw.own.of(&recording.own));
                     gl.uniform_4_f32_slice(self.programs.own_uniform(program), values);
                 }
-                self.tally.draw_calls += pacer.issue(gl, draw);
+                pacer.issue(gl, draw);
             }
+            self.tally.draw_calls += 1;
         }
     }
 

@@ -6,7 +6,8 @@ use crate::state::FadeMethod;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Draw calls that reached the driver.
+    /// Draw calls that reached the driver. One that [pacing](crate::Context::set_pacing) cuts into
+    /// slices counts once, so that every driver gives the same figure.
     pub draw_calls: usize,
     /// Vertices that were drawn.
     pub vertices: usize,
