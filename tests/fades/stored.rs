@@ -109,7 +109,8 @@ fn a_colormap_fader_of_0_1() {
 #[track_caller]
 fn assert_steps<T: DeserializeOwned, V: PartialEq + Debug>(
     (json, bytes): (&str, &[u8]),
-    (tick, read): (fn(&mut T), fn(&T) -> V),
+    tick: fn(&mut T),
+    read: fn(&T) -> V,
     expected: &[V],
 ) {
     for mut fader in [serde_json::from_str(json).unwrap(), postcard::from_bytes(bytes).unwrap()] {
@@ -124,7 +125,8 @@ fn assert_steps<T: DeserializeOwned, V: PartialEq + Debug>(
 fn speeds_of_0_1_still_count_a_channel_s_own_units() {
     assert_steps(
         (POLYOBJECT, &[4, 18, 1, 3, 1, 1, 0, 2, 1, 1, 1, 1, 0]),
-        (Polyobject::tick, |door| (door.translucency().level(), door.is_fading())),
+        Polyobject::tick,
+        |door| (door.translucency().level(), door.is_fading()),
         &[(5, true), (8, true), (9, false)],
     );
     let json = r#"{"colormap": {
@@ -133,7 +135,8 @@ fn speeds_of_0_1_still_count_a_channel_s_own_units() {
         "timing": {"speed": 60}, "elapsed": 1}}"#;
     assert_steps(
         (json, &[0, 0, 0, 9, 0, 0, 0, 0, 200, 40, 0, 9, 0, 0, 0, 0, 1, 60, 1]),
-        (ColormapFader::<Colormap>::tick, |room| room.colormap().tint),
+        ColormapFader::<Colormap>::tick,
+        |room| room.colormap().tint,
         &[[60, 40, 0, 9], [120, 40, 0, 9], [180, 40, 0, 9], [200, 40, 0, 9]],
     );
 }
@@ -147,11 +150,7 @@ fn a_polyobject_at_the_game_s_speed() {
     let json = POLYOBJECT.replace(r#""speed": 3"#, r#""sweep": 64"#);
     let bytes = [4, 18, 3, 64, 1, 1, 0, 2, 1, 1, 1, 1, 0];
     assert_pinned(door, &json, &bytes);
-    assert_steps(
-        (&json, &bytes),
-        (Polyobject::tick, |door| door.translucency().level()),
-        &[4, 6, 9],
-    );
+    assert_steps((&json, &bytes), Polyobject::tick, |door| door.translucency().level(), &[4, 6, 9]);
 }
 
 #[test]
@@ -167,7 +166,7 @@ fn a_ranged_colormap_at_the_game_s_speed() {
     let bytes = [1, 2, 3, 0, 5, 6, 7, 0, 0, 31, 1, 2, 3, 4, 5, 6, 7, 8, 20, 30, 2, 100, 1];
     assert_pinned(room, json, &bytes);
     type Room = ColormapFader<RangedColormap>;
-    assert_steps((json, &bytes), (Room::tick, |room| room.colormap().range.start()), &[7, 15, 20]);
+    assert_steps((json, &bytes), Room::tick, |room| room.colormap().range.start(), &[7, 15, 20]);
     assert_refused::<Room>(&json.replace("30", "32"), "range: `end` must be from 0 to 31");
 }
 
