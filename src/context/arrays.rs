@@ -141,10 +141,11 @@ impl Context {
     ) -> Checked {
         OutOfMemory.unless(elements.len() <= VERTICES_PER_DRAW, "too many vertices in one draw")?;
         let vertices = Resolved::new(arrays, buffers, elements.span().end);
-        // A vertex shader can make its positions of anything.
-        let placed = arrays.present.contains(Attribute::Position)
-            || self.renderer.shades_vertices(&self.state) && !self.is_compiling();
-        let drawable = placed && elements.len() > 0;
+        let drawable = arrays.present.contains(Attribute::Position) && elements.len() > 0;
+        #[cfg(feature = "shaders")]
+        if !drawable && elements.len() > 0 && self.phase.is_empty() {
+            return self.renderer.draw_unplaced(&mut self.state, &vertices, primitive, elements);
+        }
         if !self.is_compiling() {
             self.outside_block()?;
             return if drawable {

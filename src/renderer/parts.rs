@@ -105,6 +105,8 @@ pub(super) struct Hooks {
 #[derive(Default)]
 pub(crate) struct User {
     pub program: Option<crate::program::Program>,
+    /// What attribute 0 was last set to outside a block.
+    pub position: Option<glam::Vec4>,
     pub(super) executable: Option<Arc<crate::program::Executable>>,
     pub(super) slots: crate::shader::Slots,
     /// The frame's count of vertices when the program was last derived.

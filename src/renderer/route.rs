@@ -71,7 +71,7 @@ impl Renderer {
 
     /// Whether a caller's shader places the vertices. Selection and feedback go by fixed function.
     #[inline]
-    pub fn shades_vertices(&self, state: &State) -> bool {
+    pub(super) fn shades_vertices(&self, state: &State) -> bool {
         self.takeover.is_some_and(|it| it.vertex) && state.render_mode == RenderMode::Render
     }
 
@@ -83,7 +83,11 @@ impl Renderer {
             None | Some(PolygonMode::Fill) => whole,
             _ if traits.is_flagged(state) => Route::Cpu,
             Some(PolygonMode::Point) => Route::Gpu(Shape::Corners),
-            _ if traits.has_diagonals || self.features().embedded => Route::Gpu(Shape::Edges),
+            _ if self.features().embedded => Route::Gpu(Shape::Edges),
+            // The diagonals of the driver's outlines do less harm than faces that should be culled.
+            _ if traits.has_diagonals && !state.enables.has(Capability::CullFace) => {
+                Route::Gpu(Shape::Edges)
+            }
             _ => whole,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::parts::{Dirty, Hooks, Prepared, Renderer, Takeover};
 use crate::backend::Pipeline;
-use crate::geometry::{Diagonal, Elements, Primitive};
+use crate::geometry::{Diagonal, Elements, Primitive, Vertices};
 use crate::program::{Executable, UniformValues};
 use crate::shader::{
     Fitting, KeyInputs, ShaderSource, Slot, StageKey, Supply, driver_unit, list_fragment_state,
@@ -37,6 +37,27 @@ impl Renderer {
 
     pub fn executable(&self) -> Option<&Executable> {
         self.user.executable.as_deref()
+    }
+
+    /// Draws arrays that have no positions. A vertex shader can make its own of anything.
+    #[cold]
+    pub fn draw_unplaced(
+        &mut self,
+        state: &mut State,
+        vertices: &dyn Vertices,
+        primitive: Primitive,
+        elements: Elements,
+    ) -> Checked {
+        if !self.shades_vertices(state) {
+            return Ok(());
+        }
+        let position = self.user.position.unwrap_or(Vec4::W);
+        self.make_room_for(state, Attribute::Position, position, false)?;
+        let held = state.current.get(Attribute::Position);
+        state.current.set(Attribute::Position, position);
+        let outcome = self.draw_arrays(state, vertices, primitive, elements);
+        state.current.set(Attribute::Position, held);
+        outcome
     }
 
     fn derive_for_program(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {

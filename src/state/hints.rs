@@ -13,6 +13,7 @@ gl_enum! {
         Fog = "GL_FOG_HINT" 0x0C54,
         GenerateMipmap = "GL_GENERATE_MIPMAP_HINT" 0x8192,
         TextureCompression = "GL_TEXTURE_COMPRESSION_HINT" 0x84EF,
+        FragmentShaderDerivative = "GL_FRAGMENT_SHADER_DERIVATIVE_HINT" 0x8B8B,
     }
 
     /// What a hint asks for.

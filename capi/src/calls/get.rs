@@ -4,9 +4,10 @@ use super::{framebuffers, pixels};
 use crate::constants::*;
 use crate::convert::Scalar;
 use crate::pointers::Out;
-use crate::refusal::{Checked, UNKNOWN_NAME};
+use crate::refusal::{Checked, UNKNOWN_NAME, require};
 use crate::session::Session;
 use crate::value::{Value, color, count, named, number, numbers, units, unsigned};
+use fixedgl::ErrorKind::InvalidOperation;
 use fixedgl::{
     Attribute, Context, GlEnum, HintTarget, InternalFormat, MatrixMode, Rect, State, TextureTarget,
     limits,
@@ -32,6 +33,16 @@ impl Session {
 
     fn value_of(&self, name: u32) -> Checked<Value> {
         let (gl, state) = (&self.gl, self.state());
+        let of_coordinates = matches!(
+            name,
+            GL_CURRENT_TEXTURE_COORDS
+                | GL_CURRENT_RASTER_TEXTURE_COORDS
+                | GL_TEXTURE_MATRIX
+                | GL_TRANSPOSE_TEXTURE_MATRIX
+                | GL_TEXTURE_STACK_DEPTH
+        );
+        let has_them = !of_coordinates || state.active_texture < limits::TEXTURE_UNITS;
+        require(has_them, InvalidOperation, "the active unit has no coordinates")?;
         let depth = (name == GL_CLIENT_ATTRIB_STACK_DEPTH).then(|| count(self.client_stack.len()));
         depth
             .or_else(|| stacks(gl, name))

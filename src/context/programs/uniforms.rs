@@ -107,6 +107,7 @@ impl Context {
     #[track_caller]
     pub fn vertex_attrib(&mut self, location: u32, value: impl Into<Vec4>) {
         match location as usize {
+            0 if self.phase.is_empty() => self.renderer.user.position = Some(value.into()),
             location @ ..ARRAYS => self.attribute(Attribute::of_location(location), value.into()),
             _ => self.refuse_command("vertex_attrib", InvalidValue.because("no such attribute")),
         }
