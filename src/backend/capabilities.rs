@@ -38,7 +38,7 @@ impl Capabilities {
             let alignment =
                 (count(glow::UNIFORM_BUFFER_OFFSET_ALIGNMENT) as usize).div_ceil(16).max(1);
             let renderer = gl.get_parameter_string(glow::RENDERER);
-            let quirks = quirks_of(&renderer);
+            let quirks = quirks_of(&renderer, &gl.get_parameter_string(glow::VERSION));
             Ok(Self {
                 renderer,
                 version,
@@ -87,11 +87,12 @@ impl Capabilities {
 }
 
 /// The one place where a driver is known by its name.
-fn quirks_of(renderer: &str) -> Quirks {
+fn quirks_of(renderer: &str, version: &str) -> Quirks {
     let llvmpipe = renderer.starts_with("llvmpipe");
     Quirks {
         rasterises_at_flush: llvmpipe,
         overlooks_swizzles: llvmpipe,
+        divides_directions: version.contains("Mesa"),
         cuts_quads_by_state: llvmpipe || renderer.starts_with("softpipe"),
     }
 }

@@ -96,7 +96,7 @@ fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
     name_fragment_stage(&mut scope, key);
     scope.list("stages", key.live_stages(), |scope, (unit, stage)| {
         scope.text("unit", unit);
-        name_coordinates(scope, unit, stage);
+        name_coordinates(scope, unit, stage, features.quirks);
         name_combiners(scope, unit, &stage.combiners);
     });
     scope

@@ -6,7 +6,7 @@ use super::uniforms::PLANE_NAMES;
 use crate::state::{
     CombineArgument, CombineFunction, CombineSource, Combiner, Compare, TexGenMode,
 };
-use crate::vocabulary::{BaseFormat, TextureTarget};
+use crate::vocabulary::{BaseFormat, Quirks, TextureTarget};
 
 pub(super) fn comparison(func: Compare, left: &str, right: &str) -> String {
     let operator = match func {
@@ -22,15 +22,15 @@ pub(super) fn comparison(func: Compare, left: &str, right: &str) -> String {
     format!("{left} {operator} {right}")
 }
 
-pub(super) fn name_coordinates(scope: &mut Scope, unit: usize, stage: &StageKey) {
+pub(super) fn name_coordinates(scope: &mut Scope, unit: usize, stage: &StageKey, quirks: Quirks) {
     let coords = &stage.coords;
     let generators = "xyzw"
         .chars()
         .zip(PLANE_NAMES)
         .zip(coords.generators)
         .filter_map(|(axis, mode)| Some((axis, mode?)));
-    // A direction needs no division, which could only turn it round.
-    let divides = coords.projective && stage.target != TextureTarget::CubeMap;
+    let divides =
+        coords.projective && (stage.target != TextureTarget::CubeMap || quirks.divides_directions);
     let flat = stage.target.dimensions() < 3 && stage.target != TextureTarget::CubeMap;
     let (coord_type, swizzle, widened) = match (divides, flat && stage.compare.is_none()) {
         (true, _) => ("vec4", "", format!("v_coord{unit}.xyz / v_coord{unit}.w")),

@@ -62,6 +62,8 @@ pub(crate) struct Quirks {
     pub rasterises_at_flush: bool,
     /// Its own fixed function cuts a quad along one diagonal or the other, and the layer follows.
     pub cuts_quads_by_state: bool,
+    /// Its own fixed function divides a cube map's coordinates by q, which GL lets a driver ignore.
+    pub divides_directions: bool,
     /// It takes a fragment shader that only moves its inputs about for one that copies them in order.
     /// Its linker makes such shaders of plain ones, by merging the components that it finds equal.
     pub overlooks_swizzles: bool,

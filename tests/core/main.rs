@@ -10,6 +10,7 @@ mod batching;
 mod bounds;
 mod corners;
 mod cost;
+mod cube_maps;
 mod dashes;
 mod driver_calls;
 mod explain;

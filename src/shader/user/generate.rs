@@ -22,7 +22,9 @@ const FRAGMENT: &str = include_str!("../../../shaders/user/fragment.glsl");
 impl Fitting<'_> {
     pub fn source(self, key: &ShaderKey, features: &Features) -> ShaderSource {
         let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {
-            move |scope: &mut Scope, block: &mut Declarations| self.add(stage, key, scope, block)
+            move |scope: &mut Scope, block: &mut Declarations| {
+                self.add(stage, key, features, scope, block)
+            }
         });
         generate_with(key, &self.needs(key), features, [&vertex, &fragment])
     }
@@ -31,6 +33,7 @@ impl Fitting<'_> {
         self,
         stage: Stage,
         key: &ShaderKey,
+        features: &Features,
         scope: &mut Scope,
         block: &mut Declarations,
     ) -> String {
@@ -47,7 +50,9 @@ impl Fitting<'_> {
         self.name_lookups(scope, stage, shader);
         let (mut head, mut main) = (String::new(), String::new());
         match stage {
-            Stage::Vertex => self.name_vertex(scope, key, shader).render(VERTEX, &mut main),
+            Stage::Vertex => {
+                self.name_vertex(scope, key, features, shader).render(VERTEX, &mut main)
+            }
             Stage::Fragment => name_fragment(scope, key, shader).render(FRAGMENT, &mut main),
         }
         scope.render(CARRIED, &mut head);
@@ -112,6 +117,7 @@ impl Fitting<'_> {
         self,
         scope: &'s mut Scope,
         key: &ShaderKey,
+        features: &Features,
         shader: &Translation,
     ) -> &'s Scope {
         let missing = unwritten(shader, key);
@@ -140,7 +146,7 @@ impl Fitting<'_> {
                     .text("value", format!("{shape}({})", columns.join(", ")));
             })
             .list("coords", key.live_stages(), |scope, (unit, stage)| {
-                name_coordinates(scope.text("unit", unit), unit, stage);
+                name_coordinates(scope.text("unit", unit), unit, stage, features.quirks);
                 scope.text(
                     "value",
                     match Attribute::of_unit(unit) {
