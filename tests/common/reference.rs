@@ -44,21 +44,6 @@ impl Reference {
         std::array::from_fn(|at| values[at])
     }
 
-    /// Uses a new program that has only this one stage, and gives its name.
-    pub fn use_stage(&self, stage: u32, source: &str) -> u32 {
-        let gl = self.raw();
-        // SAFETY: the context is current, and the length is the text's.
-        unsafe {
-            let (program, shader) = (gl.CreateProgram(), gl.CreateShader(stage));
-            gl.ShaderSource(shader, 1, &source.as_ptr().cast(), &(source.len() as i32));
-            gl.CompileShader(shader);
-            gl.AttachShader(program, shader);
-            gl.LinkProgram(program);
-            gl.UseProgram(program);
-            program
-        }
-    }
-
     /// All that has been drawn, whatever the pixel store and transfer.
     pub fn picture(&self) -> Picture {
         let (gl, size @ [width, height]) = (self.raw(), self.offscreen.size());

@@ -8,6 +8,9 @@ use std::fmt;
 /// The texture units that scripts use.
 pub const UNITS: [usize; 4] = [0, 1, 2, 7];
 
+/// The generic attribute that scripts use, and its location.
+pub const GENERIC: (Attribute, u32) = (Attribute::Generic6, 6);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
     Immediate,
@@ -311,6 +314,7 @@ pub fn send(gl: &mut dyn Gl, attribute: Attribute, value: Vec4) {
         Attribute::SecondaryColor => gl.secondary_color3f(x, y, z),
         Attribute::FogCoord => gl.fog_coordf(x),
         Attribute::EdgeFlag => gl.edge_flag(x != 0.0),
+        _ if attribute == GENERIC.0 => gl.vertex_attrib(GENERIC.1, value),
         _ if (z, w) == (0.0, 1.0) => gl.multi_tex_coord2f(unit, x, y),
         _ => gl.multi_tex_coord4f(unit, x, y, z, w),
     }

@@ -94,6 +94,7 @@ fn random_calls_match_the_driver() {
     });
     println!("{tally}");
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
+    assert!(tally.scripts > 0, "no script was played");
     if setting(WITH).is_empty() {
         tally.assert_enough_was_compared();
     }

@@ -22,17 +22,39 @@ pub struct Observation {
     pub tolerance: f64,
 }
 
+/// What a program of the script's own has and reads.
+#[derive(Clone, Copy, Default)]
+pub struct Stages {
+    pub vertex: bool,
+    pub fragment: bool,
+    pub materials: bool,
+}
+
+/// The programs of a script, each with its name on one side. Fixed function has the name 0.
+#[derive(Clone, Copy, Default)]
+pub struct Programs {
+    pub linked: [(u32, Stages); 2],
+    pub in_use: (u32, Stages),
+}
+
 /// One side, as a script's calls see it.
 pub struct Player<'a> {
     pub gl: &'a mut dyn Gl,
     pub nudge: Nudge,
+    pub programs: Programs,
     flush_each_draw: bool,
     seen: Vec<Observation>,
 }
 
 impl<'a> Player<'a> {
     pub fn new(gl: &'a mut dyn Gl) -> Self {
-        Self { gl, nudge: Nudge::default(), flush_each_draw: false, seen: Vec::new() }
+        Self {
+            gl,
+            nudge: Nudge::default(),
+            programs: Programs::default(),
+            flush_each_draw: false,
+            seen: Vec::new(),
+        }
     }
 
     pub fn is_driver(&self) -> bool {
@@ -42,6 +64,11 @@ impl<'a> Player<'a> {
     /// For calls that are made only on the driver.
     pub fn driver(&self) -> &Reference {
         self.gl.reference().expect("only the driver has stand-ins")
+    }
+
+    pub fn use_program(&mut self, slot: Option<usize>) {
+        self.programs.in_use = slot.map(|slot| self.programs.linked[slot]).unwrap_or_default();
+        self.gl.use_linked(self.programs.in_use.0);
     }
 
     pub fn observe<T: Into<f64>>(

@@ -50,6 +50,11 @@ impl<'a> Pointer<'a> {
                 }
                 Attribute::EdgeFlag => (gl.EdgeFlagPointer(stride, at), enable(c::EDGE_FLAG_ARRAY)),
                 Attribute::ColorIndex => (gl.IndexPointer(ty, stride, at), enable(c::INDEX_ARRAY)),
+                generic if generic as u32 >= Attribute::Generic1 as u32 => {
+                    let location = 1 + generic as u32 - Attribute::Generic1 as u32;
+                    gl.VertexAttribPointer(location, size, ty, c::FALSE, stride, at);
+                    ((), gl.EnableVertexAttribArray(location))
+                }
                 coords => {
                     gl.ClientActiveTexture(
                         c::TEXTURE0 + coords as u32 - Attribute::TexCoord0 as u32,

@@ -37,6 +37,7 @@ macro_rules! calls {
 
 mod geometry;
 mod images;
+mod programs;
 mod rectangles;
 mod reports;
 mod state;
@@ -44,10 +45,11 @@ mod state;
 pub use geometry::Pointer;
 pub use reports::REPORT_CAPACITY;
 
-/// Something that OpenGL 1.5 can be played on: the layer's `Context`, or the driver.
+/// Something that OpenGL 2.1 can be played on: the layer's `Context`, or the driver.
 pub trait Gl:
     geometry::GeometryCalls
     + images::ImageCalls
+    + programs::ProgramCalls
     + rectangles::RectangleCalls
     + reports::ReportCalls
     + state::StateCalls

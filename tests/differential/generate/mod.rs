@@ -6,9 +6,10 @@ pub mod dice;
 pub mod images;
 mod pixel_path;
 mod settings;
+mod shaders;
 mod vertices;
 
-use crate::draw::UNITS;
+use crate::draw::{GENERIC, UNITS};
 use crate::script::{Call, Script, Step};
 use dice::Dice;
 use fixedgl::*;
@@ -73,6 +74,13 @@ const OTHERS: [Feature; 20] = [
     Feature::new(settings::colors),
 ];
 
+const SHADERS: Feature = Feature::new(shaders::uses).reading(&[
+    GENERIC.0,
+    Attribute::Normal,
+    Attribute::TexCoord0,
+    Attribute::TexCoord1,
+]);
+
 const LISTS: u32 = 3;
 
 struct Generator {
@@ -90,6 +98,14 @@ pub fn script(seed: u64) -> Script {
         features.push(Feature::new(settings::logic_op));
     }
     let mut steps = settings::camera(&dice);
+    // Two seeds in seven go beyond OpenGL 1.5.
+    if seed % 7 == 2 {
+        steps.extend(shaders::programs(&dice));
+        features.push(SHADERS);
+    }
+    if matches!(seed % 7, 2 | 5) && dice.one_in(3) {
+        features.push(Feature::new(settings::separate));
+    }
     let [red, green, blue, alpha] = dice.color().into();
     steps.push(
         Call::all(vec![

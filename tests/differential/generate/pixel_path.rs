@@ -62,7 +62,9 @@ pub fn rectangles(dice: &Dice) -> Vec<Step> {
         (Effect::Pixels(CopyType::Stencil), draw(stencil())),
         (Effect::Copy(what), call!(copy_pixels(from, size, what))),
     );
-    let before = vec![call!(color4f(red, green, blue, alpha)), position];
+    // What stands in for Mesa's pixels is a program itself.
+    let before =
+        vec![super::shaders::no_program(), call!(color4f(red, green, blue, alpha)), position];
     let calls = vec![call; if effect == Effect::Bitmap { 2 } else { 1 }];
     vec![Step::Fragments(Fragments { effect, place, before, calls, after: Vec::new() }.into())]
 }

@@ -278,6 +278,23 @@ pub fn blending(dice: &Dice) -> Vec<Step> {
     })
 }
 
+/// The stencil test of each side, and a blend equation for alpha.
+pub fn separate(dice: &Dice) -> Vec<Step> {
+    let (face, op) = (|| dice.any::<Face>(), || dice.any::<StencilOp>());
+    some(dice, &[switch(dice, &[StencilTest, StencilTest, Blend])], 5, || {
+        one_of!(
+            dice,
+            call!(stencil_op_separate(face(), op(), op(), op())),
+            call!(stencil_func_separate(face(), dice.any::<Compare>(), dice.int(0..=2), 0xFF)),
+            call!(stencil_mask_separate(face(), dice.bits() & 0xFF)),
+            call!(blend_equation_separate(
+                dice.any::<BlendEquation>(),
+                dice.any::<BlendEquation>()
+            )),
+        )
+    })
+}
+
 pub fn alpha_test(dice: &Dice) -> Vec<Step> {
     some(dice, &[call!(enable(AlphaTest))], 1, || {
         let func = dice.pick(&[Compare::Less, Compare::Greater, dice.any()]);

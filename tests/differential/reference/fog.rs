@@ -3,28 +3,31 @@
 use super::lighting;
 use super::scene::Scene;
 use super::stand_in::StandIn;
-use crate::common::c;
 use crate::script::Call;
 use fixedgl::glam::Vec4;
+use fixedgl::program::ShaderKind;
 use fixedgl::*;
 
 /// Whether Mesa's fog differs from the exact one. `build_fog` measures at the vertices alone, as GL
 /// allows, and `emit_instructions` does not clamp the colour sum before it.
 pub fn is_wrong(scene: &Scene) -> bool {
     let fixedgl::Fog { source, distance, .. } = scene.state.fog;
-    let bends = source == FogSource::FragmentDepth
+    let bends = !scene.program.vertex
+        && source == FogSource::FragmentDepth
         && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill))
         && (distance == FogDistance::EyeRadial || scene.eye_positions().any(|eye| eye.z > 0.0));
     let has_color = |color: Vec4| color.truncate().max_element() > 0.0;
     let sums = scene.sums_colors()
+        && !scene.program.fragment
         && match scene.draw {
+            _ if scene.program.vertex => true,
             Some(_) => lighting::of_draw(scene).iter().any(|colors| has_color(colors[1])),
             None => {
                 scene.on(Capability::Lighting)
                     || has_color(scene.state.current.get(Attribute::SecondaryColor))
             }
         };
-    scene.on(Capability::Fog) && scene.is_drawn() && (bends || sums)
+    (scene.on(Capability::Fog) || scene.program.fragment) && scene.is_drawn() && (bends || sums)
 }
 
 pub fn stand_in(it: &mut StandIn) -> bool {
@@ -42,11 +45,10 @@ pub fn stand_in(it: &mut StandIn) -> bool {
     }
     let source = shader(&scene.state.fog, scene.sums_colors());
     let on = Call::new("fog", move |player| {
-        player.driver().use_stage(c::FRAGMENT_SHADER, &source);
+        let program = player.gl.link(&[(ShaderKind::Fragment, &source)], &[]);
+        player.gl.use_linked(program);
     });
-    // SAFETY: `raw` makes the context current.
-    let off = Call::new("no fog", |player| unsafe { player.driver().raw().UseProgram(0) });
-    it.around.push([on, off]);
+    it.around.push([on, call!(use_linked(0))]);
     true
 }
 

@@ -11,7 +11,7 @@ mod stand_in;
 mod textures;
 
 use crate::common::layer;
-use crate::play::{Player, SIZE};
+use crate::play::{Player, Programs, SIZE};
 use crate::script::{Script, Step};
 use crate::tally::Tally;
 use fixedgl::{Api, Context};
@@ -37,6 +37,7 @@ pub struct Plan {
     pub breaches: Vec<(Identity, &'static str)>,
     pub stand_ins: remedies::Used,
     beyond_gles: bool,
+    programs: Programs,
 }
 
 impl Plan {
@@ -54,22 +55,31 @@ impl Plan {
 
     fn follow(&mut self, gl: &mut Context, step: &Step, listed: bool) -> Vec<Step> {
         let Some(identity) = identity(step) else {
-            Player::new(gl).step(step);
+            self.set_state(gl, |player| player.step(step));
             return vec![step.clone()];
         };
         if let Step::Fragments(fragments) = step {
-            fragments.before.iter().for_each(|call| (call.run)(&mut Player::new(gl)));
+            self.set_state(gl, |player| fragments.before.iter().for_each(|it| (it.run)(player)));
         }
-        let scene = Scene::new(gl, step);
+        let scene = Scene::new(gl, step, self.programs.in_use.1);
         self.breaches.extend(rules::broken_by(&scene).map(|name| (identity, name)));
         self.beyond_gles |= rules::is_beyond_gles(&scene);
         let calls = remedies::calls(&scene, listed, &mut self.stand_ins);
         match step {
             Step::Draw(draw) => draw.set_current(gl),
-            Step::Fragments(it) => it.after.iter().for_each(|it| (it.run)(&mut Player::new(gl))),
+            Step::Fragments(it) => {
+                self.set_state(gl, |player| it.after.iter().for_each(|it| (it.run)(player)))
+            }
             _ => {}
         }
         calls.into_iter().map(Step::from).collect()
+    }
+
+    fn set_state(&mut self, gl: &mut Context, calls: impl FnOnce(&mut Player)) {
+        let mut player = Player::new(gl);
+        player.programs = self.programs;
+        calls(&mut player);
+        self.programs = player.programs;
     }
 
     pub fn suits(&self, api: Api) -> bool {

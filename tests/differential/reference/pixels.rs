@@ -10,6 +10,7 @@ use crate::draw::UNITS;
 use crate::play::{Player, SIDE, SIZE};
 use crate::script::{Call, Effect};
 use fixedgl::glam::{Vec2, Vec4};
+use fixedgl::program::ShaderKind;
 use fixedgl::*;
 
 const PIXELS: usize = (SIDE * SIDE) as usize;
@@ -79,7 +80,9 @@ fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, known: Raste
         [place.extend(1.0), if has_colors { color } else { primary }]
     };
     let points: Vec<_> = (0..PIXELS).filter(|&at| covered[at] != 0).map(point).collect();
-    draw_points(player.driver(), &points, secondary, distance);
+    use_raster_position(player, secondary, distance);
+    draw_points(player.driver().raw(), &points);
+    player.gl.use_linked(0);
     player.gl.set_pixel_transfer(transfer);
     player.gl.bitmap([0, 0], [0.0; 2], moved.into(), &[]);
     if refused {
@@ -127,24 +130,27 @@ const VERTEX_SHADER: &str = "
         gl_FogFragCoord = given[9].x;
     }";
 
-/// Draws a pixel for each position and colour, with the rest of the raster position's attributes.
-fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4, distance: f32) {
-    let (gl, mut given) = (driver.raw(), [[0.0; 4]; 10]);
-    let [active] = driver.get(c::ACTIVE_TEXTURE);
-    given[8] = secondary.into();
-    given[9][0] = distance;
-    // SAFETY: the context is current, the strings end in NUL, and each count is its array's.
-    unsafe {
-        for unit in UNITS {
-            gl.ActiveTexture(c::TEXTURE0 + unit as u32);
-            given[unit] = driver.get(c::CURRENT_RASTER_TEXTURE_COORDS);
-        }
-        gl.ActiveTexture(active as u32);
-        let program = driver.use_stage(c::VERTEX_SHADER, VERTEX_SHADER);
-        let color_at = gl.GetAttribLocation(program, c"color".as_ptr()) as u32;
-        let location = gl.GetUniformLocation(program, c"given".as_ptr());
-        gl.Uniform4fv(location, given.len() as i32, given.as_ptr().cast());
+/// Where [`VERTEX_SHADER`] takes its colour from.
+const COLOR: u32 = 7;
 
+fn use_raster_position(player: &mut Player, secondary: Vec4, distance: f32) {
+    let [active] = player.driver().get(c::ACTIVE_TEXTURE);
+    let mut given = [Vec4::ZERO; 10];
+    for unit in UNITS {
+        player.gl.active_texture(unit);
+        given[unit] = player.driver().get(c::CURRENT_RASTER_TEXTURE_COORDS).into();
+    }
+    player.gl.active_texture((active as u32 - c::TEXTURE0) as usize);
+    (given[8], given[9].x) = (secondary, distance);
+    let program = player.gl.link(&[(ShaderKind::Vertex, VERTEX_SHADER)], &[(COLOR, "color")]);
+    player.gl.use_linked(program);
+    player.gl.set_vectors(program, "given", &given);
+}
+
+/// Draws a pixel for each position and colour.
+fn draw_points(gl: &c::Gl, points: &[[Vec4; 2]]) {
+    // SAFETY: the context is current, and each vector has four numbers.
+    unsafe {
         gl.PushAttrib(c::POINT_BIT | c::VIEWPORT_BIT);
         gl.Viewport(0, 0, SIDE as i32, SIDE as i32);
         gl.DepthRange(0.0, 1.0);
@@ -154,12 +160,11 @@ fn draw_points(driver: &Reference, points: &[[Vec4; 2]], secondary: Vec4, distan
         gl.Disable(c::POINT_SPRITE);
         gl.Begin(c::POINTS);
         for [position, color] in points {
-            gl.VertexAttrib4fv(color_at, color.as_ref().as_ptr());
+            gl.VertexAttrib4fv(COLOR, color.as_ref().as_ptr());
             gl.Vertex4fv(position.as_ref().as_ptr());
         }
         gl.End();
         gl.PopAttrib();
-        gl.UseProgram(0);
     }
 }
 

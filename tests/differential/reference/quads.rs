@@ -21,7 +21,8 @@ pub fn diagonal_shows(scene: &Scene) -> bool {
     scene.is_one_of(&[Quads])
         && scene.is_drawn()
         && !(scene.has_lines() || scene.has_points())
-        && (scene.lights().next().is_some()
+        && (scene.program.vertex
+            || scene.lights().next().is_some()
             || scene.on(Capability::ColorLogicOp)
             || scene.any_stage(|it| scene.generates(it.unit, &bending)))
 }

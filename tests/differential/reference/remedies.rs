@@ -18,6 +18,13 @@ type Remedy = (&'static str, fn(&mut StandIn) -> bool);
 
 const REMEDIES: &[Remedy] = &[
     ("lighting by the formula", lighting::stand_in),
+    // `texenv_doing_secondary_color` goes by the light model even so.
+    ("lighting under a vertex shader", |it| {
+        let idle = it.scene.program.vertex && it.scene.state.is_enabled(Capability::Lighting);
+        let switches = [call!(disable(Capability::Lighting)), call!(enable(Capability::Lighting))];
+        it.around.extend(idle.then_some(switches));
+        idle
+    }),
     ("fog by the formula", fog::stand_in),
     ("a crossbar to a unit without a texture", textures::skip_broken_crossbars),
     // `update_ff_texture_state` falls back on the next target.
@@ -111,7 +118,7 @@ pub fn calls(scene: &Scene, listed: bool, used: &mut Used) -> Vec<Call> {
     let own = || scene.draw.map(play).or(scene.fragments.map(|it| it.calls.clone()));
     let body = it.calls.or(it.block.as_ref().map(play)).or_else(own).expect("a scene draws");
     let (mut before, mut after): (Vec<_>, Vec<_>) = it.around.into_iter().map(Into::into).unzip();
-    before.extend((!scene.stages.is_empty()).then(textures::find_matrices));
+    before.extend((!scene.stages.is_empty() || scene.has_program()).then(textures::find_matrices));
     // Otherwise an earlier block's edge flag counts as one for each vertex.
     before.extend((!scene.is_drawn()).then(|| call!(flush())));
     after.reverse();

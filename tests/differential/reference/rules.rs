@@ -31,6 +31,16 @@ const OPEN: &[Rule] = &[
             || scene.has_polygons_as(PolygonMode::Line) && scene.is_shaded();
         plain && shows && scene.is_drawn() && scene.eye_positions().any(|eye| scene.clips(eye))
     }),
+    ("a material that a shader reads while it varies", |scene| {
+        let varies = scene.on(Capability::ColorMaterial) || scene.materials().next().is_some();
+        scene.program.materials && varies
+    }),
+    ("a depth comparison through a plain sampler", |scene| {
+        scene.program.fragment
+            && scene.any_stage(|it| {
+                it.format == BaseFormat::Depth && it.parameters.compare_mode != CompareMode::None
+            })
+    }),
     ("the dashes of a strip that starts out of view", |scene| {
         has_dashes(scene)
             && scene.is_one_of(&[Primitive::LineStrip, Primitive::LineLoop])
@@ -43,11 +53,16 @@ const MESA: &[Rule] = &[
     ("a mesh that is lit wrongly", |scene| {
         matches!(scene.effect, Some(Effect::Mesh(_))) && lighting::is_wrong(scene)
     }),
-    ("attenuated points in a small viewport", |scene| {
-        scene.has_points() && scene.state.point.attenuation != Vec3::X && scene.has_small_viewport()
+    ("points of their own sizes in a small viewport", |scene| {
+        let sized = match scene.program.vertex {
+            true => scene.on(Capability::VertexProgramPointSize),
+            false => scene.state.point.attenuation != Vec3::X,
+        };
+        scene.has_points() && sized && scene.has_small_viewport()
     }),
-    ("radial fog or a fogged colour sum, on textures or pixels", |scene| {
-        fog::is_wrong(scene) && (!scene.stages.is_empty() || scene.has_pixels())
+    ("radial fog or a fogged colour sum, on textures, pixels or programs", |scene| {
+        fog::is_wrong(scene)
+            && (!scene.stages.is_empty() || scene.has_pixels() || scene.has_program())
     }),
     ("the border of a cube map", |scene| {
         scene.any_stage(|it| it.target == TextureTarget::CubeMap && it.has_border())

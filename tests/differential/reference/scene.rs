@@ -2,6 +2,7 @@
 
 use crate::draw::{Draw, UNITS, vertices_per_primitive};
 use crate::generate::images;
+use crate::play::Stages;
 use crate::script::{Effect, Fragments, Step};
 use fixedgl::glam::{Mat4, Vec3, Vec4, Vec4Swizzles};
 use fixedgl::*;
@@ -16,6 +17,7 @@ pub struct Scene<'a> {
     pub fragments: Option<&'a Fragments>,
     pub effect: Option<Effect>,
     pub stages: Vec<Stage>,
+    pub program: Stages,
     /// The units on which the target that wins is incomplete, and another is enabled too.
     pub hiding_units: Vec<usize>,
     pub modelview: Mat4,
@@ -67,7 +69,8 @@ impl Stage {
 
 impl Scene<'_> {
     pub fn on(&self, capability: Capability) -> bool {
-        self.state.is_enabled(capability)
+        let replaced = self.program.vertex && capability == Capability::Lighting;
+        self.state.is_enabled(capability) && !replaced
     }
 
     pub fn is_one_of(&self, primitives: &[Primitive]) -> bool {
@@ -111,6 +114,10 @@ impl Scene<'_> {
         self.has_polygons()
             && Side::BOTH.iter().any(shows)
             && (self.draw.is_none() || self.sides().iter().any(shows))
+    }
+
+    pub fn has_program(&self) -> bool {
+        self.program.vertex || self.program.fragment
     }
 
     pub fn is_drawn(&self) -> bool {
@@ -168,7 +175,7 @@ impl Scene<'_> {
         let textured = self.any_stage(|it| {
             self.coordinates(it.unit) > 0 || self.generates(it.unit, TexGenMode::ALL)
         });
-        colored && !self.is_flat() || textured || self.on(Capability::Fog)
+        self.has_program() || colored && !self.is_flat() || textured || self.on(Capability::Fog)
     }
 
     pub fn is_flat(&self) -> bool {
@@ -275,12 +282,15 @@ fn complete_base(gl: &mut Context, target: TextureTarget) -> Option<LevelInfo> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(gl: &'a mut Context, step: &'a Step) -> Self {
+    pub fn new(gl: &'a mut Context, step: &'a Step, program: Stages) -> Self {
         let (active, mut stages, mut hiding_units) =
             (gl.state().active_texture, Vec::new(), Vec::new());
         for unit in UNITS {
             gl.active_texture(unit);
-            let is_on = |target: &TextureTarget| gl.state().is_enabled(images::switch_of(*target));
+            let is_on = |target: &TextureTarget| match program.fragment {
+                true => unit < 2 && *target == TextureTarget::Texture2D,
+                false => gl.state().is_enabled(images::switch_of(*target)),
+            };
             let enabled: Vec<_> = TextureTarget::ALL.iter().copied().filter(is_on).collect();
             let Some(&target) = enabled.last() else { continue };
             let (env, parameters) = (gl.state().unit().env, gl.tex_parameters(target));
@@ -302,6 +312,7 @@ impl<'a> Scene<'a> {
             fragments,
             effect: fragments.map(|it| it.effect),
             stages,
+            program,
             hiding_units,
             modelview: gl.matrix(MatrixMode::Modelview),
             projection: gl.matrix(MatrixMode::Projection),
