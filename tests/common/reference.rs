@@ -36,6 +36,11 @@ impl Reference {
         &self.functions
     }
 
+    /// The name of the framebuffer object that stands in for a window.
+    pub fn window(&self) -> u32 {
+        self.offscreen.framebuffer().0.get()
+    }
+
     /// `glGetFloatv`.
     pub fn get<const N: usize>(&self, name: u32) -> [f32; N] {
         let mut values = [0.0; 16];

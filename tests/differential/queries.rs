@@ -71,7 +71,9 @@ pub fn survey(gl: &mut Context) -> Vec<Answer> {
         gl.active_texture(unit);
         all.push((Query::Unit(unit), Vec::new()));
         unit_state(&mut all, gl);
-        TextureTarget::ALL.iter().for_each(|&target| texture_state(&mut all, gl, target));
+        crate::generate::images::TARGETS
+            .iter()
+            .for_each(|&target| texture_state(&mut all, gl, target));
     }
     all
 }

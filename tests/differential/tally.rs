@@ -56,7 +56,7 @@ impl Tally {
             assert!(7 * blank <= scripts, "more than one picture in seven is blank");
             assert!(8 * nudged <= scripts, "more than one script in eight needs a nudge");
             let has_gles = crate::common::apis().count() > 1;
-            assert!(!has_gles || 10 * on_gles >= 7 * scripts, "too few scripts suit GLES");
+            assert!(!has_gles || 5 * on_gles >= 4 * scripts, "too few scripts suit GLES");
         }
     }
 }

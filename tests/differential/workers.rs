@@ -59,6 +59,8 @@ pub fn in_reference<T>(play: impl FnOnce() -> T) -> T {
 pub fn serve(work: fn(Job)) -> bool {
     let is_worker = env::var_os(WORKER).is_some();
     if is_worker {
+        // Scripts make bad calls on purpose. With a level set, the layer keeps those off stderr.
+        log::set_max_level(log::LevelFilter::Warn);
         let jobs = serde_json::Deserializer::from_reader(std::io::stdin().lock()).into_iter();
         jobs.for_each(|job| work(job.expect("a job is sent whole")));
     }

@@ -35,6 +35,7 @@ macro_rules! calls {
     }};
 }
 
+mod framebuffers;
 mod geometry;
 mod images;
 mod programs;
@@ -47,7 +48,8 @@ pub use reports::REPORT_CAPACITY;
 
 /// Something that OpenGL 2.1 can be played on: the layer's `Context`, or the driver.
 pub trait Gl:
-    geometry::GeometryCalls
+    framebuffers::FramebufferCalls
+    + geometry::GeometryCalls
     + images::ImageCalls
     + programs::ProgramCalls
     + rectangles::RectangleCalls

@@ -8,6 +8,12 @@ use crate::script::{Call, Step};
 use fixedgl::glam::{Mat4, Vec4};
 use fixedgl::*;
 
+/// Those of OpenGL 1.5, of which the last that is enabled wins.
+pub const TARGETS: [TextureTarget; 4] = {
+    use TextureTarget::*;
+    [Texture1D, Texture2D, Texture3D, CubeMap]
+};
+
 /// Pixels in the caller's memory, and where they lie.
 pub struct Image {
     pub store: PixelStore,
@@ -105,7 +111,7 @@ fn color_format(dice: &Dice) -> InternalFormat {
 }
 
 pub fn switch_of(target: TextureTarget) -> Capability {
-    Capability::ALL[Capability::Texture1D as usize + target as usize]
+    Capability::from_gl(target.to_gl()).expect("a target is a switch too")
 }
 
 pub fn faces(target: TextureTarget) -> Vec<ImageTarget> {
@@ -117,7 +123,11 @@ pub fn faces(target: TextureTarget) -> Vec<ImageTarget> {
 }
 
 pub fn dimensions(target: TextureTarget) -> usize {
-    [1, 2, 3, 2][target as usize]
+    match target {
+        TextureTarget::Texture1D => 1,
+        TextureTarget::Texture3D => 3,
+        _ => 2,
+    }
 }
 
 fn tex_image(
@@ -152,12 +162,13 @@ fn random_size(dice: &Dice, target: TextureTarget) -> [u32; 3] {
 }
 
 fn random_target(dice: &Dice) -> TextureTarget {
-    if dice.flip() { TextureTarget::Texture2D } else { dice.any() }
+    if dice.flip() { TextureTarget::Texture2D } else { dice.pick(&TARGETS) }
 }
 
 /// Each target has names of its own, and now and then takes another's.
 fn random_name(dice: &Dice, target: TextureTarget) -> u32 {
-    dice.mostly(dice.pick(&[0, 1 + target as u32, 5 + target as u32]), 2)
+    let place = TARGETS.iter().take_while(|&&it| it != target).count() as u32;
+    dice.mostly(dice.pick(&[0, 1 + place, 5 + place]), 2)
 }
 
 /// Sets a parameter, mostly in a way that the rules let through.
@@ -232,7 +243,12 @@ pub fn texture(dice: &Dice) -> Vec<Step> {
     }
     if depth {
         calls.extend(
-            [DepthMode(dice.any()), CompareMode(dice.any()), CompareFunc(dice.any())].map(set),
+            [
+                DepthMode(dice.pick(&DepthTextureMode::ALL[..3])),
+                CompareMode(dice.any()),
+                CompareFunc(dice.any()),
+            ]
+            .map(set),
         );
     }
     some(dice, &calls, 4, || parameter(dice, target))

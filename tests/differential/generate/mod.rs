@@ -7,6 +7,7 @@ pub mod images;
 mod pixel_path;
 mod settings;
 mod shaders;
+mod targets;
 mod vertices;
 
 use crate::draw::{GENERIC, UNITS};
@@ -115,8 +116,14 @@ pub fn script(seed: u64) -> Script {
         .into(),
     );
     steps.extend(features.iter().flat_map(|feature| (feature.steps)(&dice)));
-    let generator = Generator { dice, features };
+    let mut generator = Generator { dice, features };
     steps.extend((0..generator.dice.count(2..=4)).flat_map(|_| generator.round(LISTS + 1)));
+    if seed % 7 == 5 || seed % 21 == 2 {
+        let drawn = (0..generator.dice.count(1..=2)).flat_map(|_| generator.round(LISTS + 1));
+        steps.extend(targets::within_target(&generator.dice, drawn.collect()));
+        generator.features.push(TEXTURE);
+        steps.extend(generator.draws());
+    }
     Script(steps)
 }
 

@@ -30,6 +30,10 @@ const STATE: &[&str] = &[
     "gl_TextureEnvColor[0]",
     "gl_ClipPlane[1]",
     "gl_EyePlaneS[0]",
+];
+
+/// What is open while materials vary, so that only some programs read it.
+const MATERIALS: &[&str] = &[
     "gl_FrontMaterial.specular",
     "gl_FrontLightProduct[0].diffuse",
     "gl_BackLightModelProduct.sceneColor",
@@ -146,14 +150,15 @@ pub fn programs(dice: &Dice) -> Vec<Step> {
     let link = |slot: usize| {
         let [vertex, fragment] =
             dice.pick(&[[true, true], [true, true], [true, false], [false, true]]);
-        let is_120 = dice.flip();
-        let writer = |inputs: &[&'static str]| Writer { dice, inputs: inputs.into(), is_120 };
+        let (is_120, materials) = (dice.flip(), dice.one_in(4));
+        let extra = if materials { MATERIALS } else { &[] };
+        let writer =
+            |inputs: &[&'static str]| Writer { dice, inputs: [inputs, extra].concat(), is_120 };
         let mut sources = Vec::new();
         sources.extend(vertex.then(|| (ShaderKind::Vertex, writer(OF_VERTICES).vertex())));
         let inputs = [OF_FRAGMENTS, if vertex { &["passed"; 4] } else { &[] }].concat();
         sources.extend(fragment.then(|| (ShaderKind::Fragment, writer(&inputs).fragment())));
         let text: String = sources.iter().map(|(_, source)| format!("\n    {source}")).collect();
-        let materials = ["Material.", "Product"].iter().any(|name| text.contains(name));
         let stages = Stages { vertex, fragment, materials };
         Step::from(Call::new(format!("link({slot}){text}"), move |player| {
             let sources = Vec::from_iter(sources.iter().map(|(kind, source)| (*kind, &source[..])));

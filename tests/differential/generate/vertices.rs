@@ -61,8 +61,8 @@ fn column(dice: &Dice, attribute: Attribute, route: Route, positions: &[Vec3]) -
     use {Attribute::*, Scalar::*};
     let (components, scalars): (usize, &[Scalar]) = match attribute {
         Position => (dice.pick(&[2, 3, 3, 3, 3, 3, 3, 4]), &[Double, Short, Int]),
-        Color => (3 + dice.below(2), Scalar::ALL),
-        SecondaryColor => (3, Scalar::ALL),
+        Color => (3 + dice.below(2), &Scalar::ALL[..=Double as usize]),
+        SecondaryColor => (3, &Scalar::ALL[..=Double as usize]),
         Normal => (3, &[Byte, Short, Int, Double]),
         FogCoord => (1, &[Double]),
         EdgeFlag => (1, &[UnsignedByte]),

@@ -31,7 +31,7 @@ const REMEDIES: &[Remedy] = &[
     ("an incomplete texture above another enabled target", |it| {
         let scene = it.scene;
         for &unit in &scene.hiding_units {
-            for switch in TextureTarget::ALL.iter().map(|&target| images::switch_of(target)) {
+            for switch in images::TARGETS.iter().map(|&target| images::switch_of(target)) {
                 if scene.state.enables.on_unit(switch, unit) {
                     it.around_on(unit, [call!(disable(switch)), call!(enable(switch))]);
                 }

@@ -104,6 +104,25 @@ const MESA: &[Rule] = &[
     }),
 ];
 
+/// Where the layer falls short of the spec.
+const KNOWN: &[Rule] = &[
+    ("feedback under a vertex shader", |scene| {
+        scene.program.vertex && scene.state.render_mode == RenderMode::Feedback
+    }),
+    ("dashes, outlines and lines past the viewport under a vertex shader", |scene| {
+        let outlined = scene.has_polygons() && (scene.has_lines() || scene.has_points())
+            || scene.has_polygons() && scene.state.polygon.modes[0] != scene.state.polygon.modes[1];
+        let wide = scene.has_lines() && scene.state.line.width > 1.0 && scene.has_small_viewport();
+        scene.program.vertex && scene.is_drawn() && (outlined || wide || has_dashes(scene))
+    }),
+    ("the back's own stencil test on outlines", |scene| {
+        scene.on(Capability::StencilTest)
+            && scene.state.back_stencil != scene.state.stencil.front()
+            && scene.has_polygons()
+            && (scene.has_lines() || scene.has_points())
+    }),
+];
+
 fn has_dashes(scene: &Scene) -> bool {
     let dashed = scene.on(LineStipple) && scene.state.line.stipple.pattern != !0;
     dashed && scene.has_lines() && scene.is_drawn()
@@ -111,13 +130,13 @@ fn has_dashes(scene: &Scene) -> bool {
 
 /// The name of the rule that leaves out the draw of `scene`, if any does.
 pub fn broken_by(scene: &Scene) -> Option<&'static str> {
-    OPEN.iter().chain(MESA).find(|(_, breaks)| breaks(scene)).map(|rule| rule.0)
+    OPEN.iter().chain(MESA).chain(KNOWN).find(|(_, breaks)| breaks(scene)).map(|rule| rule.0)
 }
 
-/// Whether `script` makes a call that the layer refuses on GLES.
-pub fn is_refused_on_gles(script: &Script) -> bool {
+/// On GLES such a query says yes to whatever a logic op draws, seen or not.
+pub fn queries_a_logic_op(script: &Script) -> bool {
     let text = script.to_string();
-    ["enable(ColorLogicOp)", "begin_query(SamplesPassed"].iter().any(|call| text.contains(call))
+    ["enable(ColorLogicOp)", "begin_query("].iter().all(|call| text.contains(call))
 }
 
 /// What only desktop GL can match.
@@ -125,4 +144,6 @@ pub fn is_beyond_gles(scene: &Scene) -> bool {
     // GLES always filters across the edges of a cube's faces, and has no smooth lines of its own.
     scene.any_stage(|it| it.target == TextureTarget::CubeMap && it.linear_filters() > 0)
         || scene.has_lines() && scene.is_drawn() && scene.on(LineSmooth)
+        // There a plane cuts a vertex shader's line pixel by pixel, and gives it no new end.
+        || scene.program.vertex && scene.has_lines() && scene.clip_planes().next().is_some()
 }

@@ -291,7 +291,7 @@ impl<'a> Scene<'a> {
                 true => unit < 2 && *target == TextureTarget::Texture2D,
                 false => gl.state().is_enabled(images::switch_of(*target)),
             };
-            let enabled: Vec<_> = TextureTarget::ALL.iter().copied().filter(is_on).collect();
+            let enabled: Vec<_> = images::TARGETS.iter().copied().filter(is_on).collect();
             let Some(&target) = enabled.last() else { continue };
             let (env, parameters) = (gl.state().unit().env, gl.tex_parameters(target));
             match complete_base(gl, target) {
