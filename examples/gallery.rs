@@ -21,6 +21,7 @@ mod gears;
 mod lod_fade;
 #[path = "timed_fades/main.rs"]
 mod timed_fades;
+mod warp;
 
 const SCENES: &[Entry] = &[
     Entry::of::<quake::Quake>(),
@@ -31,6 +32,7 @@ const SCENES: &[Entry] = &[
     timed_fades::ENTRY,
     lod_fade::ENTRY,
     gears::ENTRY,
+    warp::ENTRY,
     features::ENTRY,
 ];
 

@@ -12,7 +12,7 @@ use crate::c_api::Session;
 use crate::sides::Disc;
 
 pub struct Driver {
-    gl: Box<c::Gl>,
+    pub gl: Box<c::Gl>,
     /// The layer, if the functions are its own.
     session: Option<Session>,
 }

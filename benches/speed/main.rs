@@ -6,6 +6,7 @@
 
 mod c_api;
 mod driver;
+mod driver_programs;
 mod measure;
 mod report;
 mod sides;

@@ -32,6 +32,12 @@ pub enum Workload {
     Churn,
     /// The quake example's renderer
     Quake,
+    /// The models, under a vertex and a fragment shader
+    Shaders,
+    /// Two new uniforms for every quad
+    Uniforms,
+    /// Sprites drawn into eight textures, each of which is then shown
+    Targets,
     /// A quad in each of [`Workload::VARIANTS`] states in turn
     #[value(skip)]
     Variants,
@@ -44,9 +50,10 @@ impl Workload {
     pub fn things(self) -> usize {
         match self {
             Self::World => 7500,
-            Self::Models => 96,
+            Self::Models | Self::Shaders => 96,
+            Self::Targets => 600,
             Self::Particles => 15_000,
-            Self::Sprites | Self::Text => 4800,
+            Self::Sprites | Self::Text | Self::Uniforms => 4800,
             Self::Lists | Self::Arrays => 2000,
             Self::Churn => 1000,
             Self::Quake | Self::Variants => 0,
@@ -164,11 +171,12 @@ impl Drop for Runner {
 
 #[path = "."]
 mod in_rust {
-    use fixedgl::{Array, Arrays, Context, Primitive};
+    use fixedgl::{Array, Arrays, Context, Primitive, RenderTarget};
     use quake::renderer;
 
     use super::Disc;
 
+    mod programs;
     pub mod workloads;
 
     /// In Rust, a draw is given its arrays.
@@ -191,7 +199,9 @@ mod in_c {
     use quake::level;
 
     use crate::driver::{Driver as Context, draw_arrays, enable_arrays};
+    use crate::driver_programs::RenderTarget;
 
+    mod programs;
     #[path = "../../examples/quake/src/renderer/mod.rs"]
     #[allow(unused, reason = "only the viewer uses all of it")]
     mod renderer;

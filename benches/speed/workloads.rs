@@ -10,6 +10,7 @@ use fixedgl::{
     MatrixMode, MinFilter, Pixels, Primitive, TexEnv, TexParameter, TextureTarget,
 };
 
+use super::programs::Programs;
 use super::renderer::{Renderer, View};
 use super::{Context, draw_arrays, enable_arrays};
 use crate::sides::{Disc, Frames, Setup, Workload};
@@ -24,10 +25,11 @@ pub struct Player {
     workload: Workload,
     props: Props,
     quake: Option<Renderer>,
+    programs: Option<Programs>,
 }
 
 /// What the workloads draw with, made ahead so that their own arithmetic hardly counts.
-struct Props {
+pub struct Props {
     textures: [u32; TEXTURES],
     /// One for each thing that a frame draws.
     places: Vec<Vec3>,
@@ -52,7 +54,10 @@ impl Player {
         }
         let level = (setup.workload == Workload::Quake).then(|| setup.level()).transpose()?;
         let quake = level.map(|level| Renderer::new(&mut gl, level));
-        Ok(Self { gl, workload: setup.workload, props, quake })
+        let is_modern =
+            matches!(setup.workload, Workload::Shaders | Workload::Uniforms | Workload::Targets);
+        let programs = is_modern.then(|| Programs::new(&mut gl)).transpose()?;
+        Ok(Self { gl, workload: setup.workload, props, quake, programs })
     }
 }
 
@@ -61,6 +66,13 @@ impl Frames for Player {
         let Self { gl, props, .. } = self;
         if let Some(renderer) = &mut self.quake {
             quake(gl, renderer, props.aspect as f32, frame);
+        } else if let Some(programs) = &self.programs {
+            props.begin_frame(gl, frame);
+            match self.workload {
+                Workload::Shaders => programs.shaders(gl, props, frame),
+                Workload::Uniforms => programs.uniforms(gl, &props.places, frame),
+                _ => programs.targets(gl, props, frame),
+            }
         } else {
             props.begin_frame(gl, frame);
             match self.workload {
@@ -72,7 +84,7 @@ impl Frames for Player {
                 Workload::Lists => props.lists(gl, frame),
                 Workload::Arrays => props.arrays(gl, frame),
                 Workload::Churn => props.churn(gl),
-                Workload::Variants | Workload::Quake => props.variant(gl, frame),
+                _ => props.variant(gl, frame),
             }
         }
         gl.finish();
@@ -99,7 +111,7 @@ impl Props {
         gl.set_fog(Fog::linear(50.0, 300.0, MIST));
     }
 
-    fn bind(&self, gl: &mut Context, texture: usize) {
+    pub fn bind(&self, gl: &mut Context, texture: usize) {
         gl.bind_texture(TextureTarget::Texture2D, self.textures[texture % TEXTURES]);
     }
 
@@ -132,7 +144,7 @@ impl Props {
         }
     }
 
-    fn models(&self, gl: &mut Context, frame: usize) {
+    pub fn models(&self, gl: &mut Context, frame: usize) {
         gl.enable(Capability::Fog);
         self.each_moved(gl, |gl, index| {
             gl.rotatef((index * 11 + frame) as f32, 1.0, 0.0, 0.0);
@@ -163,7 +175,7 @@ impl Props {
         gl.end();
     }
 
-    fn sprites(&self, gl: &mut Context, frame: usize) {
+    pub fn sprites(&self, gl: &mut Context, frame: usize) {
         gl.enable(Capability::Blend);
         self.each_moved(gl, |gl, index| {
             gl.rotatef((index + 2 * frame) as f32, 0.0, 0.0, 1.0);
@@ -256,7 +268,7 @@ fn quake(gl: &mut Context, renderer: &mut Renderer, aspect: f32, frame: usize) {
     renderer.draw(gl, &View { camera, aspect, time, fog: None, multitexture: true });
 }
 
-fn square(gl: &mut Context, side: f32) {
+pub fn square(gl: &mut Context, side: f32) {
     gl.begin(Primitive::Quads);
     for corner in SQUARE {
         gl.tex_coord2f(corner.x, corner.y);
@@ -270,7 +282,7 @@ fn switch(gl: &mut Context, capability: Capability, on: bool) {
 }
 
 /// Rises from 0 to 1, over and over.
-fn cycle(step: usize) -> f32 {
+pub fn cycle(step: usize) -> f32 {
     (step % 128) as f32 / 127.0
 }
 

@@ -96,7 +96,8 @@ impl<'a> Linked<'a> {
     /// array whose last elements nothing reads, which GL then counts as inactive.
     pub fn settle_sizes(&mut self) {
         for Global { variable, used_whole, .. } in &mut self.globals {
-            let shrinks = variable.storage == Storage::Uniform && !*used_whole;
+            let shrinks =
+                matches!(variable.storage, Storage::Uniform | Storage::State(_)) && !*used_whole;
             if variable.ty.len().is_some_and(|len| len == 0 || shrinks) {
                 variable.ty = variable.ty.element().clone().array(variable.reach.max(1));
             }

@@ -246,10 +246,9 @@ impl ShaderKey {
         self.stages.iter().enumerate().filter_map(|(unit, stage)| Some((unit, stage.as_ref()?)))
     }
 
-    /// Whether what is a colour or a uniform in GL reaches the fragment shader as a plain varying,
-    /// with components that the driver's linker may find equal.
+    /// Whether the varyings may have components that the driver's linker finds equal.
     pub fn may_repack(&self) -> bool {
-        self.user.carried > 0 || self.user.vertex && (self.reads_primary() || self.color_sum)
+        self.user.carried > 0 || self.user.vertex
     }
 
     /// The stages that look a texel up.

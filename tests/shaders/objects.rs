@@ -36,8 +36,8 @@ fn uniforms_are_listed_checked_and_held_by_lists() {
     let program = gl.build_program(&[(Fragment, TINT)]).unwrap();
     let listed = gl.program_info(program).unwrap().uniforms;
     let listed: Vec<_> = listed.iter().map(|it| (it.name.as_str(), it.len)).collect();
-    assert_eq!(listed, [("tints[0]", 3), ("dark", 1), ("image", 1)]);
-    let [tint, dark, image, idle, beyond] = ["tints[1]", "dark", "image", "idle", "tints[3]"]
+    assert_eq!(listed, [("tints[0]", 2), ("dark", 1), ("image", 1)]);
+    let [tint, dark, image, idle, beyond] = ["tints[1]", "dark", "image", "idle", "tints[2]"]
         .map(|name| gl.uniform_location(program, name).unwrap());
     assert_eq!([idle, beyond], [None; 2]);
 

@@ -101,10 +101,11 @@ fn fixed_function_wraps_round_either_half_and_both() {
             compare(vertex, fragment, |gl| {
                 texture(gl, Wrap::Repeat);
                 gl.enable(Capability::Texture2D);
-                gl.fog(FogParameter::Source(FogSource::FogCoord));
+
                 gl.matrix_mode(MatrixMode::Texture);
                 gl.rotatef(20.0, 0.0, 0.0, 1.0);
                 setting(gl);
+                gl.fog(FogParameter::Source(FogSource::FogCoord));
                 faces(gl);
             });
         }
