@@ -93,6 +93,9 @@ fn quirks_of(renderer: &str, version: &str) -> Quirks {
         rasterises_at_flush: llvmpipe,
         overlooks_swizzles: llvmpipe,
         divides_directions: version.contains("Mesa"),
-        cuts_quads_by_state: llvmpipe || renderer.starts_with("softpipe"),
+        // Emscripten's own emulation, whose pictures ported programs expect, cuts 2D quads as they do.
+        cuts_quads_by_state: llvmpipe
+            || renderer.starts_with("softpipe")
+            || cfg!(target_os = "emscripten"),
     }
 }
