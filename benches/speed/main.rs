@@ -6,6 +6,8 @@
 
 mod c_api;
 mod driver;
+#[path = "../../tests/common/driver_calls.rs"]
+mod driver_calls;
 mod driver_programs;
 mod measure;
 mod report;
@@ -80,7 +82,7 @@ impl Args {
 
     fn setup(&self, workload: Workload) -> Setup<'_> {
         let (map, c_library) = (self.map.as_deref(), self.c_library.as_deref());
-        Setup { workload, scale: 1, size: self.size, map, c_library }
+        Setup { workload, scale: 1, size: self.size, map, c_library, is_counted: false }
     }
 }
 
@@ -135,6 +137,7 @@ fn run(args: &Args) -> Result<()> {
         sides: args.sides(),
         frame: measure::timings(args, true)?,
         submit: in_child::<Option<Timings>>(&["--submit"], NO_DRAWING)?,
+        driver_calls: measure::driver_calls(args)?,
         stream_bytes: if everything { measure::stream_bytes(args)? } else { Vec::new() },
         first_uses: if everything { first_uses(args)? } else { Vec::new() },
     };

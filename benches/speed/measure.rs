@@ -7,6 +7,7 @@ use measuring::Quartiles;
 use serde::{Deserialize, Serialize};
 
 use crate::Args;
+use crate::driver_calls::DriverCalls;
 use crate::sides::{Runner, Setup, Side, Workload};
 
 const WARM_UP_FRAMES: usize = 4;
@@ -58,6 +59,21 @@ pub fn timings(args: &Args, pictures_show: bool) -> Result<Timings> {
         workloads: args.workloads().into_iter().map(compare).collect::<Result<_>>()?,
         tenfold: grown.map(grow).collect::<Result<_>>()?,
     })
+}
+
+/// What the layer asks of the driver in a warm frame of each workload.
+pub fn driver_calls(args: &Args) -> Result<Vec<(Workload, DriverCalls)>> {
+    let count = |workload| {
+        let mut runner =
+            warmed_up(Side::Rust, &Setup { is_counted: true, ..args.setup(workload) })?;
+        // Each set of streams grows to its size in its own turn.
+        (0..3 * WARM_UP_FRAMES).try_for_each(|_| runner.time_frame().map(drop))?;
+        let mut drawn = Ok(0.0);
+        let calls = DriverCalls::of(|| drawn = runner.time_frame());
+        ensure!(calls.queries == 0, "a warm frame of {workload:?} asks the driver: {calls:?}");
+        drawn.map(|_| (workload, calls))
+    };
+    args.workloads().into_iter().map(count).collect()
 }
 
 /// The size of the streaming buffers after frames of `world` with so many polygons.

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use measuring::plotters::{coord::Shift, prelude::*};
 use measuring::{Figure, SERIES};
 
+use crate::driver_calls::DriverCalls;
 use crate::measure::{FirstUse, Timings};
 use crate::sides::{Side, Workload};
 
@@ -17,6 +18,7 @@ pub struct Report {
     pub frame: Timings,
     /// None where the driver cannot drop the drawing.
     pub submit: Option<Timings>,
+    pub driver_calls: Vec<(Workload, DriverCalls)>,
     /// For some numbers of polygons in a frame.
     pub stream_bytes: Vec<(usize, usize)>,
     pub first_uses: Vec<(Side, FirstUse)>,
@@ -80,7 +82,16 @@ impl Display for Report {
         if self.submit.is_none() {
             writeln!(out, "\nNo submit figures: this driver ignores GALLIUM_NOOP.")?;
         }
-        writeln!(out)?;
+        write!(out, "\ncalls     ")?;
+        let kinds = ["draws", "bindings", "settings", "new data", "rewrites", "queries"];
+        kinds.iter().try_for_each(|kind| write!(out, "{kind:>10}"))?;
+        for &(workload, calls) in &self.driver_calls {
+            let DriverCalls { draws, bindings, settings, allocations, rewrites, queries } = calls;
+            write!(out, "\n{:10}", name(workload))?;
+            let counts = [draws, bindings, settings, allocations, rewrites, queries];
+            counts.iter().try_for_each(|count| write!(out, "{count:10}"))?;
+        }
+        writeln!(out, "\n")?;
         for (polygons, bytes) in &self.stream_bytes {
             writeln!(
                 out,

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::c_api::Session;
 use crate::driver::Driver;
+use crate::driver_calls::counting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub enum Workload {
@@ -79,6 +80,8 @@ pub struct Setup<'a> {
     pub size: [u32; 2],
     pub map: Option<&'a Path>,
     pub c_library: Option<&'a Path>,
+    /// Whether the Rust side's calls of the driver are counted, which slows them.
+    pub is_counted: bool,
 }
 
 impl Setup<'_> {
@@ -130,10 +133,15 @@ impl Runner {
         // SAFETY: the context is current now, and is made so again before each turn and the drop.
         let frames: Box<dyn Frames> = unsafe {
             if side == Side::Rust {
-                Box::new(in_rust::workloads::Player::new(
-                    fixedgl::Context::from_glow(context.glow().clone())?,
-                    setup,
-                )?)
+                let mut gl = fixedgl::Context::from_loader(|name| {
+                    let function = context.get_proc_address(name);
+                    if setup.is_counted { counting(name, function) } else { function }
+                })?;
+                // The C library reads the same variable.
+                if std::env::var_os("FIXEDGL_PACING").is_some_and(|value| value == "0") {
+                    gl.set_pacing(false);
+                }
+                Box::new(in_rust::workloads::Player::new(gl, setup)?)
             } else {
                 let library = setup.c_library.filter(|_| side == Side::C);
                 let session = library.map(|path| Session::attach(path, &context)).transpose()?;

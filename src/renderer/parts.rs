@@ -29,7 +29,7 @@ pub(crate) struct Renderer {
     pub(super) stats: Stats,
     pub reports: Reports,
     /// Set when reporting starts, so that a program that never does links none of it.
-    pub(super) report: Option<fn(&mut Reports, &Assembler, &Job, Attributes) -> Checked>,
+    pub(super) report: Option<Report>,
     pub(super) watching: Option<(Box<Watcher>, Show)>,
     pub has_cleared_depths: bool,
     pub textures: Bindings,
@@ -40,6 +40,7 @@ pub(crate) struct Renderer {
     pub gate: Gate,
 }
 
+type Report = fn(&mut Reports, &Assembler, &Job, Attributes) -> Checked;
 type Show = for<'a> fn(&mut Renderer, &'a State, &mut dyn Iterator<Item = Job<'a>>);
 
 bitflags::bitflags! {

@@ -44,8 +44,13 @@ impl Renderer {
         let (native, margin) =
             (driver_draws_line(state, self.features()), self.lines_need_margin(state));
         let attributes = Interpolator::new(state, job.vertices, read)?;
-        let mut room = (native && state.stipples_lines()).then(|| [[0.0; REACH]; 2]);
-        let packed = room.as_mut();
+        let mut room;
+        let packed = if native && state.stipples_lines() {
+            room = [[0.0; REACH]; 2];
+            Some(&mut room)
+        } else {
+            None
+        };
         let mut streamer =
             Streamer { renderer: self, state, attributes, native, margin, packed, outcome: Ok(()) };
         assembler.assemble(job, &mut streamer).and(streamer.outcome)

@@ -2,7 +2,7 @@
 
 use crate::contexts::Maker;
 use crate::log;
-use libc::{RTLD_LAZY, RTLD_NOLOAD, c_int};
+use libc::{RTLD_GLOBAL, RTLD_LAZY, RTLD_NOLOAD, c_int};
 use std::ffi::{CStr, CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -25,6 +25,17 @@ const NEIGHBOURS: [(&CStr, &CStr); 2] =
 
 fn file_name(maker: Maker) -> &'static CStr {
     if maker == Maker::Egl { c"libEGL.so.1" } else { c"libGLX.so.0" }
+}
+
+/// The path of the library that holds `address`.
+fn file_of(address: Word) -> &'static CStr {
+    // SAFETY: `Dl_info` is plain data, and `dladdr` leaves null or a C string in it. That lasts,
+    // since no library is closed.
+    unsafe {
+        let mut info: libc::Dl_info = std::mem::zeroed();
+        libc::dladdr(address as _, &mut info);
+        c_string(info.dli_fname as Word)
+    }
 }
 
 /// A library from `dlopen`, which is never closed.
@@ -57,6 +68,11 @@ impl Library {
         static FOUND: [OnceLock<Option<Library>>; 2] = [const { OnceLock::new() }; 2];
         *FOUND[usize::from(maker == Maker::Egl)].get_or_init(|| {
             log::listen_to_core();
+            // Mesa's GLX puts its own `gl` functions into the global scope, where they would win
+            // over ours in a plugin that binds lazily, as Qt's does. So ours go there first.
+            if maker == Maker::Glx {
+                Self::open(file_of(file_of as *const () as Word), RTLD_NOLOAD | RTLD_GLOBAL);
+            }
             // The stand-in must be loaded first: a later `dlopen` takes the first of that name.
             let name = file_name(maker);
             let library = Self::open(name, 0).filter(Self::is_real);
@@ -72,13 +88,7 @@ impl Library {
     }
 
     fn beside((neighbour, symbol): (&CStr, &CStr), name: &CStr) -> Option<Self> {
-        let address = Self::open(neighbour, 0)?.symbol(symbol);
-        // SAFETY: `Dl_info` is plain data, and `dladdr` leaves null or a C string in it.
-        let neighbour = unsafe {
-            let mut info: libc::Dl_info = std::mem::zeroed();
-            libc::dladdr(address as _, &mut info);
-            c_string(info.dli_fname as Word)
-        };
+        let neighbour = file_of(Self::open(neighbour, 0)?.symbol(symbol));
         let path = Path::new(OsStr::from_bytes(neighbour.to_bytes()));
         let path = path.with_file_name(OsStr::from_bytes(name.to_bytes()));
         Self::open(&CString::new(path.as_os_str().as_bytes()).ok()?, 0).filter(Self::is_real)

@@ -23,6 +23,8 @@ static void *through_glx(void *unused) {
     Window window = open_window(visual);
     GLXContext context = FROM(contexts, glXCreateContext)(display, visual, NULL, True);
     CHECK(FROM(contexts, glXMakeCurrent)(display, window, context));
+    /* What a plugin that binds lazily would get, now that the driver is loaded. */
+    CHECK(dlsym(RTLD_DEFAULT, "glGetString") == dlsym(gl, "glGetString"));
     draw_green(dlsym(contexts, "glXGetProcAddress"));
     FROM(contexts, glXSwapBuffers)(display, window);
     CHECK(shows(window, GREEN));

@@ -49,7 +49,7 @@ pub(super) fn list(out: &mut Vec<Vec4>, uniform: BuiltIn, len: usize, state: &St
             out.push(Vec4::splat(matrices.normal_matrix(false).z_axis.length_recip()));
         }
         BuiltIn::DepthRange => {
-            let [near, far] = state.viewport.depth_range.map(|end| end as f32);
+            let [near, far] = state.viewport.depth_range;
             out.extend([near, far, far - near].map(Vec4::splat));
         }
         BuiltIn::ClipPlane => out.extend(state.transform.clip_planes),
