@@ -77,8 +77,35 @@ impl Context {
 
     /// Sets the current attributes from element `index` of `arrays`, and adds its vertex.
     #[doc(alias = "glArrayElement")]
+    #[inline]
     #[track_caller]
     pub fn array_element(&mut self, arrays: &Arrays, index: usize) {
+        if self.usual_element(arrays, index).is_none() {
+            self.any_element(arrays, index);
+        }
+    }
+
+    /// Gives `None`, having added no vertex, unless the arrays are in memory and fit the open block.
+    #[inline(always)]
+    fn usual_element(&mut self, arrays: &Arrays, index: usize) -> Option<()> {
+        if self.phase != Phase::IN_BLOCK || !arrays.extras.is_empty() {
+            return None;
+        }
+        let (read, mut position) = (self.renderer.block_attributes(), None);
+        for (attribute, array) in arrays.iter().ok()? {
+            if attribute == Attribute::Position {
+                position = Some(array);
+            } else if read.contains(attribute) {
+                self.state.current.set(attribute, array.element(index)?);
+            }
+        }
+        let position = position?.element(index)?;
+        self.try_vertex3f(position.x, position.y, position.z).then_some(())
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn any_element(&mut self, arrays: &Arrays, index: usize) {
         self.with_buffers("array_element", arrays.uses_buffers, |gl, buffers| {
             let vertices = Resolved::new(arrays, buffers, index.saturating_add(1));
             let in_block = gl.phase == Phase::IN_BLOCK;
@@ -88,7 +115,6 @@ impl Context {
             } else {
                 arrays.present
             };
-            let is_usual = in_block && arrays.extras.is_empty();
             let mut position = None;
             for (attribute, array) in arrays.iter()? {
                 if attribute != Attribute::Position && !read.contains(attribute) {
@@ -97,7 +123,6 @@ impl Context {
                 let value = vertices.resolve(array)?.read(index);
                 match attribute {
                     Attribute::Position => position = Some(value),
-                    _ if is_usual => gl.state.current.set(attribute, value),
                     _ => gl.attribute(attribute, value),
                 }
             }

@@ -147,6 +147,23 @@ impl<'a> Array<'a> {
         }
     }
 
+    /// Element `index`, for a call that reads it, if it is in the caller's memory.
+    #[inline(always)]
+    pub(crate) fn element(&self, index: usize) -> Option<glam::Vec4> {
+        let (start, size) = (index.checked_mul(self.stride)?, usize::from(self.size));
+        let bytes = match self.source {
+            _ if size == 0 => return None,
+            ArraySource::Buffer { offset: address, .. } if self.unmeasured => {
+                let element = std::ptr::with_exposed_provenance::<u8>(address).wrapping_add(start);
+                // SAFETY: by the promise that `unmeasured` was given.
+                unsafe { std::slice::from_raw_parts(element, size) }
+            }
+            ArraySource::Client(bytes) => bytes.get(start..)?.get(..size)?,
+            ArraySource::Buffer { .. } => return None,
+        };
+        Some(self.format.read(bytes))
+    }
+
     /// The bytes from the start to the end of `count` elements.
     #[inline]
     fn extent(&self, count: usize) -> usize {

@@ -74,6 +74,18 @@ impl Format {
         Self { scalar: Scalar::Float, components: components as u8, normalized: false }
     }
 
+    /// The value that `bytes` start with, with 0, 0, 1 for missing y, z and w.
+    #[inline(always)]
+    pub fn read(self, bytes: &[u8]) -> Vec4 {
+        match (self.scalar, self.components) {
+            (Scalar::Float, 2) => Vec4::from((read::<Vec2>(bytes), 0.0, 1.0)),
+            (Scalar::Float, 3) => read::<Vec3>(bytes).extend(1.0),
+            (Scalar::Float, 4) => read(bytes),
+            (Scalar::UnsignedByte, 4) if self.normalized => color_of_bytes(read(bytes)),
+            _ => convert(bytes, self),
+        }
+    }
+
     #[inline]
     pub const fn size(self) -> usize {
         self.scalar.size() * self.components as usize
@@ -100,14 +112,7 @@ impl<'a> Column<'a> {
     /// The value at `index`, with 0, 0, 1 for missing y, z and w.
     #[inline]
     pub fn read(&self, index: usize) -> Vec4 {
-        let bytes = &self.bytes[index * self.stride..];
-        match (self.format.scalar, self.format.components) {
-            (Scalar::Float, 2) => Vec4::from((read::<Vec2>(bytes), 0.0, 1.0)),
-            (Scalar::Float, 3) => read::<Vec3>(bytes).extend(1.0),
-            (Scalar::Float, 4) => read(bytes),
-            _ if self.format == Format::RGBA8 => self.read_rgba8(index),
-            _ => convert(bytes, self.format),
-        }
+        self.format.read(&self.bytes[index * self.stride..])
     }
 
     /// [`read`](Self::read) for a column of [`Format::RGBA8`].
@@ -144,6 +149,7 @@ fn read<T: Pod>(bytes: &[u8]) -> T {
     pod_read_unaligned(&bytes[..size_of::<T>()])
 }
 
+#[inline(never)]
 fn convert(bytes: &[u8], format: Format) -> Vec4 {
     #[inline(always)]
     fn from<T: Pod + Into<f64>>(bytes: &[u8], format: Format) -> Vec4 {

@@ -8,8 +8,8 @@ use super::indices::Elements;
 use super::layout::{Layout, Slot};
 use super::vertex_fade::faded;
 use crate::state::{Attribute, Attributes, Current};
-use crate::vocabulary::Checked;
 use crate::vocabulary::limits::ARRAYS;
+use crate::vocabulary::{Checked, color_of_bytes};
 use bytemuck::pod_read_unaligned;
 use glam::{BVec4A, Vec3, Vec4};
 
@@ -128,26 +128,63 @@ impl Gather<'_> {
         Ok(())
     }
 
-    /// A run of floats needs no choice and no call in its loop, which then stays in registers.
+    /// A run of floats and byte colours needs no call in its loop, which then stays in registers.
     #[inline(always)]
     fn write_usual<const N: usize>(&self, words: &mut [f32], readers: [Reader; N]) {
-        let mut done = 0;
-        if let Elements::Run { first, count } = self.elements
-            && readers.iter().all(|reader| matches!(reader.way, Way::Floats))
-        {
-            'run: while done < count
-                && let Some(vertex) = words[done * self.layout.stride..].first_chunk_mut()
-            {
-                for reader in &readers {
-                    let Some(value) = reader.load(first + done) else { break 'run };
-                    store(vertex, reader.offset, value);
-                }
-                done += 1;
-            }
-        }
+        let is_floats = |reader: &Reader| matches!(reader.way, Way::Floats);
+        // A colour comes just after the position.
+        let done = match readers[1].way {
+            _ if !is_floats(&readers[0]) || !readers[2..].iter().all(is_floats) => 0,
+            Way::Floats => self.write_run::<N, false>(words, &readers),
+            Way::Bytes => self.write_run::<N, true>(words, &readers),
+            _ => 0,
+        };
         if done < self.elements.len() {
             self.write_from(done, words, &{ readers });
         }
+    }
+
+    /// Tells how many vertices it wrote. `BYTES` is whether the second reader's way is that.
+    #[inline(always)]
+    fn write_run<const N: usize, const BYTES: bool>(
+        &self,
+        words: &mut [f32],
+        readers: &[Reader; N],
+    ) -> usize {
+        let Elements::Run { first, count } = self.elements else { return 0 };
+        // Narrow numbers cannot overflow, which leaves each load and store one comparison.
+        let (mut sources, stride) = ([(&[][..], 0_u16); N], self.layout.stride as u8);
+        for (source, Reader { column, .. }) in sources.iter_mut().zip(readers) {
+            let (Some(bytes), Ok(stride)) =
+                (column.bytes.get(first * column.stride..), column.stride.try_into())
+            else {
+                return 0;
+            };
+            *source = (bytes, stride);
+        }
+        let count = u16::try_from(count).unwrap_or(u16::MAX);
+        for done in (0..count).map(usize::from) {
+            let start = done * usize::from(stride);
+            let Some(vertex) = words.get_mut(start..start + REACH).and_then(<[_]>::first_chunk_mut)
+            else {
+                return done;
+            };
+            for at in 0..N {
+                let (reader, (bytes, stride)) = (&readers[at], sources[at]);
+                let start = done * usize::from(stride);
+                let value = match BYTES && at == 1 {
+                    true => {
+                        bytes.get(start..start + 4).map(|it| color_of_bytes(pod_read_unaligned(it)))
+                    }
+                    false => {
+                        bytes.get(start..start + 16).map(|it| reader.fill(pod_read_unaligned(it)))
+                    }
+                };
+                let Some(value) = value else { return done };
+                store(vertex, reader.offset, value);
+            }
+        }
+        count.into()
     }
 
     #[inline(always)]
@@ -221,7 +258,13 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn load(&self, index: usize) -> Option<Vec4> {
         let bytes = self.column.bytes.get(index * self.column.stride..)?.first_chunk::<16>()?;
-        Some(Vec4::select(self.taken, pod_read_unaligned(bytes), self.rest))
+        Some(self.fill(pod_read_unaligned(bytes)))
+    }
+
+    /// `value` in the components that the column has, and the rest in the others.
+    #[inline(always)]
+    fn fill(&self, value: Vec4) -> Vec4 {
+        Vec4::select(self.taken, value, self.rest)
     }
 
     #[inline(always)]
@@ -237,7 +280,7 @@ impl<'a> Reader<'a> {
     fn convert(&self, index: usize) -> Vec4 {
         let value = self.column.read(index);
         match self.way {
-            Way::Floats | Way::Bytes | Way::Converted => Vec4::select(self.taken, value, self.rest),
+            Way::Floats | Way::Bytes | Way::Converted => self.fill(value),
             Way::W => Vec4::splat(value.w),
             Way::Faded(scale) => faded(value, scale),
         }

@@ -7,7 +7,9 @@ use super::parts::Renderer;
 use super::recorder::Recorder;
 use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
-use crate::geometry::{Assembly, Column, Elements, Gather, Indices, Primitive, Vertices};
+use crate::geometry::{
+    Assembly, Column, Elements, Gather, IndexType, Indices, Primitive, Vertices,
+};
 use crate::shader::{Feed, Supply, list_object};
 use crate::software::Job;
 use crate::state::{Attribute, Attributes, State};
@@ -73,6 +75,20 @@ impl Renderer {
         outcome
     }
 
+    /// Whether the driver can take `elements` as they are, without indices of the layer's own.
+    #[inline]
+    fn draws_as_given(
+        &self,
+        state: &State,
+        assembly: Assembly,
+        elements: Elements,
+        parts: &Range<usize>,
+    ) -> bool {
+        assembly.is_native()
+            && *parts == (0..assembly.primitive.parts(elements.len()))
+            && !self.needs_loose_primitives(state)
+    }
+
     /// Calls `each` with every column that can matter.
     #[inline]
     fn survey<'a>(
@@ -113,15 +129,8 @@ impl Renderer {
         parts: Range<usize>,
     ) -> Checked<bool> {
         let feed = Feed { supply: Supply::Single, ..Feed::stream(assembly.topology()) };
-        let as_given = |first, indices| {
-            let stretch = Stretch::between(
-                first,
-                first
-                    + if assembly.is_list() { assembly.room(parts.len()) } else { elements.len() },
-            );
-            Span { primitive: assembly.primitive, stretch, indices }
-        };
-        let is_native = assembly.is_native() && !self.needs_loose_primitives(state);
+        let as_given = |first, indices| span_of(assembly, elements, first, indices);
+        let is_native = self.draws_as_given(state, assembly, elements, &parts);
         let span = match elements {
             Elements::Run { first, .. } if is_native => Some(as_given(first, None)),
             Elements::Indexed(indices) if is_native => {
@@ -235,12 +244,19 @@ impl Renderer {
         if !suits || fades_colors && self.vertex_fade(state).is_some() {
             return Ok(false);
         }
-        let is_run = matches!(elements, Elements::Run { .. })
-            && assembly.is_native()
-            && !self.needs_loose_primitives(state)
-            && parts == (0..assembly.primitive.parts(span.len()));
+        let is_whole = self.draws_as_given(state, assembly, elements, &parts);
         let feed = Feed { supply: Supply::Single, ..Feed::stream(assembly.topology()) };
-        let indices = if is_run { 0 } else { assembly.room(parts.len()) };
+        // A buffer's indices can stay on the GPU if they count from the first vertex that is copied.
+        let as_given = match elements {
+            Elements::Run { .. } => is_whole.then_some((0, None)),
+            Elements::Indexed(indices) if is_whole && span.start == 0 => {
+                self.prepare(state, feed)?;
+                let copy = self.resident_indices(indices)?;
+                copy.map(|(buffer, first)| (first, Some((indices.index_type, Some(buffer)))))
+            }
+            Elements::Indexed(_) => None,
+        };
+        let indices = if as_given.is_some() { 0 } else { assembly.room(parts.len()) };
         if !self.prepare_room(state, feed, |_| words, indices)?
             || fades_colors && self.vertex_fade(state).is_some()
         {
@@ -248,14 +264,9 @@ impl Renderer {
         }
         self.recorder.close_batch();
         let source = self.point_at_plain_copies(state, vertices, &span)?;
-        let count = if assembly.is_list() { assembly.room(parts.len()) } else { span.len() };
-        let span = match is_run {
-            true => Span {
-                primitive: assembly.primitive,
-                stretch: Stretch::between(0, count),
-                indices: None,
-            },
-            false => {
+        let span = match as_given {
+            Some((first, indices)) => span_of(assembly, elements, first, indices),
+            None => {
                 self.stream_indices(assembly, elements, parts, (span.start as u32).wrapping_neg())
             }
         };
@@ -280,4 +291,21 @@ impl Renderer {
         let layout = &self.prepared.needs.object;
         self.recorder.add_single(source, span, |entry| list_object(entry, layout, state, None));
     }
+}
+
+/// All of `elements`, from vertex or index `first` on.
+#[inline]
+fn span_of(
+    assembly: Assembly,
+    elements: Elements,
+    first: usize,
+    indices: Option<(IndexType, Option<glow::Buffer>)>,
+) -> Span {
+    let Assembly { primitive, .. } = assembly;
+    let count = if assembly.is_list() {
+        assembly.room(primitive.parts(elements.len()))
+    } else {
+        elements.len()
+    };
+    Span { primitive, stretch: Stretch::between(first, first + count), indices }
 }

@@ -60,3 +60,23 @@ fn a_count_goes_on_past_flushes_clears_and_logic_ops() {
         assert_eq!((counted, Picture::of(gl).coverage()), (21, 4));
     });
 }
+
+#[test]
+fn a_render_target_counts_its_own_pixels_and_depths() {
+    on_each_api([8, 8], |gl| {
+        gl.enable(Capability::DepthTest);
+        gl.enable(Capability::ColorLogicOp);
+        gl.logic_op(LogicOp::Set);
+        for side in [70, 6] {
+            let target = gl.create_render_target([side; 2], InternalFormat::Rgba8).unwrap();
+            gl.draw_into(target, |gl| {
+                gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+                gl.viewport(0, 0, 2 * side as i32, 2 * side as i32);
+                gl.color3f(0.0, 0.0, 0.0);
+                gl.rectf(-1.0, -1.0, 1.0, -0.5);
+                assert_eq!(count(gl, |gl| gl.rectf(-1.0, -1.0, 1.0, 1.0)), side * side / 2);
+                assert_eq!(gl.read_rgba([side as i32 - 1; 2], [1, 1]).unwrap(), [255; 4]);
+            });
+        }
+    });
+}
