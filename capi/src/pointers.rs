@@ -115,9 +115,10 @@ impl In<u8> {
     pub fn text<'a>(self, len: i32) -> Checked<&'a [u8]> {
         match usize::try_from(len) {
             Ok(len) => self.bytes(len),
-            // SAFETY: see the head of the file.
             Err(_) => {
-                check(self.0, 1).map(|()| unsafe { CStr::from_ptr(self.0.cast()) }.to_bytes())
+                check(self.0, 1)?;
+                // SAFETY: see the head of the file.
+                Ok(unsafe { CStr::from_ptr(self.0.cast()) }.to_bytes())
             }
         }
     }

@@ -85,6 +85,7 @@ impl Features {
         quirks: Quirks {
             rasterises_at_flush: false,
             cuts_quads_by_state: false,
+            divides_directions: false,
             overlooks_swizzles: false,
         },
         persistent_maps: false,

@@ -32,7 +32,11 @@ impl<'a> StandIn<'a> {
     pub fn switch(&mut self, capability: Capability, on: bool) -> bool {
         let changes = self.scene.on(capability) != on;
         let [enable, disable] = [call!(enable(capability)), call!(disable(capability))];
-        self.around.extend(changes.then(|| if on { [enable, disable] } else { [disable, enable] }));
+        self.around.extend(changes.then_some(if on {
+            [enable, disable]
+        } else {
+            [disable, enable]
+        }));
         changes
     }
 
