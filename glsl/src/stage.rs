@@ -160,6 +160,12 @@ impl<'a> Linked<'a> {
     }
 
     fn mark_uses(&mut self) {
+        // Drivers keep a uniform that has an initialiser, and programs look for it.
+        for global in &mut self.globals {
+            if global.variable.storage == Storage::Uniform && global.variable.initialized {
+                (global.elements, global.used_whole) = (1, true);
+            }
+        }
         let bodies = self.order.iter().filter_map(|&(at, index)| {
             Some((self.modules[at], &self.modules[at].functions[index].body.as_ref()?.statements))
         });

@@ -79,7 +79,7 @@ fn initialisers_of_uniforms_are_evaluated() {
             &[3.0, 3.0],
         ),
     ] {
-        let source = format!("#version 120\nuniform {ty} a = {initializer}; void main() {{ a; }}");
+        let source = format!("#version 120\nuniform {ty} a = {initializer}; void main() {{}}");
         let row = build(&source).unwrap().rows[0].map(f32::from_bits);
         assert_eq!(&row[..value.len()], value, "{initializer}");
     }
