@@ -218,13 +218,15 @@ impl Client {
             let on = format.fields().any(|field| field.attribute == names.attribute);
             self.objects.bound.switch(Slot::of(names.attribute, self.unit), on);
         }
+        // Null with an offset added must not pass for an address.
+        let is_missing = at.is_null() && self.array_buffer == 0;
         format.fields().try_for_each(|field| {
             self.point(
                 field.attribute,
                 field.components,
                 field.scalar,
                 stride,
-                at.skip(field.offset),
+                if is_missing { at } else { at.skip(field.offset) },
             )
         })
     }

@@ -198,6 +198,11 @@ static void selection_and_feedback_fill_the_callers_buffers(void) {
     CHECK(values[0] == GL_PASS_THROUGH_TOKEN && values[1] == 8 && values[3] == 77);
 }
 
+static void null_interleaved_arrays_are_left_out(void) {
+    glInterleavedArrays(GL_T2F_V3F, 0, NULL);
+    CHECK_ERROR(glDrawArrays(GL_TRIANGLES, 0, 3), GL_NO_ERROR);
+}
+
 static void a_refused_render_mode_writes_nothing(void) {
     GLfloat large[64], small[64] = {0};
     glFeedbackBuffer(COUNT(large), GL_2D, large);
@@ -233,6 +238,7 @@ int main(int argc, char **argv) {
         TEST(quakes_multitexture_works),
         TEST(arrays_mix_memory_and_buffers),
         TEST(selection_and_feedback_fill_the_callers_buffers),
+        TEST(null_interleaved_arrays_are_left_out),
         TEST(a_refused_render_mode_writes_nothing),
         TEST(a_copy_that_does_not_fit_is_out_of_memory),
     };

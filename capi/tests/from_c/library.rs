@@ -50,6 +50,7 @@ cases! { calls:
     quakes_multitexture_works
     arrays_mix_memory_and_buffers
     selection_and_feedback_fill_the_callers_buffers
+    null_interleaved_arrays_are_left_out
     a_refused_render_mode_writes_nothing
     a_copy_that_does_not_fit_is_out_of_memory
 }
