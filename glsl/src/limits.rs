@@ -7,7 +7,7 @@ pub const TOKEN_BYTES: usize = 1 << 15;
 /// The tokens of one shader's text, and likewise all those that its macros yield or move.
 pub const TOKENS: usize = 1 << 20;
 /// The operators around one operand. A bracket or a control statement counts as four.
-pub const NESTING: usize = 2048;
+pub const NESTING: usize = 1280;
 /// Macro calls within macro arguments, structures within structures, and calls within calls.
 pub const DEPTH: usize = 64;
 /// The bytes of the full name of an active uniform.

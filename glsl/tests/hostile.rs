@@ -79,7 +79,12 @@ fn nesting_is_refused_before_the_stack_runs_out() {
             };
             let depths: Vec<_> = (0..=limits::NESTING).collect();
             let refused = depths.partition_point(|&depth| build_at(depth).is_ok());
-            assert!(refused > 100, "{before}{middle}{after}: {:?}", build_at(refused));
+            // The heaviest kind has three statements and two brackets to a level.
+            assert!(
+                refused > limits::NESTING / 20,
+                "{before}{middle}{after}: {:?}",
+                build_at(refused)
+            );
             assert_eq!(build_at(refused).unwrap_err().message, "the code nests too deeply");
         }
     };
