@@ -60,7 +60,8 @@ static void array_objects_keep_their_own_arrays(void) {
     glBindBuffer(GL_ARRAY_BUFFER, 0);
     CHECK_ERROR(glVertexPointer(2, GL_FLOAT, 0, SQUARE), GL_INVALID_OPERATION);
     glDeleteVertexArrays(1, &half);
-    CHECK(integer(GL_VERTEX_ARRAY_BINDING) == 0 && !glIsVertexArray(half) && glIsVertexArray(whole));
+    CHECK(integer(GL_VERTEX_ARRAY_BINDING) == 0 && !glIsVertexArray(half) &&
+          glIsVertexArray(whole));
     CHECK_ERROR(glBindVertexArray(half), GL_INVALID_OPERATION);
     glGenVertexArrays(1, &half);
     CHECK(!glIsVertexArray(half) && !glIsVertexArray(0));
