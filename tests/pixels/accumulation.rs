@@ -4,9 +4,20 @@ use crate::common::{Picture, on_each_api};
 use crate::fixtures::*;
 use fixedgl::*;
 
+/// A software rasteriser that is not paced is taken for a GPU, and keeps the buffer itself.
+fn on_cpu_and_gpu(test: fn(&mut Headless)) {
+    for paced in [true, false] {
+        on_each_api(SIZE, |gl| {
+            gl.set_pacing(paced);
+            test(gl);
+            assert_driver_is_content(gl);
+        });
+    }
+}
+
 #[test]
 fn loading_and_returning_loses_nothing() {
-    on_each_api(SIZE, |gl| {
+    on_cpu_and_gpu(|gl| {
         fill_buffers(&mut **gl);
         let before = Picture::of(gl);
         gl.accum(AccumOp::Load, 0.25);
@@ -18,7 +29,7 @@ fn loading_and_returning_loses_nothing() {
 
 #[test]
 fn operations_follow_the_spec_within_the_scissor_box_and_the_mask() {
-    on_each_api(SIZE, |gl| {
+    on_cpu_and_gpu(|gl| {
         gl.clear_accum(-0.5, 0.0, 0.25, 0.0);
         gl.clear(ClearMask::ACCUM);
         gl.color4f(1.0, 0.4, 0.0, 1.0);
@@ -46,7 +57,7 @@ fn operations_follow_the_spec_within_the_scissor_box_and_the_mask() {
 
 #[test]
 fn the_buffer_is_not_limited_to_the_viewport() {
-    on_each_api(SIZE, |gl| {
+    on_cpu_and_gpu(|gl| {
         gl.viewport(0, 0, 4, 4);
         gl.clear_accum(0.0, 1.0, 0.0, 1.0);
         gl.clear(ClearMask::ACCUM);

@@ -10,6 +10,14 @@ use crate::vocabulary::{Checked, InternalFormat, PixelFormat};
 use glam::Vec4;
 
 impl Backend {
+    /// Whether the buffer is, or had best be, here. A software rasteriser blends floats more slowly
+    /// than a plain loop adds them.
+    pub fn accumulates(&self) -> bool {
+        let is_software = self.capabilities.features.quirks.rasterises_at_flush;
+        self.scratch.accumulation.is_some()
+            || self.capabilities.images.blends_floats && !is_software
+    }
+
     /// Changes `rect` of a buffer that covers `surface`.
     pub fn accumulate(&mut self, surface: Rect, rect: Rect, change: Accumulate) -> Checked {
         if change.weight.is_some() && !self.capture_image(rect)? {

@@ -1,7 +1,7 @@
 //! Operations on the accumulation buffer.
 
 use crate::context::layer::Context;
-use crate::pixels::{AccumOp, Accumulate, Conversion, OwnedImage, RGBA8};
+use crate::pixels::{AccumOp, Accumulate, OwnedImage, RGBA8};
 use crate::renderer::{Access, Dirty};
 use crate::state::{Capability, Rect, RenderMode};
 use crate::vocabulary::ErrorKind::InvalidOperation;
@@ -73,11 +73,12 @@ impl Context {
             self.reading(PixelFormat::Rgba)?;
         }
         let backend = self.renderer.access(Access::Framebuffer)?;
-        if backend.capabilities.images.blends_floats {
+        if !self.accumulation.is_in_use() && backend.accumulates() {
             return backend.accumulate(surface, rect, change);
         }
         let read = |_| {
-            backend.read_image(rect, PixelFormat::Rgba)?.image().converted(RGBA8, Conversion::PLAIN)
+            let mut colors = blank(rect)?;
+            backend.read_pixels(rect, &mut colors.destination(), None).map(|()| colors)
         };
         let mut colors = change.weight.map(read).transpose()?;
         self.accumulation.cover(surface.size())?;
@@ -88,10 +89,10 @@ impl Context {
     fn return_accumulation(&mut self, scale: f32) -> Checked {
         let Some((surface, rect)) = self.accumulation_area() else { return Ok(()) };
         let backend = self.renderer.access(Access::Framebuffer)?;
-        if backend.capabilities.images.blends_floats {
+        if !self.accumulation.is_in_use() && backend.accumulates() {
             return backend.return_accumulation(surface, rect, scale, &self.state);
         }
-        let mut colors = OwnedImage::blank(RGBA8, [rect.width as u32, rect.height as u32, 1])?;
+        let mut colors = blank(rect)?;
         self.accumulation.cover(surface.size())?;
         self.accumulation.write_scaled(rect, scale, colors.pixels());
         backend.load_image(colors.image(), InternalFormat::Rgba8, None)?;
@@ -106,4 +107,8 @@ impl Context {
         let scissored = self.state.enables.has(Capability::ScissorTest);
         Some((surface, if scissored { surface.intersection(self.state.scissor)? } else { surface }))
     }
+}
+
+fn blank(rect: Rect) -> Checked<OwnedImage> {
+    OwnedImage::blank(RGBA8, [rect.width as u32, rect.height as u32, 1])
 }
