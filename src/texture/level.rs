@@ -198,7 +198,10 @@ impl Level {
         };
         let held @ (_, held_ty) = self.storage.encoding();
         let unclamped = held_ty == PixelType::Float && !self.format.is_float();
-        let converted = support.converts && !(format.has_depth() && ty == PixelType::HalfFloat);
+        // Drivers take packed depths to another format by way of a float, which costs a bit.
+        let is_exact = format != PixelFormat::DepthStencil
+            && !(format.has_depth() && ty == PixelType::HalfFloat);
+        let converted = support.converts && is_exact;
         (!unclamped && (converted || (name, ty) == held)).then_some(name)
     }
 }

@@ -123,7 +123,10 @@ impl Backend {
         let copy = |backend: &mut Self, format| {
             let framebuffer = attach(backend, format, landed)?;
             backend.clear_to_zero();
-            backend.blit(Blit::exact(rect, landed), buffer.bit());
+            // Drivers copy half of a packed buffer by way of floats, and all of it exactly.
+            let is_packed = source.formats[1..] == [format; 2];
+            let both = Buffer::Depth.bit() | Buffer::Stencil.bit();
+            backend.blit(Blit::exact(rect, landed), if is_packed { both } else { buffer.bit() });
             Ok((framebuffer, landed))
         };
         // A blit must not change the format, and browsers hide the half of a canvas's depth-stencil

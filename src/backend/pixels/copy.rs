@@ -2,7 +2,6 @@
 
 use super::pass::{Pass, exact_raster};
 use crate::backend::formats::{depth_stencil_layout, is_srgb, readable_as};
-use crate::backend::framebuffer::bindings::Surface;
 use crate::backend::framebuffer::blit::Blit;
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
@@ -37,14 +36,13 @@ impl Backend {
             });
         }
         let draw_to_image = |backend: &mut Self, object, point| {
-            let texture = backend.make_attachable(place.target, object, place.level)?;
-            Ok(backend.draw_to(&[(point, Surface::Image(texture, place, origin[2]))]).is_ok())
+            backend.draw_to_texture(object, place, origin[2], point).is_ok()
         };
         let (landing, held) = (Rect { x, y, ..part }, level.gl_format());
         let is_canvas = cfg!(target_family = "wasm") && source.is_window;
         if source.format(Buffer::Depth) == held && source.info.samples == 0 && !is_canvas {
             return self.aside(|backend| {
-                let is_bound = draw_to_image(backend, object, depth_stencil_layout(held)[0])?;
+                let is_bound = draw_to_image(backend, object, depth_stencil_layout(held)[0]);
                 if is_bound {
                     backend.blit(
                         Blit::exact(part, landing),
@@ -67,7 +65,7 @@ impl Backend {
                 }
                 _ => (backend.capture_depth(&source, part)?, glow::DEPTH_ATTACHMENT, Pass::Depth),
             };
-            if !draw_to_image(backend, object, point)? {
+            if !draw_to_image(backend, object, point) {
                 return Ok(false);
             }
             let raster = Raster { depth: Some(Compare::Always), ..exact_raster(landing) };

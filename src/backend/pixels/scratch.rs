@@ -6,6 +6,7 @@ use crate::backend::formats::color_layout;
 use crate::backend::framebuffer::bindings::{Role, Surface, attach};
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
+use crate::backend::texture_object::TextureObject;
 use crate::state::{Rect, Viewport};
 use crate::texture::{MagFilter, Place};
 use crate::vocabulary::ErrorKind::InvalidOperation;
@@ -62,11 +63,28 @@ impl Backend {
                 }
             });
         }
-        // Drivers have rules of their own for cube maps and mipmaps that are not complete.
-        let is_doubtful = |surface| matches!(surface, Surface::Image(_, place, _) if place.level > 0 || place.target == TextureTarget::CubeMap);
+        Ok(framebuffer)
+    }
+
+    /// [`draw_to`](Self::draw_to) for one slice of a caller's texture.
+    pub(super) fn draw_to_texture(
+        &mut self,
+        object: &mut TextureObject,
+        place: Place,
+        slice: u32,
+        point: u32,
+    ) -> Checked<glow::Framebuffer> {
+        let texture = self.make_attachable(place.target, object, place.level)?;
+        let framebuffer = self.draw_to(&[(point, Surface::Image(texture, place, slice))])?;
+        // Drivers have rules of their own for a texture whose images do not fit together.
+        let fitting = object.chain(place.target, 0, u32::MAX).or(object.chain(place.target, 0, 0));
+        let is_regular = fitting.is_some_and(|past| {
+            (past as usize + 1) * place.target.faces() == object.levels().count()
+        });
         // SAFETY: the context is current.
-        let is_complete = || unsafe { gl.check_framebuffer_status(glow::DRAW_FRAMEBUFFER) } == glow::FRAMEBUFFER_COMPLETE;
-        let is_usable = !surfaces.iter().any(|&(_, surface)| is_doubtful(surface)) || is_complete();
+        let status =
+            || unsafe { self.driver.gl().check_framebuffer_status(glow::DRAW_FRAMEBUFFER) };
+        let is_usable = is_regular || status() == glow::FRAMEBUFFER_COMPLETE;
         InvalidOperation
             .unless(is_usable, "the driver cannot draw to or read such an image")
             .map(|()| framebuffer)

@@ -2,7 +2,6 @@
 
 use super::transfer::{PACK, exactly};
 use crate::backend::formats::{depth_stencil_layout, readable_as};
-use crate::backend::framebuffer::bindings::Surface;
 use crate::backend::framebuffer::description::Description;
 use crate::backend::parts::Backend;
 use crate::backend::texture_object::TextureObject;
@@ -51,12 +50,11 @@ impl Backend {
     ) -> Checked<OwnedImage> {
         let mut texels = OwnedImage::blank(readable_as(level.gl_format()), level.size)?;
         if !self.get_texels(object, place, level, &mut texels.destination())? {
-            let texture = self.make_attachable(place.target, object, place.level)?;
             let ([width, height, slices], mut room) = (level.size, texels.destination());
             for slice in 0..slices {
                 self.aside(|backend| {
-                    let surface = Surface::Image(texture, place, slice);
-                    let framebuffer = backend.draw_to(&[(glow::COLOR_ATTACHMENT0, surface)])?;
+                    let framebuffer =
+                        backend.draw_to_texture(object, place, slice, glow::COLOR_ATTACHMENT0)?;
                     backend.read_from(framebuffer);
                     let mut room = room.cropped([0, 0, slice], [width, height, 1]);
                     backend.read_directly(Rect::of_size(level.area()), &mut room)
@@ -75,13 +73,12 @@ impl Backend {
     ) -> Checked<OwnedImage> {
         let mut texels = OwnedImage::blank(level.storage.encoding(), level.size)?;
         if !self.get_texels(object, place, level, &mut texels.destination())? {
-            let texture = self.make_attachable(place.target, object, place.level)?;
             let format = level.gl_format();
             let source =
                 Description { formats: [glow::NONE, format, format], ..Description::NOTHING };
             self.aside(|backend| {
                 let point = depth_stencil_layout(format)[0];
-                let framebuffer = backend.draw_to(&[(point, Surface::Image(texture, place, 0))])?;
+                let framebuffer = backend.draw_to_texture(object, place, 0, point)?;
                 backend.read_from(framebuffer);
                 backend.read_by_passes(
                     &source,
