@@ -101,13 +101,11 @@ impl Context {
         }
         let backend = self.renderer.access(Access::Framebuffer)?;
         if format.has_depth() {
-            let is_deep = backend.framebuffer_info().depth_bits > 24;
-            let held = if is_deep {
-                InternalFormat::DepthComponent32F
-            } else {
-                InternalFormat::DepthComponent24
-            };
-            backend.load_image(image, held, Some(&self.state.pixel))?;
+            backend.load_image(
+                image,
+                InternalFormat::DepthComponent32F,
+                Some(&self.state.pixel),
+            )?;
             if !format.has_stencil() {
                 return self.draw_scratch_image(Paint::DepthImage, covered);
             }
