@@ -89,10 +89,11 @@ impl Capabilities {
 /// The one place where a driver is known by its name.
 fn quirks_of(renderer: &str, version: &str) -> Quirks {
     let llvmpipe = renderer.starts_with("llvmpipe");
+    let mesa = version.split_once("Mesa ").and_then(|(_, it)| it.split('.').next()?.parse().ok());
     Quirks {
         rasterises_at_flush: llvmpipe,
         overlooks_swizzles: llvmpipe,
-        divides_directions: version.contains("Mesa"),
+        divides_directions: mesa.is_some_and(|major: u32| major <= 22),
         // Emscripten's own emulation, whose pictures ported programs expect, cuts 2D quads as they do.
         cuts_quads_by_state: llvmpipe
             || renderer.starts_with("softpipe")

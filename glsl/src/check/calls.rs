@@ -1,6 +1,6 @@
 //! Calls of functions, constructors and `length`.
 
-use super::Checker;
+use super::checker::Checker;
 use super::scopes::Symbol;
 use super::specifiers::limit_size;
 use crate::builtins::{self, Meaning};

@@ -1,6 +1,6 @@
 //! Declarations of variables.
 
-use super::Checker;
+use super::checker::Checker;
 use super::scopes::Symbol;
 use super::specifiers::qualifiers;
 use crate::builtins::BuiltIn;

@@ -1,6 +1,6 @@
 //! Names, literals, selections and conversions.
 
-use super::Checker;
+use super::checker::Checker;
 use super::scopes::Symbol;
 use super::specifiers::limit_size;
 use crate::builtins::BuiltIn;

@@ -1,6 +1,6 @@
 //! Declarations and definitions of functions.
 
-use super::Checker;
+use super::checker::Checker;
 use super::scopes::Symbol;
 use super::specifiers::qualifiers;
 use crate::ir::{Body, Function, Parameter, Passing, Storage, Variable};

@@ -1,106 +1,18 @@
-//! Checking a syntax tree against the rules of the language, into a [`Module`].
+//! Checking a syntax tree against the rules of the language, into a [`Module`](crate::ir::Module).
 //!
 //! It stops at the first error. Where the specification leaves room, or programs are known to
 //! overstep it, it does as Mesa does.
 
 mod calls;
+mod checker;
 mod declarations;
 mod expressions;
 mod functions;
+mod names;
 mod operators;
 mod scopes;
 mod specifiers;
 mod statements;
+mod unit;
 
-use crate::calls::{CallGraph, Callee};
-use crate::ir::{Module, Storage};
-use crate::log::{Checked, Error, ensure};
-use crate::syntax::Tree;
-use crate::target::{Dialect, Resources, Stage};
-use crate::types::Type;
-use glsl_lang::ast::{ExternalDeclarationData as External, Node};
-use lang_util::NodeContent;
-use scopes::Scopes;
-
-struct Checker<'a> {
-    stage: Stage,
-    dialect: Dialect,
-    resources: &'a Resources,
-    module: Module,
-    scopes: Scopes,
-    /// The token that an error would point at.
-    at: usize,
-    /// The result type of the function being checked, and whether a `return` has been seen in it.
-    function: Option<(Type, bool)>,
-    loops: usize,
-    /// The scalars of the constants made so far.
-    folded: usize,
-}
-
-pub(crate) fn check(
-    tree: &Tree,
-    stage: Stage,
-    dialect: Dialect,
-    resources: &Resources,
-) -> Result<Module, Error> {
-    let mut checker = Checker {
-        stage,
-        dialect,
-        resources,
-        module: Module::default(),
-        scopes: Scopes::default(),
-        at: 0,
-        function: None,
-        loops: 0,
-        folded: 0,
-    };
-    match checker.unit(tree) {
-        Ok(()) => Ok(checker.module),
-        Err(message) => Err(Error { place: tree.places.get(checker.at).copied(), message }),
-    }
-}
-
-impl Checker<'_> {
-    fn unit(&mut self, tree: &Tree) -> Checked {
-        for external in &tree.unit.0 {
-            match self.enter(external) {
-                External::FunctionDefinition(definition) => self.define_function(definition)?,
-                External::Declaration(declaration) => {
-                    let mut initializers = Vec::new();
-                    self.declaration(declaration, &mut initializers)?;
-                    self.module.initializers.append(&mut initializers);
-                }
-                // The preprocessor leaves no directive in the text.
-                External::Preprocessor(_) => {}
-            }
-        }
-        for variable in &mut self.module.variables {
-            if variable.ty.len() == Some(0) && variable.storage == Storage::Local {
-                variable.ty = variable.ty.element().clone().array(variable.reach.max(1));
-            }
-        }
-        let written = |name| self.module.variables.iter().any(|at| at.written && at.name == name);
-        let both = written("gl_FragColor") && written("gl_FragData");
-        ensure!(!both, "the shader writes both `gl_FragColor` and `gl_FragData`");
-        self.forbid_recursion()
-    }
-
-    fn forbid_recursion(&self) -> Checked {
-        let resolve = |id @ (_, index): (usize, usize)| {
-            let function = &self.module.functions[index];
-            let statements = function.body.as_ref().map_or(&[][..], |body| &body.statements);
-            Ok(Callee { id, name: &function.name, statements })
-        };
-        let mut graph = CallGraph::default();
-        (0..self.module.functions.len())
-            .try_for_each(|index| graph.enter(resolve((0, index))?, &resolve).map(drop))
-    }
-
-    /// Points errors at `node`, and gives its content.
-    fn enter<'n, T: NodeContent>(&mut self, node: &'n Node<T>) -> &'n T {
-        if let Some(span) = node.span {
-            self.at = span.start().offset.into();
-        }
-        &node.content
-    }
-}
+pub(crate) use unit::check;

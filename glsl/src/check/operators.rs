@@ -1,6 +1,6 @@
 //! Operators: section 5.9 of GLSL 1.20.
 
-use super::Checker;
+use super::checker::Checker;
 use crate::fold::is_linear_product;
 use crate::ir::{Expr, Operation};
 use crate::log::{Checked, bail, ensure};

@@ -1,6 +1,6 @@
 //! Types and qualifiers, as declarations spell them.
 
-use super::Checker;
+use super::checker::Checker;
 use super::scopes::Symbol;
 use crate::limits::{COMPONENTS, DEPTH};
 use crate::log::{Checked, bail, ensure};

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::Checker;
+use super::checker::Checker;
 use crate::ir::{Expr, Operation, Statement, Storage};
 use crate::log::{Checked, bail, ensure};
 use crate::target::Stage;

@@ -1,6 +1,6 @@
 //! Expressions.
 
-use super::Emitter;
+use super::emitter::Emitter;
 use super::names::numbered;
 use crate::ir::{Expr, Operation};
 use crate::types::Type;

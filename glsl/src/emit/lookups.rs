@@ -1,6 +1,6 @@
 //! Texture lookups, each reduced to a call of the host's function for one sampler slot.
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::builtins::{Level, Lookup};
 use crate::interface::TextureLookup;
 use crate::ir::Expr;

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::ir::{Expr, Statement};
 
 impl Emitter<'_> {

@@ -1,6 +1,6 @@
 //! Reading uniforms from their rows.
 
-use super::Emitter;
+use super::emitter::Emitter;
 use super::expressions::bounded;
 use crate::ir::{Expr, Operation, Storage};
 use crate::types::{Scalar, Shape, Size, Type};

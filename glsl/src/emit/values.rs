@@ -1,6 +1,6 @@
 //! Types and constants.
 
-use super::Emitter;
+use super::emitter::Emitter;
 use super::names::numbered;
 use crate::ir::Value;
 use crate::types::{Scalar, Type};
