@@ -35,6 +35,10 @@ pub fn shrink(mut script: Script, mut fault: Fault, mut progress: impl FnMut(&Sc
             }
             chunk /= 2;
         }
+        // A start and its finish can only go together.
+        for end in (2..=script.0.len()).rev() {
+            shrunk |= end <= script.0.len() && attempt(&mut script, end - 2..end, Vec::new());
+        }
         for at in (0..script.0.len()).rev() {
             while let Some(step) = script.0.get(at).cloned()
                 && simpler(&step).into_iter().any(|steps| attempt(&mut script, at..at + 1, steps))
