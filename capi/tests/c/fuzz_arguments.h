@@ -208,7 +208,7 @@ static int pixel_size(GLenum format, GLenum type) {
 
 /* Section 3.6.4 of the OpenGL 2.1 specification. `depth` is 0 unless the image has three sides. */
 static void *pixel_image(int packs, GLenum format, GLenum type, double width, double height,
-                   double depth) {
+                         double depth) {
 #define STORE(name) ((double)ask(packs ? GL_PACK_##name : GL_UNPACK_##name))
     const double size = type == GL_BITMAP ? 0.125 : pixel_size(format, type);
     const double alignment = fmax(STORE(ALIGNMENT), 1);
