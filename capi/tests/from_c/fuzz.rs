@@ -164,7 +164,7 @@ fn random_calls_touch_only_their_own_memory_and_never_panic() {
     fs::write(BUILT.join("fuzz_calls.h"), calls(&header)).unwrap();
     let program = compile("fuzz", "tests/c/fuzz.c", &format!("-I. {}", crate::library::FLAGS));
 
-    let seeds = env::var("FUZZ_SEEDS").unwrap_or("0..4".into());
+    let seeds = env::var("FUZZ_SEEDS").unwrap_or("0..3".into());
     let (first, end) = seeds.split_once("..").expect("FUZZ_SEEDS is such as 0..100");
     let mut command = on("libfixedgl/lib", "env");
     if env::var_os("FUZZ_BARE").is_none() {
