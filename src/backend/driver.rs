@@ -1,7 +1,7 @@
 //! The GL context's functions.
 
 use crate::vocabulary::ErrorKind::OutOfMemory;
-use crate::vocabulary::{Checked, Error, Refusal};
+use crate::vocabulary::{Checked, Refusal};
 use glow::HasContext;
 use std::sync::Arc;
 
@@ -26,7 +26,8 @@ impl Driver {
     #[cfg(any(not(target_family = "wasm"), target_os = "emscripten"))]
     pub unsafe fn from_loader(
         mut loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, crate::vocabulary::Error> {
+        use crate::vocabulary::Error;
         use std::ffi::{c_char, c_void};
         use std::mem::transmute;
         type GetString = unsafe extern "system" fn(u32) -> *const c_char;
@@ -75,10 +76,11 @@ pub(super) fn succeeds(gl: &glow::Context, calls: impl FnOnce()) -> bool {
     !failed()
 }
 
+/// Below so many texels, asking whether an image fitted costs more than making it.
+pub(super) const WORTH_ASKING: usize = 1 << 22;
+
 /// Runs `allocate`, which takes room for so many `texels`, and refuses if the driver had none.
 pub(super) fn has_room_for(gl: &glow::Context, texels: usize, allocate: impl FnOnce()) -> Checked {
-    /// Below this, asking whether an image fitted costs more than making it.
-    const WORTH_ASKING: usize = 1 << 22;
     if texels < WORTH_ASKING {
         allocate();
         return Ok(());

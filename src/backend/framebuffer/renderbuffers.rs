@@ -1,10 +1,10 @@
 //! The storage of renderbuffers.
 
-use crate::backend::driver::{exhausted, has_room_for};
+use crate::backend::driver::{WORTH_ASKING, exhausted, has_room_for};
 use crate::backend::parts::Backend;
 use crate::backend::texture_object::{Renderbuffer, RenderbufferHandle};
 use crate::texture::Level;
-use crate::vocabulary::{Checked, lock};
+use crate::vocabulary::{Checked, NO_MEMORY, lock};
 use glow::HasContext;
 
 impl Backend {
@@ -29,7 +29,10 @@ impl Backend {
                 level.samples =
                     gl.get_renderbuffer_parameter_i32(target, glow::RENDERBUFFER_SAMPLES) as u32;
             }
-            stored
+            // Mesa tells of a lack of memory only by leaving the buffer empty.
+            let is_whole = texels < WORTH_ASKING
+                || gl.get_renderbuffer_parameter_i32(target, glow::RENDERBUFFER_WIDTH) == width;
+            stored.and(is_whole.then_some(()).ok_or(NO_MEMORY))
         };
         *image =
             Some((handle, if stored.is_ok() { level } else { Level { size: [0, 0, 1], ..level } }));
