@@ -102,12 +102,13 @@ pub(crate) struct Recording {
 }
 
 impl Default for Recording {
-    /// At their largest, in three sets, the streams come to 45 MiB.
+    /// At their largest, in three sets, the streams come to 45 MiB. At first they hold a usual frame,
+    /// which would otherwise have its batches cut while they grow.
     fn default() -> Self {
         Self {
-            vertices: Stream::new([256 << 10, 8 << 20]),
-            indices: Stream::new([128 << 10, 4 << 20]),
-            objects: Stream::new([64 << 10, 2 << 20]),
+            vertices: Stream::new([2 << 20, 8 << 20]),
+            indices: Stream::new([1 << 20, 4 << 20]),
+            objects: Stream::new([512 << 10, 2 << 20]),
             uniforms: Stream::new([256 << 10, 1 << 20]),
             draws: Vec::new(),
             rasters: Vec::new(),
