@@ -12,7 +12,8 @@ impl Polygon {
     /// Fills the polygon with triangles, which wind counterclockwise about its normal.
     ///
     /// # Errors
-    /// If a coordinate is NaN or beyond ±10¹⁵⁰, or there are over [`MAX_POLYGON_VERTICES`].
+    /// If a coordinate is NaN or beyond ±10¹⁵⁰, or there are over
+    /// [`MAX_POLYGON_VERTICES`](crate::MAX_POLYGON_VERTICES).
     #[doc(alias("gluTessEndPolygon", "gluEndPolygon"))]
     pub fn triangulate(&self) -> Result<Triangles, Error> {
         let points = plane::flatten(self)?;
