@@ -88,7 +88,9 @@ impl Programs {
         for (index, &target) in self.targets.iter().enumerate() {
             props.bind(gl, index);
             gl.draw_into(target, |gl| {
+                gl.clear_color(0.1, 0.2, 0.3, 1.0);
                 gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+                gl.clear_color(0.0, 0.0, 0.0, 0.0);
                 props.sprites(gl, frame + 9 * index);
             });
             gl.disable(Capability::Blend);

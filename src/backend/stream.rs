@@ -121,7 +121,7 @@ impl<T: Pod> Stream<T> {
     /// The capacity that it should have from the next rewind on.
     pub(super) fn next_capacity(&mut self) -> usize {
         if self.is_full() {
-            self.wanted = self.wanted.max(4 * self.capacity()).min(self.most);
+            self.wanted = self.wanted.max(2 * self.capacity()).min(self.most);
         }
         self.wanted
     }

@@ -239,6 +239,7 @@ impl Default for Arrays<'_> {
 
 impl<'a> Arrays<'a> {
     /// No arrays yet.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -262,7 +263,8 @@ impl<'a> Arrays<'a> {
 
     /// [`set`](Self::set), for chaining.
     #[must_use]
-    #[inline]
+    // Out of line, each link of a chain would copy all of the arrays.
+    #[inline(always)]
     pub fn with(mut self, attribute: Attribute, array: Array<'a>) -> Self {
         self.set(attribute, array);
         self
@@ -271,6 +273,7 @@ impl<'a> Arrays<'a> {
     /// With these positions. Nothing is drawn without them.
     #[doc(alias = "glVertexPointer")]
     #[must_use]
+    #[inline(always)]
     pub fn vertex(self, array: Array<'a>) -> Self {
         self.with(Attribute::Position, array)
     }
@@ -278,6 +281,7 @@ impl<'a> Arrays<'a> {
     /// With these colours.
     #[doc(alias = "glColorPointer")]
     #[must_use]
+    #[inline(always)]
     pub fn color(self, array: Array<'a>) -> Self {
         self.with(Attribute::Color, array)
     }
@@ -285,6 +289,7 @@ impl<'a> Arrays<'a> {
     /// With these normals.
     #[doc(alias = "glNormalPointer")]
     #[must_use]
+    #[inline(always)]
     pub fn normal(self, array: Array<'a>) -> Self {
         self.with(Attribute::Normal, array)
     }
@@ -292,6 +297,7 @@ impl<'a> Arrays<'a> {
     /// With these texture coordinates for unit 0. Other units go through [`with`](Self::with).
     #[doc(alias("glTexCoordPointer", "glClientActiveTexture"))]
     #[must_use]
+    #[inline(always)]
     pub fn tex_coord(self, array: Array<'a>) -> Self {
         self.with(Attribute::TexCoord0, array)
     }
