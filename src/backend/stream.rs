@@ -161,6 +161,6 @@ mod tests {
             stream.rewind_on_heap();
             stream.capacity()
         };
-        assert_eq!([0, 11, 12, 0, 64, 128].map(&mut turn), [16, 16, 64, 64, 128, 128]);
+        assert_eq!([0, 11, 12, 0, 32, 64, 128].map(&mut turn), [16, 16, 32, 32, 64, 128, 128]);
     }
 }
