@@ -99,9 +99,16 @@ $user_main
 #endif
 #if round_points
     float from_centre = length(gl_PointCoord - 0.5) * (v_point_size + 1.0);
+#if hard_points
+    vec2 radii = vec2(2.0 * from_centre, v_point_size - 2.0) / v_point_size;  // this one, the core's
+    vec2 left = 1.0 - radii * radii;
+    if (left.x < 0.0) discard;
+    if (left.x >= left.y) color.a = clamp(color.a * left.x / left.y, 0.0, 1.0);
+#else
     float coverage = min(0.5 * v_point_size + 0.5 - from_centre, min(v_point_size, 1.0));
     if (coverage <= 0.0) discard;
     color.a *= coverage;
+#endif
 #endif
 #if smooth_line
     vec4 line = v_line * gl_FragCoord.w;  // pixels across and along, and how far each goes

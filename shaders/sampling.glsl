@@ -9,6 +9,13 @@ vec4 $function(vec3 coord$parameters) {
 #if in_texels
     coord.st /= vec2(textureSize(unit$unit, 0));
 #endif
+#if divided_cube
+#if pins_directions
+    // Where the driver's own filter ends up after a q of 0, had it no other faces to reach into.
+    float last = 1.0 - 1.0 / float(textureSize(unit$unit, 0).x);
+    if (isinf(coord.z)) coord = vec3(last * sign(coord.z), -last, sign(coord.z));
+#endif
+#endif
 #if compares
     coord.p = clamp(coord.p, 0.0, 1.0);
 #endif

@@ -181,6 +181,11 @@ $user_main
     gl_Position.xy = (snapped - viewport.zw) / (viewport.xy + margin.xy) * gl_Position.w;
 #endif
 #if round_points
+#if hard_points
+#if !attenuated
+    size = max(size, 2.0);
+#endif
+#endif
     v_point_size = size;
     size += 1.0;  // room for the soft edge
 #endif

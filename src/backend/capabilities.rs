@@ -89,14 +89,14 @@ impl Capabilities {
 /// The one place where a driver is known by its name.
 fn quirks_of(renderer: &str, version: &str) -> Quirks {
     let llvmpipe = renderer.starts_with("llvmpipe");
+    let software = llvmpipe || renderer.starts_with("softpipe");
     let mesa = version.split_once("Mesa ").and_then(|(_, it)| it.split('.').next()?.parse().ok());
     Quirks {
         rasterises_at_flush: llvmpipe,
         overlooks_swizzles: llvmpipe,
+        hardens_smooth_points: software,
         divides_directions: mesa.is_some_and(|major: u32| major <= 22),
         // Emscripten's own emulation, whose pictures ported programs expect, cuts 2D quads as they do.
-        cuts_quads_by_state: llvmpipe
-            || renderer.starts_with("softpipe")
-            || cfg!(target_os = "emscripten"),
+        cuts_quads_by_state: software || cfg!(target_os = "emscripten"),
     }
 }

@@ -88,6 +88,8 @@ fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
         .text("entry_len", entry.len)
         .flag("carried", false)
         .flag("guarded", features.quirks.overlooks_swizzles && key.may_repack())
+        .flag("hard_points", features.quirks.hardens_smooth_points)
+        .flag("pins_directions", features.embedded && features.quirks.divides_directions)
         .flag("user_vertex", key.user.vertex)
         .flag("user_fragment", key.user.fragment);
     name_vertex_stage(&mut scope, key, needs);

@@ -84,6 +84,7 @@ pub(super) fn name_sampling(scope: &mut Scope, stage: &StageKey) {
         .text("sampler", sampler)
         .text("lookup", lookup)
         .flag("in_texels", stage.target == TextureTarget::Rectangle)
+        .flag("divided_cube", stage.filtered_cube && stage.coords.projective)
         .flag("compares", stage.compare.is_some())
         .flag("border", stage.border.is_some())
         .flag("by_lod", stage.border.is_some_and(|border| border.by_lod))

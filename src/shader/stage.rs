@@ -57,6 +57,7 @@ pub(crate) struct StageKey {
     pub compare: Option<CompareKey>,
     pub border: Option<BorderKey>,
     pub biased: bool,
+    pub filtered_cube: bool,
     pub coords: CoordKey,
     pub combiners: [Combiner; 2],
 }
@@ -119,6 +120,7 @@ impl StageKey {
                 filters_depth: border.filters_depth,
             }),
             biased: bias + sampling.lod_bias != 0.0,
+            filtered_cube: sampling.filtered_cube,
             coords: CoordKey::default(),
             combiners: Environment::pass_through(),
         }
@@ -133,6 +135,7 @@ impl StageKey {
             compare: None,
             border: None,
             biased: false,
+            filtered_cube: false,
             coords: CoordKey { projective: true, ..coords },
             combiners: Environment::pass_through(),
         }

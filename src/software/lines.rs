@@ -85,7 +85,9 @@ pub(crate) fn smooth_line(
     viewport: Viewport,
 ) -> [(Corner, Vec4); 6] {
     let (along, length) = extent(&ends, viewport).normalize_and_length();
-    let reach = Vec2::new(width.min(LINE_WIDTH), length) / 2.0 + 0.5;
+    let mut reach = Vec2::new(width.clamp(1.0, LINE_WIDTH), length) / 2.0 + 0.5;
+    // A line shorter than a pixel fades with its length, or a fine curve would add up to too much.
+    reach.y = reach.y.min(length);
     [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (1.0, -1.0)].map(
         |(side, end)| {
             let pixels = along.perp() * side * reach.x + along * end * 0.5;

@@ -17,6 +17,8 @@ pub(crate) struct Sampling {
     pub depth: bool,
     pub compare: Option<Compare>,
     pub lod_bias: f32,
+    /// Whether it is a cube map whose texels are blended, which GLES does across its edges too.
+    pub filtered_cube: bool,
     pub border: Option<Border>,
 }
 
@@ -72,6 +74,8 @@ impl TextureData {
             depth,
             compare: compares.then_some(parameters.compare_func),
             lod_bias: parameters.lod_bias,
+            filtered_cube: target == TextureTarget::CubeMap
+                && parameters.mag_filter == MagFilter::Linear,
             border: self.border(
                 target,
                 base,

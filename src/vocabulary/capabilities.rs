@@ -62,6 +62,8 @@ pub(crate) struct Quirks {
     pub rasterises_at_flush: bool,
     /// Its own fixed function cuts a quad along one diagonal or the other, and the layer follows.
     pub cuts_quads_by_state: bool,
+    /// Its own smooth points are hard discs, whose alpha grows toward the centre.
+    pub hardens_smooth_points: bool,
     /// Its own fixed function divides a cube map's coordinates by q, which GL lets a driver ignore.
     pub divides_directions: bool,
     /// It takes a fragment shader that only moves its inputs about for one that copies them in order.
@@ -85,6 +87,7 @@ impl Features {
         quirks: Quirks {
             rasterises_at_flush: false,
             cuts_quads_by_state: false,
+            hardens_smooth_points: false,
             divides_directions: false,
             overlooks_swizzles: false,
         },
