@@ -34,7 +34,7 @@ pub(crate) struct Backend {
     pub tally: Tally,
 }
 
-type Rehearse = fn(&mut Backend, &mut Recording, &dyn Fn() -> Rect) -> Checked;
+type Rehearse = fn(&mut Backend, &mut Recording, &dyn Fn(&Backend) -> Rect) -> Checked;
 
 /// What the last draw left bound, as far as that is known.
 #[derive(Default)]

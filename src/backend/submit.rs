@@ -112,7 +112,7 @@ impl Backend {
 
     /// [`execute`](Self::execute), with what the driver lacks for it made up for. `size` gives that
     /// of the host's framebuffer.
-    pub fn submit(&mut self, recording: &mut Recording, size: &dyn Fn() -> Rect) -> Checked {
+    pub fn submit(&mut self, recording: &mut Recording, size: &dyn Fn(&Self) -> Rect) -> Checked {
         let (rasters, mut outcome) = (recording.rasters.len(), Ok(()));
         if cfg!(target_family = "wasm") {
             recording.separate_sides();

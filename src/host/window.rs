@@ -191,7 +191,9 @@ impl Window {
         if self.size == [width.get(), height.get()] {
             return;
         }
-        self.size = [width.get(), height.get()];
+        let size = [width.get(), height.get()];
+        self.size = size;
+        self.context.on_drawable_size(Box::new(move || Some(size)));
         if let Some(surface) = &self.native.surface {
             self.context.hand_over(|_| surface.resize(&self.native.context, width, height));
         }

@@ -67,8 +67,8 @@ impl Renderer {
             return Ok(());
         }
         let outcome = self.gate.enter().map(|backend| {
-            let drawn = backend.submit(&mut self.recorder.recording, &|| {
-                self.surface.told().unwrap_or(self.surface.reach)
+            let drawn = backend.submit(&mut self.recorder.recording, &|backend| {
+                self.surface.told(backend).unwrap_or(self.surface.reach)
             });
             self.textures.in_flight.clear();
             backend.free_retired_textures();

@@ -2,7 +2,7 @@
 
 use super::recorder::Recorder;
 use super::stats::Stats;
-use crate::backend::{Backend, Gate, Pipeline, Stream, Texture};
+use crate::backend::{Backend, Gate, Pipeline, Role, Stream, Texture};
 use crate::explain::Watcher;
 use crate::geometry::{Layout, Primitive, Shape, Topology};
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
@@ -162,10 +162,10 @@ impl Surface {
         self.reach.height = self.reach.height.max(viewport.y.saturating_add(viewport.height));
     }
 
-    /// The framebuffer's pixels, if the host knows them.
-    pub fn told(&self) -> Option<Rect> {
-        let [width, height] = self.ask.as_ref()?()?.map(|side| side as i32);
-        Some(Rect { x: 0, y: 0, width, height })
+    /// The framebuffer's pixels, if the host knows its window's or the driver an object's.
+    pub fn told(&self, backend: &Backend) -> Option<Rect> {
+        let host = backend.describe_host(Role::Draw);
+        if host.is_window { self.ask.as_ref()?() } else { host.size }.map(Rect::of_size)
     }
 
     /// Whether there are pixels beside `viewport`.
@@ -243,7 +243,7 @@ impl Renderer {
     pub fn surface(&self, state: &State) -> Rect {
         let mut known = Surface { reach: self.surface.reach, ask: None };
         known.cover(state.viewport.rect);
-        self.surface.told().unwrap_or(known.reach)
+        self.gate.ask().ok().and_then(|backend| self.surface.told(backend)).unwrap_or(known.reach)
     }
 
     pub fn on_surface_size(&mut self, ask: AskSize) {

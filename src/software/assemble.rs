@@ -124,7 +124,8 @@ impl Assembler<'_> {
             return sink.triangle(part, corners);
         }
         let clipper = Clipper::new(self.state);
-        if !corners.iter().all(|corner| clipper.is_visible(corner)) {
+        let is_clipped = !corners.iter().all(|corner| clipper.is_visible(corner));
+        if is_clipped {
             starts_polygon = true;
         } else if mode == PolygonMode::Line {
             // The last corner's edge goes first: in a polygon it joins on to the one before.
@@ -134,6 +135,11 @@ impl Assembler<'_> {
         clipper.clip_polygon(&mut corners, |outline| {
             if enables.has(mode.offset_switch()) && self.state.render_mode == RenderMode::Render {
                 self.offset(outline);
+            }
+            if is_clipped && mode == PolygonMode::Point {
+                // Mesa makes a fan of it, whose first triangle ends on the first corner.
+                let turned = if outline.len() == 3 { 3 } else { 2 };
+                outline[..turned].rotate_left(1);
             }
             for (at, &from) in outline.iter().enumerate().filter(|(_, from)| from.starts_boundary) {
                 if mode == PolygonMode::Point {

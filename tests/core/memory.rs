@@ -119,7 +119,7 @@ fn images_that_do_not_fit_are_refused() {
     let indices = Pixels::new(PixelFormat::ColorIndex, PixelType::Bitmap, &bits);
     let colors = vec![0; 4 * (SIDE * SIDE) as usize];
     let (flat, size) = (TextureTarget::Texture2D, [SIDE; 2]);
-    let calls: [&dyn Fn(&mut Context); 7] = [
+    let calls: [&dyn Fn(&mut Context); 6] = [
         &|gl| gl.tex_image_2d(flat, 0, InternalFormat::Rgba, size, indices),
         &|gl| gl.draw_pixels(size, indices),
         &|gl| gl.copy_pixels([0, 0], size, CopyType::Depth),
@@ -133,16 +133,13 @@ fn images_that_do_not_fit_are_refused() {
             gl.bind_renderbuffer(1);
             gl.renderbuffer_storage(InternalFormat::Rgba8, size, 0);
         },
-        &|gl| {
-            gl.push_attrib(AttribMask::VIEWPORT);
-            gl.viewport(0, 0, SIDE as _, SIDE as _);
-            gl.accum(AccumOp::Add, 0.5);
-            gl.pop_attrib();
-        },
     ];
+    let large = &mut layer([4096; 2], Api::Core);
     with_little_memory(
         |_| (),
         |gl| {
+            large.accum(AccumOp::Add, 0.5);
+            assert_refused(large, ErrorKind::OutOfMemory);
             for call in calls {
                 call(gl);
                 assert_refused(gl, ErrorKind::OutOfMemory);

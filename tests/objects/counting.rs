@@ -40,6 +40,17 @@ fn only_what_passes_the_tests_is_counted() {
 }
 
 #[test]
+fn only_the_pixels_that_the_framebuffer_has_are_counted() {
+    on_each_api([50, 20], |gl| {
+        for [width, height] in [[50, 20], [9, 7]] {
+            gl.resize(width, height).unwrap();
+            gl.viewport(-5, -5, 99, 99);
+            assert_eq!(count(gl, |gl| gl.rectf(-1.0, -1.0, 1.0, 1.0)), width * height);
+        }
+    });
+}
+
+#[test]
 fn any_depth_of_overdraw_is_counted() {
     on_pixels(|gl| {
         assert_eq!(count(gl, |gl| (0..700).for_each(|_| gl.rectf(10.0, 0.0, 40.0, 20.0))), 420_000);

@@ -172,6 +172,17 @@ fn a_vertex_shader_reads_textures_and_an_incomplete_one_is_black() {
 }
 
 #[test]
+fn lighting_does_not_stop_the_colour_sum_under_a_vertex_shader() {
+    let vertex = "void main() { gl_Position = gl_Vertex;
+        gl_FrontColor = gl_Color; gl_FrontSecondaryColor = gl_SecondaryColor; }";
+    compare(vertex, "", |gl| {
+        gl.enable(Capability::Lighting);
+        gl.enable(Capability::ColorSum);
+        faces(gl);
+    });
+}
+
+#[test]
 fn points_take_their_size_from_the_shader_only_when_told() {
     let vertex = "void main() { gl_Position = gl_Vertex; gl_PointSize = 12.0; }";
     compare(vertex, "void main() { gl_FragColor = vec4(gl_PointCoord, 1, 1); }", |gl| {

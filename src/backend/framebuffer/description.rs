@@ -34,6 +34,8 @@ pub(crate) struct Description {
     /// A window resolves its samples by itself.
     pub is_window: bool,
     pub is_stereo: bool,
+    /// That of a host's object, if it has a renderbuffer to tell by.
+    pub size: Option<[u32; 2]>,
     /// By [`Buffer`], the driver's format, or 0 if there is no such buffer.
     pub(in crate::backend) formats: [u32; 3],
     /// From the driver's colours to those that reading yields.
@@ -51,6 +53,7 @@ impl Description {
         },
         is_window: false,
         is_stereo: false,
+        size: None,
         formats: [NONE; 3],
         view: Swizzle::IDENTITY,
     };
@@ -146,6 +149,29 @@ impl Description {
                 ..Self::NOTHING
             }
         }
+    }
+}
+
+/// The pixels that all renderbuffers of the object that is bound for drawing have. GLES 3.0 tells no
+/// texture's size, and WebGL no object's name.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn size_of_renderbuffers(gl: &Context) -> Option<[u32; 2]> {
+    // SAFETY: the context is current, and the names are those that it has just given.
+    unsafe {
+        let held = gl.get_parameter_renderbuffer(RENDERBUFFER_BINDING);
+        let size_at = |point| {
+            let ask =
+                |what| gl.get_framebuffer_attachment_parameter_i32(DRAW_FRAMEBUFFER, point, what);
+            let name = (ask(FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) as u32 == RENDERBUFFER)
+                .then(|| ask(FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) as u32)?;
+            gl.bind_renderbuffer(RENDERBUFFER, name.try_into().ok().map(NativeRenderbuffer));
+            let side = |what| gl.get_renderbuffer_parameter_i32(RENDERBUFFER, what) as u32;
+            Some(glam::uvec2(side(RENDERBUFFER_WIDTH), side(RENDERBUFFER_HEIGHT)))
+        };
+        let points = [COLOR_ATTACHMENT0, DEPTH_ATTACHMENT, STENCIL_ATTACHMENT];
+        let size = points.into_iter().filter_map(size_at).reduce(glam::UVec2::min);
+        gl.bind_renderbuffer(RENDERBUFFER, held);
+        size.map(Into::into)
     }
 }
 

@@ -112,7 +112,14 @@ impl Backend {
             let mut description = match role {
                 Role::Read if is_drawn() => self.describe_host(Role::Draw),
                 _ => self.with_host(role, Role::Draw, |gl| {
-                    Description::ask(gl, is_window(gl, Role::Draw))
+                    let is_window = is_window(gl, Role::Draw);
+                    Description {
+                        #[cfg(not(target_family = "wasm"))]
+                        size: (!is_window)
+                            .then(|| super::description::size_of_renderbuffers(gl))
+                            .flatten(),
+                        ..Description::ask(gl, is_window)
+                    }
                 }),
             };
             description.info.double_buffered &= !self.framebuffers.front.is_only_buffer;

@@ -22,8 +22,8 @@ impl Context {
 
     /// Works on the accumulation buffer, within the scissor box.
     ///
-    /// Framebuffer 0 always has one, with at least 16 bits a channel, which covers every viewport
-    /// that has been drawn in. It takes no memory until it is used.
+    /// Framebuffer 0 always has one, with at least 16 bits a channel. Where the framebuffer's size
+    /// cannot be known, it covers every viewport that has been drawn in. It takes no memory until it is used.
     ///
     /// ```
     /// # use fixedgl::*;

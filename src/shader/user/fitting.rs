@@ -92,6 +92,9 @@ impl<'a> Fitting<'a> {
             key.user.two_side =
                 on(Capability::VertexProgramTwoSide) && inputs.feed.topology == Topology::Triangles;
             (key.lighting, key.normals) = (None, NormalScale::AsGiven);
+            if !key.user.fragment {
+                key.color_sum = on(Capability::ColorSum);
+            }
             key.fog = key.fog.map(|(mode, _)| (mode, FogInput::Coordinate));
             if let Some(points) = &mut key.points {
                 points.attenuated = false;

@@ -41,7 +41,11 @@ impl Backend {
         self.rehearse = Some(Self::execute_rehearsed);
     }
 
-    fn execute_rehearsed(&mut self, recording: &mut Recording, size: &dyn Fn() -> Rect) -> Checked {
+    fn execute_rehearsed(
+        &mut self,
+        recording: &mut Recording,
+        size: &dyn Fn(&Self) -> Rect,
+    ) -> Checked {
         let lacks_logic = self.driver.logic_op.is_none();
         let logic = |raster: &Raster| -> Logic {
             let shows = lacks_logic && raster.color_mask != [false; 4];
@@ -50,8 +54,9 @@ impl Backend {
         let is_needed = self.rehearsed_samples.is_some()
             || recording.rasters.iter().any(|it| logic(it).is_some());
         let chosen = self.framebuffers.chosen[Role::Draw as usize].as_ref();
-        let whole =
-            || self.reachable(chosen.map_or_else(size, |chosen| Rect::of_size(chosen.size)));
+        let whole = || {
+            self.reachable(chosen.map_or_else(|| size(self), |chosen| Rect::of_size(chosen.size)))
+        };
         let Some(whole) = (is_needed && !recording.draws.is_empty()).then(whole).flatten() else {
             self.execute(recording);
             return Ok(());
