@@ -31,12 +31,35 @@ impl Comparison {
 }
 
 impl Fault {
+    /// What is left of this fault in `script`, which is a part of the one that it was found in.
+    /// No nudge could explain its pixels, so only those that move the picture are tried again.
+    pub fn recurs(&self, script: &Script, plan: &Plan) -> Option<Self> {
+        let judge = &mut Judge { nudges: 4, ..Judge::new(script, plan) };
+        judge.judge(self.comparison).into_iter().find_map(|mut fault| {
+            let is_alike = match self.per_pixel() {
+                0 => fault.per_pixel() == 0,
+                _ => {
+                    fault.wrong.retain(|at| self.wrong.contains(at));
+                    fault.found.what == self.found.what && !fault.wrong.is_empty()
+                }
+            };
+            is_alike.then_some(fault)
+        })
+    }
+
+    /// How many values a pixel has, or 0 if this is no buffer.
+    fn per_pixel(&self) -> usize {
+        let is_buffer = ["colour", "depth", "stencil"].contains(&&*self.found.what);
+        usize::from(is_buffer) * self.found.values.len() / (SIDE * SIDE) as usize
+    }
+
     pub fn describe(&self, seed: u64) -> String {
         let Self { comparison, found, expected, wrong } = self;
-        let per_pixel = found.values.len() / (SIDE * SIDE) as usize;
+        let per_pixel = self.per_pixel();
         let pixel = wrong[0].checked_div(per_pixel);
-        let shown =
-            pixel.map_or(0..wrong[0] + 8, |pixel| pixel * per_pixel..(pixel + 1) * per_pixel);
+        let shown = pixel.map_or(wrong[0].saturating_sub(8)..wrong[0] + 8, |pixel| {
+            pixel * per_pixel..(pixel + 1) * per_pixel
+        });
         let [ours, theirs] =
             [found, expected].map(|side| side.values.get(shown.clone()).unwrap_or(&side.values));
         let (count, what) = (wrong.len(), &found.what);
@@ -98,19 +121,24 @@ struct Judge<'a> {
     runs: Vec<Vec<Observation>>,
     /// The draws whose quads all runs cut the other way.
     recut: u64,
+    /// How many of the nudges it may try.
+    nudges: usize,
 }
 
 impl<'a> Judge<'a> {
     fn new(script: &'a Script, plan: &'a Plan) -> Self {
-        Self { script, plan, runs: Vec::new(), recut: 0 }
+        Self { script, plan, runs: Vec::new(), recut: 0, nudges: usize::MAX }
     }
 
-    fn judge(&mut self, comparison: Comparison) -> Option<Fault> {
+    fn judge(&mut self, comparison: Comparison) -> Vec<Fault> {
         let api = comparison.api();
         let (seen, questions) = on_layer(self.script, api, false);
+        if comparison == Comparison::WithFlushed(api) {
+            return faults(comparison, &seen, &[on_layer(self.script, api, true).0]).collect();
+        }
         let run = |nudge, recut| on_driver(&self.plan.groups, Nudge { recut, ..nudge }, &questions);
         let wrong = |runs: &[_]| -> usize {
-            faults(Comparison::WithDriver(api), &seen, runs).map(|fault| fault.wrong.len()).sum()
+            faults(comparison, &seen, runs).map(|fault| fault.wrong.len()).sum()
         };
         if self.runs.is_empty() {
             self.runs.push(run(Nudge::default(), 0));
@@ -123,39 +151,26 @@ impl<'a> Judge<'a> {
                 (left, self.runs, self.recut) = (wrong(&other), other, recut);
             }
         }
-        let mut nudges = Nudge::all().skip(self.runs.len() - 1);
+        let mut nudges = Nudge::all().take(self.nudges).skip(self.runs.len() - 1);
         while left > 0
             && let Some(nudge) = nudges.next()
         {
             self.runs.push(run(nudge, self.recut));
             left = wrong(&self.runs);
         }
-        let fault = faults(Comparison::WithDriver(api), &seen, &self.runs).next();
-        match comparison {
-            Comparison::WithDriver(_) => fault,
-            Comparison::WithFlushed(_) => fault.or_else(|| {
-                faults(comparison, &seen, &[on_layer(self.script, api, true).0]).next()
-            }),
-        }
+        faults(comparison, &seen, &self.runs).collect()
     }
-}
-
-/// Makes one of the comparisons.
-pub fn compare(script: &Script, plan: &Plan, comparison: Comparison) -> Option<Fault> {
-    Judge::new(script, plan).judge(comparison)
 }
 
 /// Compares `script` with the driver on each back end that it suits, and if `flushed`, with itself
 /// flushed after each draw.
 pub fn check(script: &Script, plan: &Plan, flushed: bool, tally: &mut Tally) -> Option<Fault> {
     let mut judge = Judge::new(script, plan);
-    let mut comparisons =
-        Vec::from_iter(apis().filter(|&api| plan.suits(api)).map(Comparison::WithDriver));
-    if flushed {
-        comparisons[0] = Comparison::WithFlushed(Api::Core);
-    }
-    tally.on_gles += comparisons.len() - 1;
-    let fault = comparisons.into_iter().find_map(|comparison| judge.judge(comparison));
+    let apis = apis().filter(|&api| plan.suits(api));
+    tally.on_gles += apis.clone().count() - 1;
+    let with_itself = flushed.then_some(Comparison::WithFlushed(Api::Core));
+    let comparisons = apis.map(Comparison::WithDriver).chain(with_itself);
+    let fault = comparisons.flat_map(|comparison| judge.judge(comparison)).next();
     let colors = &judge.runs[0].last().expect("colour is observed").values;
     tally.scripts += 1;
     tally.blank += usize::from(colors.chunks(4).all(|pixel| pixel == &colors[..4]));

@@ -28,6 +28,9 @@ pub struct Stages {
     pub vertex: bool,
     pub fragment: bool,
     pub materials: bool,
+    pub textures: bool,
+    /// Whether its fragment shader reads the fog's distance.
+    pub fog: bool,
 }
 
 /// The programs of a script, each with its name on one side. Fixed function has the name 0.
@@ -107,13 +110,18 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Plays groups of steps, noting the error that each leaves.
-    fn play<'s>(&mut self, groups: impl IntoIterator<Item = &'s [Step]>) {
+    /// What comes before every script.
+    pub fn begin(&mut self) {
         // A coordinate of exactly 0 lies on the border between two texels.
         UNITS.into_iter().for_each(|unit| self.gl.multi_tex_coord2f(unit, 0.31, 0.57));
         self.gl.matrix_mode(MatrixMode::Projection);
         self.load_nudge();
         self.gl.matrix_mode(MatrixMode::Modelview);
+    }
+
+    /// Plays groups of steps, noting the error that each leaves.
+    fn play<'s>(&mut self, groups: impl IntoIterator<Item = &'s [Step]>) {
+        self.begin();
         for (index, group) in groups.into_iter().enumerate() {
             group.iter().for_each(|step| self.step(step));
             let error = self.gl.error().map_or(0, GlEnum::to_gl);

@@ -1,6 +1,6 @@
 //! Cuts a failing script down until nothing more can go.
 
-use crate::compare::{Fault, compare};
+use crate::compare::Fault;
 use crate::reference::Plan;
 use crate::script::{Script, Step};
 use std::rc::Rc;
@@ -15,8 +15,7 @@ pub fn shrink(mut script: Script, mut fault: Fault, mut progress: impl FnMut(&Sc
         let allowed = pairs_its_modes(&candidate)
             && plan.breaches.is_empty()
             && plan.suits(fault.comparison.api());
-        let Some(found) = allowed.then(|| compare(&candidate, &plan, fault.comparison)).flatten()
-        else {
+        let Some(found) = allowed.then(|| fault.recurs(&candidate, &plan)).flatten() else {
             return false;
         };
         progress(&candidate, &found);

@@ -16,13 +16,12 @@ const JOBS: &str = "FIXEDGL_JOBS";
 /// What tells a message from the test harness's own output.
 const MARK: &str = "message: ";
 
-/// Settings for Mesa, unless the caller has its own. Nearly all of the time goes on compiling
-/// shaders, and the pictures are too small to share among threads.
-const MESA: [(&str, &str); 3] = [
-    ("GALLIVM_PERF", "nopt"),
-    ("LP_NUM_THREADS", "0"),
-    ("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")),
-];
+/// Settings for Mesa. Nearly all of the time goes on compiling shaders, which is quickest for narrow
+/// vectors, and the pictures are too small to share among threads.
+const MESA: [(&str, &str); 3] =
+    [("GALLIVM_PERF", "nopt"), ("LP_NATIVE_VECTOR_WIDTH", "128"), ("LP_NUM_THREADS", "0")];
+/// Mesa's cache does not tell vector widths apart, so nothing else may use this one.
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/narrow-shaders");
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Job {
@@ -85,7 +84,8 @@ impl Worker {
         let mut process = Command::new(env::current_exe().expect("the test knows its program"))
             .args(["--exact", test, "--nocapture"])
             .env(WORKER, "1")
-            .envs(MESA.into_iter().filter(|(name, _)| env::var_os(name).is_none()))
+            .envs(MESA)
+            .env("MESA_SHADER_CACHE_DIR", CACHE)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

@@ -225,6 +225,8 @@ pub fn texture(dice: &Dice) -> Vec<Step> {
         call!(active_texture(dice.pick(&[0, dice.pick(&UNITS)]))),
         call!(bind_texture(target, random_name(dice, target))),
         call!(enable(switch_of(target))),
+        // The new filters may not suit an old `GL_CLAMP`.
+        Call::all([WrapS, WrapT, WrapR].map(|wrap| set(wrap(Wrap::Repeat))).into()),
         set(MagFilter(dice.any())),
     ];
     match dice.below(6) {

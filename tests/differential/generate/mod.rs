@@ -87,6 +87,8 @@ const LISTS: u32 = 3;
 struct Generator {
     dice: Dice,
     features: Vec<Feature>,
+    /// Whether a shader reads materials. What it sees of one that is set in a block is open.
+    steady_materials: bool,
 }
 
 pub fn script(seed: u64) -> Script {
@@ -116,7 +118,8 @@ pub fn script(seed: u64) -> Script {
         .into(),
     );
     steps.extend(features.iter().flat_map(|feature| (feature.steps)(&dice)));
-    let mut generator = Generator { dice, features };
+    let steady_materials = steps.iter().any(|step| shaders::reads_materials(&step.to_string()));
+    let mut generator = Generator { dice, features, steady_materials };
     steps.extend((0..generator.dice.count(2..=4)).flat_map(|_| generator.round(LISTS + 1)));
     if seed % 7 == 5 || seed % 21 == 2 {
         let drawn = (0..generator.dice.count(1..=2)).flat_map(|_| generator.round(LISTS + 1));
@@ -167,7 +170,8 @@ impl Generator {
         let primitive = if wanted.is_empty() { dice.any() } else { dice.pick(wanted) };
         let mut steps = Vec::new();
         for _ in 0..dice.count(1..=2) {
-            let draw = vertices::draw(dice, primitive, &attributes);
+            let mut draw = vertices::draw(dice, primitive, &attributes);
+            draw.materials.retain(|_| !self.steady_materials);
             // Two draws in one plane would fight over their depths.
             if draw.is_level() || dice.one_in(4) {
                 steps.push(call!(translatef(0.0, 0.0, dice.around(0.1))).into());

@@ -145,6 +145,10 @@ impl Writer<'_> {
     }
 }
 
+pub fn reads_materials(text: &str) -> bool {
+    MATERIALS.iter().any(|material| text.contains(material))
+}
+
 /// Links a program for each slot.
 pub fn programs(dice: &Dice) -> Vec<Step> {
     let link = |slot: usize| {
@@ -159,11 +163,20 @@ pub fn programs(dice: &Dice) -> Vec<Step> {
         let inputs = [OF_FRAGMENTS, if vertex { &["passed"; 4] } else { &[] }].concat();
         sources.extend(fragment.then(|| (ShaderKind::Fragment, writer(&inputs).fragment())));
         let text: String = sources.iter().map(|(_, source)| format!("\n    {source}")).collect();
-        let stages = Stages { vertex, fragment, materials };
+        let (textures, fog) = (text.contains("texture2D"), text.contains("vec4(gl_FogFragCoord)"));
+        let stages = Stages { vertex, fragment, materials: reads_materials(&text), textures, fog };
         Step::from(Call::new(format!("link({slot}){text}"), move |player| {
             let sources = Vec::from_iter(sources.iter().map(|(kind, source)| (*kind, &source[..])));
             let name = player.gl.link(&sources, &[(GENERIC.1, "generic")]);
             player.programs.linked[slot] = (name, stages);
+            // Mesa makes the image of an incomplete texture when it is first needed, and under the
+            // pixel transfer of that moment.
+            if textures && player.is_driver() {
+                player.gl.use_linked(name);
+                player.gl.begin(fixedgl::Primitive::Points);
+                player.gl.end();
+                player.gl.use_linked(0);
+            }
         }))
     };
     [0, 1].map(link).into()

@@ -8,31 +8,44 @@ use fixedgl::glam::Vec4;
 use fixedgl::program::ShaderKind;
 use fixedgl::*;
 
-/// Whether Mesa's fog differs from the exact one. `build_fog` measures at the vertices alone, as GL
-/// allows, and `emit_instructions` does not clamp the colour sum before it.
-pub fn is_wrong(scene: &Scene) -> bool {
+fn is_fogged(scene: &Scene) -> bool {
+    let reads = if scene.program.fragment { scene.program.fog } else { scene.on(Capability::Fog) };
+    reads && scene.is_drawn()
+}
+
+/// Whether the distance is not linear over a primitive. `build_fog` measures at the vertices alone,
+/// as GL allows.
+pub fn bends(scene: &Scene) -> bool {
     let fixedgl::Fog { source, distance, .. } = scene.state.fog;
-    let bends = !scene.program.vertex
+    let crosses = || scene.eye_positions().any(|eye| eye.z > 0.0);
+    is_fogged(scene)
+        && !scene.program.vertex
         && source == FogSource::FragmentDepth
         && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill))
-        && (distance == FogDistance::EyeRadial || scene.eye_positions().any(|eye| eye.z > 0.0));
+        && (distance == FogDistance::EyeRadial
+            || distance == FogDistance::EyePlaneAbsolute && crosses())
+}
+
+/// Whether there is a colour sum under the fog, which `emit_instructions` does not clamp.
+pub fn covers_a_sum(scene: &Scene) -> bool {
     let has_color = |color: Vec4| color.truncate().max_element() > 0.0;
-    let sums = scene.sums_colors()
+    is_fogged(scene)
+        && scene.sums_colors()
         && !scene.program.fragment
         && match scene.draw {
             _ if scene.program.vertex => true,
             Some(_) => lighting::of_draw(scene).iter().any(|colors| has_color(colors[1])),
-            None => {
-                scene.on(Capability::Lighting)
-                    || has_color(scene.state.current.get(Attribute::SecondaryColor))
-            }
-        };
-    (scene.on(Capability::Fog) || scene.program.fragment) && scene.is_drawn() && (bends || sums)
+            None if scene.on(Capability::Lighting) && !scene.has_pixels() => true,
+            None => has_color(match scene.lit_place() {
+                Some(place) => lighting::of_raster(scene, place)[1],
+                None => scene.state.current.get(Attribute::SecondaryColor),
+            }),
+        }
 }
 
 pub fn stand_in(it: &mut StandIn) -> bool {
     let scene = it.scene;
-    if !is_wrong(scene) {
+    if !(bends(scene) || covers_a_sum(scene)) {
         return false;
     }
     let axes = [Capability::TextureGenS, Capability::TextureGenT, Capability::TextureGenR];
@@ -58,7 +71,7 @@ const EYE_UNIT: usize = 5;
 /// The colour sum and fog of sections 3.9 and 3.10 of OpenGL 1.5, exact in each fragment.
 fn shader(fog: &fixedgl::Fog, sums_colors: bool) -> String {
     use fixedgl::{FogDistance::*, FogMode::*, FogSource::*};
-    let secondary = if sums_colors { "gl_SecondaryColor.rgb" } else { "0.0" };
+    let sum = if sums_colors { "min(gl_Color + gl_SecondaryColor, 1.0)" } else { "gl_Color" };
     let distance = match (fog.source, fog.distance) {
         (FogCoord, _) => "gl_FogFragCoord",
         (_, EyeRadial) => "length(eye)",
@@ -74,7 +87,7 @@ fn shader(fog: &fixedgl::Fog, sums_colors: bool) -> String {
         "void main() {{
             vec3 eye = gl_TexCoord[{EYE_UNIT}].xyz;
             float c = {distance};
-            vec3 sum = min(gl_Color.rgb + {secondary}, 1.0);
+            vec3 sum = {sum}.rgb;
             gl_FragColor = vec4(mix(gl_Fog.color.rgb, sum, clamp({visible}, 0.0, 1.0)), gl_Color.a);
         }}"
     )

@@ -117,7 +117,6 @@ fn light(scene: &Scene, material: &Material, position: Vec4, normal: DVec3) -> C
 /// Whether `build_lighting` goes wrong.
 pub fn is_wrong(scene: &Scene) -> bool {
     let fixedgl::Lighting { two_side, color_material: (tracking, _), .. } = scene.state.lighting;
-    let two_side = two_side && scene.has_polygons();
     let sides = &Side::BOTH[..1 + usize::from(two_side)];
     let mut exponents: Vec<_> =
         sides.iter().map(|&it| scene.state.material(it).shininess).collect();
@@ -125,18 +124,21 @@ pub fn is_wrong(scene: &Scene) -> bool {
         MaterialParameter::Shininess(exponent) => Some(exponent),
         _ => None,
     }));
-    // With no shininess it raises to the power of a dot product, under a spot or attenuation.
+    // With no shininess it raises to the power of a dot product, under a spot or attenuation, and
+    // where the shininess varies or has two sides it takes 0 to the power of 0 for 0.
     let fades =
         |it: &Light| it.spot_cutoff != 180.0 || it.position.w != 0.0 && it.attenuation != Vec3::X;
-    let dull = exponents.contains(&0.0) && (two_side || scene.lights().any(fades));
+    let varies = exponents.len() > sides.len();
+    let dull = exponents.contains(&0.0) && (two_side || varies || scene.lights().any(fades));
     // A highlight from a long normal overflows, and infinity times black is no number.
     let normals = scene.values(Attribute::Normal).into_iter();
     let longest = normals.map(|it| eye_normal(scene, it).length()).fold(1.0, f64::max);
     let overflows = exponents.iter().any(|&it| longest.powf(it.into()) > 1e30);
     // Of a back material that varies, it multiplies only the red by the light's colour.
-    let varies = scene.on(Capability::ColorMaterial) && tracking != Face::FrontAndBack
+    let splits = scene.on(Capability::ColorMaterial) && tracking != Face::FrontAndBack
         || scene.materials().next().is_some();
-    scene.lights().next().is_some() && (dull || overflows || two_side && varies)
+    scene.lights().next().is_some()
+        && (dull || overflows || two_side && scene.has_polygons() && splits)
 }
 
 pub fn stand_in(it: &mut StandIn) -> bool {

@@ -45,6 +45,7 @@ impl Plan {
     pub fn of(script: &Script) -> Self {
         let gl: &mut Context = &mut layer(SIZE, Api::Core);
         let mut plan = Self { beyond_gles: rules::queries_a_logic_op(script), ..Self::default() };
+        Player::new(gl).begin();
         for (given, steps) in script.0.iter().zip(script.unlisted()) {
             let listed = matches!(given, Step::CallList(_));
             let group = steps.into_iter().flat_map(|step| plan.follow(gl, step, listed)).collect();

@@ -181,8 +181,7 @@ pub fn stand_in(it: &mut StandIn) -> bool {
         || !scene.stages.is_empty()
         || scene.on(Capability::Fog)
         || scene.sums_colors();
-    let place = fragments.place.filter(|_| lit);
-    let colors = place.map(|place| lighting::of_raster(scene, place.extend(1.0)));
+    let colors = scene.lit_place().map(|place| lighting::of_raster(scene, place));
     // GL lets this be measured as for a polygon, and the layer does that.
     let measured = fragments.place.filter(|_| scene.state.fog.source == FogSource::FragmentDepth);
     let fog_distance = measured.map(|place| {

@@ -4,12 +4,13 @@
 use super::scene::Scene;
 use super::stand_in::StandIn;
 use super::{fog, lighting, pixels, quads, textures};
+use crate::common::c;
 use crate::draw::{Draw, send};
 use crate::generate::images;
 use crate::script::{Call, Effect};
 use fixedgl::Capability::{LineStipple, PointSprite};
 use fixedgl::Capability::{PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint};
-use fixedgl::Primitive::{QuadStrip, TriangleFan, TriangleStrip};
+use fixedgl::Primitive::{LineLoop, LineStrip, QuadStrip, TriangleFan, TriangleStrip};
 use fixedgl::glam::{Mat4, Vec4};
 use fixedgl::*;
 
@@ -46,6 +47,7 @@ const REMEDIES: &[Remedy] = &[
         let stages = it.scene.stages.iter().filter(|stage| stage.compares_in_1d());
         stages.map(|stage| it.transform_coordinates(stage.unit, move |_| r_for_t)).count() > 0
     }),
+    ("a biased cube map without mipmaps", textures::measure_each_pixel),
     // `build_texture_transform` writes no coordinates that points would replace.
     ("replaced coordinates on what is no point, or in feedback", |it| {
         let scene = it.scene;
@@ -76,6 +78,18 @@ const REMEDIES: &[Remedy] = &[
         let cut = scene.on(LineStipple) && scene.draw.is_some_and(Draw::changes_part_way);
         cut.then(|| it.block()).is_some()
     }),
+    // `do_clip_line` drops the flag that starts the pattern over, with the line that has it.
+    ("the dashes of a strip that starts out of view", |it| {
+        let scene = it.scene;
+        let lost = scene.on(LineStipple)
+            && scene.is_drawn()
+            && scene.is_one_of(&[LineStrip, LineLoop])
+            && scene.eye_positions().take(2).all(|eye| scene.clips(eye));
+        let restart =
+            Call::new("a line of no length", |player| restart_dashes(player.driver().raw()));
+        it.around.extend(lost.then(|| [restart, call!(flush())]));
+        lost
+    }),
     // `_mesa_EvalMesh2` makes strips of triangles, where the spec has strips of quads.
     ("a filled mesh whose diagonals show", |it| {
         let scene = it.scene;
@@ -88,6 +102,28 @@ const REMEDIES: &[Remedy] = &[
     }),
     ("bitmaps and pixels as points", pixels::stand_in),
 ];
+
+fn restart_dashes(gl: &c::Gl) {
+    // SAFETY: the context is current.
+    unsafe {
+        gl.PushAttrib(c::TRANSFORM_BIT);
+        (0..6).for_each(|plane| gl.Disable(c::CLIP_PLANE0 + plane));
+        let modes = [c::PROJECTION, c::MODELVIEW];
+        for mode in modes {
+            gl.MatrixMode(mode);
+            gl.PushMatrix();
+            gl.LoadIdentity();
+        }
+        gl.Begin(c::LINES);
+        (0..2).for_each(|_| gl.Vertex2f(0.0, 0.0));
+        gl.End();
+        for mode in modes {
+            gl.MatrixMode(mode);
+            gl.PopMatrix();
+        }
+        gl.PopAttrib();
+    }
+}
 
 /// What a script's stand-ins come to.
 #[derive(Default)]
@@ -119,8 +155,8 @@ pub fn calls(scene: &Scene, listed: bool, used: &mut Used) -> Vec<Call> {
     let body = it.calls.or(it.block.as_ref().map(play)).or_else(own).expect("a scene draws");
     let (mut before, mut after): (Vec<_>, Vec<_>) = it.around.into_iter().map(Into::into).unzip();
     before.extend((!scene.stages.is_empty() || scene.has_program()).then(textures::find_matrices));
-    // Otherwise an earlier block's edge flag counts as one for each vertex.
-    before.extend((!scene.is_drawn()).then(|| call!(flush())));
+    // Otherwise an earlier block's edge flag or material counts as one for each vertex.
+    before.push(call!(flush()));
     after.reverse();
     if let (Some(draw), Some(_)) = (scene.draw.cloned(), it.block) {
         let colors = [Attribute::Color, Attribute::SecondaryColor]

@@ -41,10 +41,8 @@ const OPEN: &[Rule] = &[
                 it.format == BaseFormat::Depth && it.parameters.compare_mode != CompareMode::None
             })
     }),
-    ("the dashes of a strip that starts out of view", |scene| {
-        has_dashes(scene)
-            && scene.is_one_of(&[Primitive::LineStrip, Primitive::LineLoop])
-            && scene.loses_first_line()
+    ("the dashes of a mesh, whose strips may start out of view", |scene| {
+        has_dashes(scene) && scene.effect == Some(Effect::Mesh(Primitive::LineStrip))
     }),
 ];
 
@@ -60,8 +58,11 @@ const MESA: &[Rule] = &[
         };
         scene.has_points() && sized && scene.has_small_viewport()
     }),
-    ("radial fog or a fogged colour sum, on textures, pixels or programs", |scene| {
-        fog::is_wrong(scene)
+    ("fog that bends, on textures or programs", |scene| {
+        fog::bends(scene) && (!scene.stages.is_empty() || scene.has_program())
+    }),
+    ("a fogged colour sum, on textures, pixels or programs", |scene| {
+        fog::covers_a_sum(scene)
             && (!scene.stages.is_empty() || scene.has_pixels() || scene.has_program())
     }),
     ("the border of a cube map", |scene| {
@@ -119,7 +120,8 @@ const KNOWN: &[Rule] = &[
         scene.on(Capability::StencilTest)
             && scene.state.back_stencil != scene.state.stencil.front()
             && scene.has_polygons()
-            && (scene.has_lines() || scene.has_points())
+            && scene.state.polygon.modes[Side::Back as usize] != PolygonMode::Fill
+            && (scene.draw.is_none() || scene.sides().contains(&Side::Back))
     }),
 ];
 

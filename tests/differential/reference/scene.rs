@@ -197,6 +197,11 @@ impl Scene<'_> {
         )
     }
 
+    /// The raster position in object coordinates, if it is lit.
+    pub fn lit_place(&self) -> Option<Vec4> {
+        self.fragments?.place.filter(|_| self.on(Capability::Lighting)).map(|it| it.extend(1.0))
+    }
+
     pub fn materials(&self) -> impl Iterator<Item = (Face, MaterialParameter)> {
         self.draw.iter().flat_map(|draw| &draw.materials).map(|change| (change.1, change.2))
     }
@@ -226,14 +231,6 @@ impl Scene<'_> {
     pub fn clips(&self, eye: Vec4) -> bool {
         let clip = self.projection * eye;
         clip.abs().max_element() > clip.w || self.clip_planes().any(|it| it.dot(eye) < 0.0)
-    }
-
-    /// Whether clipping leaves nothing between the first two vertices.
-    pub fn loses_first_line(&self) -> bool {
-        let ends: Vec<Vec4> = self.eye_positions().take(2).collect();
-        let [from, to] = ends[..] else { return false };
-        // A mesh's vertices are not known.
-        self.draw.is_none() || (0..=32).all(|step| self.clips(from.lerp(to, step as f32 / 32.0)))
     }
 
     /// The lights that shine.
@@ -288,7 +285,7 @@ impl<'a> Scene<'a> {
         for unit in UNITS {
             gl.active_texture(unit);
             let is_on = |target: &TextureTarget| match program.fragment {
-                true => unit < 2 && *target == TextureTarget::Texture2D,
+                true => program.textures && unit < 2 && *target == TextureTarget::Texture2D,
                 false => gl.state().is_enabled(images::switch_of(*target)),
             };
             let enabled: Vec<_> = images::TARGETS.iter().copied().filter(is_on).collect();
