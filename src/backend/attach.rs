@@ -26,6 +26,7 @@ impl Backend {
             bound: Bound::default(),
             programs: Default::default(),
             streams,
+            regrouper: Default::default(),
             residents: Default::default(),
             textures: Default::default(),
             framebuffers: Default::default(),

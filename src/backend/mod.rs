@@ -21,6 +21,7 @@ mod programs;
 mod queries;
 mod raster;
 mod recording;
+mod regroup;
 mod resident;
 mod set_raster;
 mod sides;

@@ -5,6 +5,7 @@ use super::fences::Fences;
 use super::programs::Programs;
 use super::raster::Raster;
 use super::recording::{Pipeline, Recording};
+use super::regroup::Regrouper;
 use super::resident::Residents;
 use super::streams::Streams;
 use super::texture_object::Textures;
@@ -21,6 +22,7 @@ pub(crate) struct Backend {
     pub(super) bound: Bound,
     pub(super) programs: Programs,
     pub(super) streams: Streams,
+    pub(super) regrouper: Regrouper,
     pub(super) residents: Residents,
     pub(super) textures: Textures,
     pub(super) framebuffers: Framebuffers,

@@ -1,6 +1,7 @@
 //! Compiling programs, and the bounded cache of them.
 
 use super::driver::is_lost;
+use super::regroup::Movable;
 use crate::shader::{Needs, ShaderKey, ShaderSource, Supply};
 use crate::vocabulary::Features;
 use crate::vocabulary::limits::{IMAGE_UNITS, PROGRAMS, PROGRAMS_IN_USE};
@@ -18,6 +19,7 @@ pub(super) struct Programs {
     cache: FxHashMap<ShaderKey, Cached>,
     /// The one loose uniform of those that have one.
     own: FxHashMap<glow::Program, glow::UniformLocation>,
+    movable: FxHashMap<glow::Program, Movable>,
     lookups: u64,
     /// `lookups` at the start of the last frame, and of this one.
     frame_starts: [u64; 2],
@@ -55,6 +57,7 @@ impl Programs {
                     unsafe { gl.get_uniform_location(program, name) }.map(|it| (program, it)),
                 );
             }
+            self.movable.extend(program.zip(Movable::of(key, &needs)));
             Cached { program, needs, last_lookup: 0 }
         });
         self.lookups += 1;
@@ -65,6 +68,10 @@ impl Programs {
     #[inline]
     pub fn own_uniform(&self, program: glow::Program) -> Option<&glow::UniformLocation> {
         self.own.get(&program)
+    }
+
+    pub fn movable(&self, program: glow::Program) -> Option<Movable> {
+        self.movable.get(&program).copied()
     }
 
     /// Whether the cache must be [trimmed](Self::trim) before another program is added.
@@ -100,6 +107,7 @@ impl Programs {
         let stale = self.cache.extract_if(|_, cached| cached.last_lookup < lookup);
         for program in stale.filter_map(|(_, cached)| cached.program) {
             self.own.remove(&program);
+            self.movable.remove(&program);
             // SAFETY: the context is current, and the program is its own.
             unsafe { gl.delete_program(program) };
         }

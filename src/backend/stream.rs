@@ -111,6 +111,13 @@ impl<T: Pod> Stream<T> {
         &mut self.all()[start..start + count]
     }
 
+    /// Keeps a copy of some of its items, which must be on the heap, and gives it.
+    pub fn repeat(&mut self, items: std::ops::Range<usize>) -> &mut [T] {
+        let (end, count) = (self.len, items.len());
+        self.all().copy_within(items, end);
+        self.extend(count)
+    }
+
     /// Skips ahead to a multiple of `alignment`, or to the end.
     #[inline]
     pub fn align(&mut self, alignment: usize) {

@@ -114,6 +114,11 @@ impl Backend {
     /// of the host's framebuffer.
     pub fn submit(&mut self, recording: &mut Recording, size: &dyn Fn(&Self) -> Rect) -> Checked {
         let (rasters, mut outcome) = (recording.rasters.len(), Ok(()));
+        // A rehearsal goes by the draws as they came.
+        if self.rehearse.is_none() {
+            let movable = |program| self.programs.movable(program);
+            self.regrouper.run(recording, &self.capabilities.features, &movable);
+        }
         if cfg!(target_family = "wasm") {
             recording.separate_sides();
         }

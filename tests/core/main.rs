@@ -26,4 +26,5 @@ mod pieces;
 mod pitfalls;
 mod points;
 mod quads;
+mod regrouping;
 mod sharing;
