@@ -20,10 +20,16 @@ const SETTINGS: &str = "Fog Light LightModel Material PixelStore PixelTransfer P
 
 /// Families whose arguments reach the method as they are.
 const TYPED: &str = "GetBufferParameter GetLight GetMap GetMaterial GetPixelMap GetQuery \
-    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter GetVertexAttrib GetUniform GetObjectParameter \
-    LoadMatrix \
-    LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 MultMatrix MultTransposeMatrix PixelMap Rect \
-    Rotate Scale Translate";
+    GetQueryObject GetTexEnv GetTexGen GetTexLevelParameter GetTexParameter GetVertexAttrib \
+    GetUniform GetObjectParameter LoadMatrix LoadTransposeMatrix Map1 Map2 MapGrid1 MapGrid2 \
+    MultMatrix MultTransposeMatrix PixelMap Rect Rotate Scale Translate";
+
+/// The functions whose names hold one of these are given each of the `GROUPS` as an array.
+const GROUPED: &str = "Bitmap BlitFramebuffer ColorMask Image Pixels RenderbufferStorage";
+
+/// Parameters that belong together. A function may have only the first few.
+const GROUPS: &str = "x,y xoffset,yoffset,zoffset width,height,depth xorig,yorig xmove,ymove \
+    srcX0,srcY0,srcX1,srcY1 dstX0,dstY0,dstX1,dstY1 red,green,blue,alpha";
 
 /// Display lists hold the commands that GLX sends as rendering requests, and those that begin
 /// like these, for which the registry gives no protocol.
@@ -150,8 +156,14 @@ fn call(name: &str, command: &Command) -> String {
         arguments = command.parameters.iter().zip(convert(&arguments)).map(pick).collect();
     } else if ["GetIntegerv", "GetFloatv", "GetDoublev", "GetInteger64v"].contains(&name) {
         stem = "Get";
+    } else if name == "GetAttachedObjects" {
+        (stem, arguments) = ("GetAttachedShaders", convert(&arguments));
     } else if name.starts_with("Compressed") && !name.ends_with("2D") {
         (stem, arguments) = ("CompressedOther", Vec::new());
+    } else if GROUPED.split(' ').any(|word| name.contains(word)) {
+        let is_generic = name.starts_with("TexImage") || name.starts_with("CopyTexImage");
+        stem = if is_generic { &name[..name.len() - "2D".len()] } else { name };
+        arguments = grouped(&command.parameters);
     } else {
         (stem, arguments) = (name, convert(&arguments));
     }
@@ -169,6 +181,16 @@ fn call(name: &str, command: &Command) -> String {
         constants.join(", "),
         arguments.join(", ")
     )
+}
+
+fn grouped(parameters: &[Declaration]) -> Vec<String> {
+    let group =
+        |p: &Declaration| GROUPS.split(' ').find(|group| group.split(',').any(|it| it == p.name));
+    let argument = |run: &[Declaration]| {
+        let parts: Vec<_> = run.iter().map(|p| p.identifier() + ".convert()?").collect();
+        if group(&run[0]).is_some() { format!("[{}]", parts.join(", ")) } else { parts.concat() }
+    };
+    parameters.chunk_by(|a, b| group(a).is_some() && group(a) == group(b)).map(argument).collect()
 }
 
 /// The method for a function such as `Uniform3fv` or `UniformMatrix2x4fv`.

@@ -7,14 +7,14 @@
 use crate::current;
 use crate::session::{Group, Session};
 use fixedgl::lock;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};
 use std::ptr::NonNull;
 use std::sync::{Mutex, MutexGuard};
 
 /// Who made a context.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Maker {
     Host,
     #[cfg(drop_in)]
@@ -76,8 +76,9 @@ thread_local! {
     static IS_DRIVERS: Cell<bool> = const { Cell::new(false) };
 }
 
-fn entries() -> MutexGuard<'static, BTreeMap<Handle, Entry>> {
-    static ENTRIES: Mutex<BTreeMap<Handle, Entry>> = Mutex::new(BTreeMap::new());
+fn entries() -> MutexGuard<'static, FxHashMap<Handle, Entry>> {
+    static ENTRIES: Mutex<FxHashMap<Handle, Entry>> =
+        Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
     lock(&ENTRIES)
 }
 

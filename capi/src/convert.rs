@@ -2,7 +2,8 @@
 
 use crate::refusal::{Checked, Refusal};
 use fixedgl::ErrorKind::InvalidValue;
-use fixedgl::GlEnum;
+use fixedgl::program::{Program, Shader};
+use fixedgl::{AttribMask, ClearMask, GlEnum};
 
 /// One of the types that a function's suffix names.
 pub trait Scalar: Copy {
@@ -119,25 +120,28 @@ impl<E: GlEnum> Convert<E, ByName> for u32 {
     }
 }
 
-impl Convert<bool, ByValue> for u8 {
-    #[inline(always)]
-    fn convert(self) -> Checked<bool> {
-        Ok(self != 0)
-    }
-}
-
-macro_rules! sizes {
-    ($($signed:ty => $unsigned:ty),*) => {$(
-        impl Convert<$unsigned, ByValue> for $signed {
+macro_rules! by_value {
+    ($($c:ty => $rust:ty: $convert:expr;)*) => {$(
+        impl Convert<$rust, ByValue> for $c {
             #[inline(always)]
-            fn convert(self) -> Checked<$unsigned> {
-                not_negative(self)
+            fn convert(self) -> Checked<$rust> {
+                $convert(self)
             }
         }
     )*};
 }
 
-sizes!(i32 => u32, i32 => usize, isize => usize);
+by_value! {
+    u8 => bool: |flag| Ok(flag != 0);
+    i32 => u32: not_negative;
+    i32 => usize: not_negative;
+    isize => usize: not_negative;
+    u32 => Program: |name| Ok(Program(name));
+    u32 => Shader: |name| Ok(Shader(name));
+    u32 => AttribMask: |bits| Ok(AttribMask::from_bits_truncate(bits));
+    u32 => ClearMask:
+        |bits| ClearMask::from_bits(bits).ok_or(Refusal::Because(InvalidValue, "no such buffer"));
+}
 
 /// Makes what a method returns into what C is given.
 pub trait Outcome<C> {

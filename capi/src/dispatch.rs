@@ -87,6 +87,14 @@ pub fn with_session<T: Default>(
     attempt().or_else(|| without_session(attempt)).unwrap_or_default()
 }
 
+/// [`with_session`] for work that only the core can refuse, and that display lists hold.
+pub fn command(name: &'static str, mut work: impl FnMut(&mut Session)) {
+    with_session(name, Timing::Listed, |session| {
+        work(session);
+        Ok(())
+    });
+}
+
 /// The body of a function that exists only so that programs load.
 #[cold]
 #[cfg_attr(not(drop_in), expect(dead_code, reason = "only the drop-in has such functions"))]

@@ -1,6 +1,5 @@
 //! Records a refused call as GL's error, and tells of it in C's words. Panics end here too.
 
-use crate::constants::{GL_DEBUG_SEVERITY_HIGH, GL_DEBUG_TYPE_ERROR};
 use crate::current;
 use crate::log::{self, Constant};
 use crate::refusal::Refusal;
@@ -64,8 +63,7 @@ pub fn record(name: &'static str, timing: Timing, constants: &[u32], refusal: Re
         }
     }
     if let Some(misuse) = session.take_news().filter(|_| session.has_listener()) {
-        let id = misuse.kind.to_gl();
-        session.tell(GL_DEBUG_TYPE_ERROR, id, GL_DEBUG_SEVERITY_HIGH, describe(misuse));
+        session.tell_of_error(misuse.kind.to_gl(), describe(misuse));
     }
 }
 

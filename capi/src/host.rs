@@ -1,7 +1,7 @@
 //! The `fixedgl_` functions, which `include/fixedgl.h` declares and documents.
 
 use crate::contexts::{self, Maker::Host, Setup};
-use crate::dispatch::with_session;
+use crate::dispatch::{command, with_session};
 use crate::errors::{Timing, guard};
 use crate::refusal::Refusal;
 use crate::{current, entry_points, log};
@@ -111,17 +111,13 @@ unsafe extern "C" fn fixedgl_get_proc_address(name: *const c_char) -> *const c_v
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_set_alpha_scale(alpha: f32) {
-    with_session("fixedgl_set_alpha_scale", Timing::Listed, |session| {
-        session.set_alpha_scale(alpha);
-        Ok(())
-    });
+    command("fixedgl_set_alpha_scale", |session| session.set_alpha_scale(alpha));
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_set_color_scale(red: f32, green: f32, blue: f32, alpha: f32) {
-    with_session("fixedgl_set_color_scale", Timing::Listed, |session| {
-        session.set_color_scale([red, green, blue, alpha]);
-        Ok(())
+    command("fixedgl_set_color_scale", |session| {
+        session.set_color_scale([red, green, blue, alpha])
     });
 }
 

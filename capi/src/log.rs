@@ -67,17 +67,15 @@ pub struct Constant(pub u32);
 
 impl Display for Constant {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        // The names would be a quarter of a web page's download.
-        let names = match cfg!(target_family = "wasm") {
-            true => "",
-            false => include_str!(concat!(env!("OUT_DIR"), "/constant_names.txt")),
-        };
-        let value = format!("={:#06X}\n", self.0);
-        let name = names.split_once(&value).and_then(|(before, _)| before.lines().next_back());
-        match name {
-            Some(name) => write!(formatter, "{name}={:#06X}", self.0),
-            None => write!(formatter, "{:#06X}", self.0),
+        // A web page is spared the names, and the search for one.
+        if !cfg!(target_family = "wasm") {
+            let names = include_str!(concat!(env!("OUT_DIR"), "/constant_names.txt"));
+            let before = names.split_once(&format!("={:#06X}\n", self.0)).map(|(before, _)| before);
+            if let Some(name) = before.and_then(|before| before.lines().next_back()) {
+                write!(formatter, "{name}=")?;
+            }
         }
+        write!(formatter, "{:#06X}", self.0)
     }
 }
 

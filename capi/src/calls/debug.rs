@@ -5,6 +5,7 @@ use crate::pointers::{In, Out};
 use crate::refusal::{Checked, Refusal, require};
 use crate::session::{DebugCallback, Kind, LONGEST_TEXT, Labels, Message, Session};
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue, StackOverflow, StackUnderflow};
+use fixedgl::program::{Program, Shader};
 use std::ops::RangeInclusive;
 
 /// The kind under which sync objects have their labels.
@@ -196,8 +197,8 @@ impl Session {
         let exists = match kind {
             GL_BUFFER => self.is_buffer(name as u32),
             GL_DISPLAY_LIST => self.is_list(name as u32),
-            GL_PROGRAM => self.is_program(name as u32),
-            GL_SHADER => self.is_shader(name as u32),
+            GL_PROGRAM => self.is_program(Program(name as u32)),
+            GL_SHADER => self.is_shader(Shader(name as u32)),
             GL_FRAMEBUFFER => self.is_framebuffer(name as u32),
             GL_RENDERBUFFER => self.is_renderbuffer(name as u32),
             GL_QUERY => self.is_query(name as u32),

@@ -8,8 +8,8 @@ use crate::session::Session;
 use crate::value::{Value, count, named, number, unsigned};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use fixedgl::{
-    AttachedImage, Attachment, ClearMask, Context, DrawBuffer, FramebufferTarget, GlEnum,
-    ImageTarget, InternalFormat, LevelInfo, MagFilter, TextureTarget, limits,
+    AttachedImage, Attachment, Context, DrawBuffer, FramebufferTarget, GlEnum, ImageTarget,
+    InternalFormat, LevelInfo, TextureTarget, limits,
 };
 
 /// The registry leaves this one out of `GL_ARB_framebuffer_object`.
@@ -68,6 +68,16 @@ pub(super) fn component_type(format: InternalFormat) -> u32 {
     if format.is_float() || is_float_depth { GL_FLOAT } else { GL_UNSIGNED_NORMALIZED }
 }
 
+macro_rules! flat_attachments {
+    ($($method:ident: $axes:literal),*) => {$(
+        pub fn $method(
+            &mut self, to: FramebufferTarget, attachment: u32, kind: u32, name: u32, level: i32,
+        ) -> Checked {
+            self.attach_texture(to, attachment, (kind, $axes), name, level, 0)
+        }
+    )*};
+}
+
 impl Session {
     pub fn draw_buffer(&mut self, name: u32) -> Checked {
         buffer_named(name).map(|buffer| self.gl.draw_buffer(buffer))
@@ -85,30 +95,6 @@ impl Session {
         Ok(())
     }
 
-    pub fn gen_framebuffers(&mut self, count: usize, out: Out<u32>) -> Checked {
-        out.check(count)?.write((0..count).map(|_| self.gl.gen_framebuffer()))
-    }
-
-    pub fn delete_framebuffers(&mut self, count: usize, names: In<u32>) -> Checked {
-        for name in names.iter(count)? {
-            self.gl.delete_framebuffer(name);
-            self.forget_labels(GL_FRAMEBUFFER, name..=name);
-        }
-        Ok(())
-    }
-
-    pub fn gen_renderbuffers(&mut self, count: usize, out: Out<u32>) -> Checked {
-        out.check(count)?.write((0..count).map(|_| self.gl.gen_renderbuffer()))
-    }
-
-    pub fn delete_renderbuffers(&mut self, count: usize, names: In<u32>) -> Checked {
-        for name in names.iter(count)? {
-            self.gl.delete_renderbuffer(name);
-            self.forget_labels(GL_RENDERBUFFER, name..=name);
-        }
-        Ok(())
-    }
-
     pub fn bind_renderbuffer(&mut self, target: u32, name: u32) -> Checked {
         renderbuffer_target(target).map(|()| self.gl.bind_renderbuffer(name))
     }
@@ -117,10 +103,9 @@ impl Session {
         &mut self,
         target: u32,
         format: InternalFormat,
-        width: u32,
-        height: u32,
+        size: [u32; 2],
     ) -> Checked {
-        self.renderbuffer_storage_multisample(target, 0, format, width, height)
+        self.renderbuffer_storage_multisample(target, 0, format, size)
     }
 
     pub fn renderbuffer_storage_multisample(
@@ -128,11 +113,9 @@ impl Session {
         target: u32,
         samples: u32,
         format: InternalFormat,
-        width: u32,
-        height: u32,
+        size: [u32; 2],
     ) -> Checked {
-        renderbuffer_target(target)
-            .map(|()| self.gl.renderbuffer_storage(format, [width, height], samples))
+        renderbuffer_target(target).map(|()| self.gl.renderbuffer_storage(format, size, samples))
     }
 
     pub fn get_renderbuffer_parameteriv(
@@ -171,35 +154,11 @@ impl Session {
         name: u32,
     ) -> Checked {
         renderbuffer_target(kind)?;
-        self.gl.attach(
-            target,
-            buffer_named(attachment)?,
-            (name != 0).then_some(AttachedImage::Renderbuffer(name)),
-        );
-        Ok(())
+        let image = (name != 0).then_some(AttachedImage::Renderbuffer(name));
+        buffer_named(attachment).map(|attachment| self.gl.attach(target, attachment, image))
     }
 
-    pub fn framebuffer_texture_1d(
-        &mut self,
-        target: FramebufferTarget,
-        attachment: u32,
-        kind: u32,
-        name: u32,
-        level: i32,
-    ) -> Checked {
-        self.attach_texture(target, attachment, (kind, 1), name, level, 0)
-    }
-
-    pub fn framebuffer_texture_2d(
-        &mut self,
-        target: FramebufferTarget,
-        attachment: u32,
-        kind: u32,
-        name: u32,
-        level: i32,
-    ) -> Checked {
-        self.attach_texture(target, attachment, (kind, 2), name, level, 0)
-    }
+    flat_attachments!(framebuffer_texture_1d: 1, framebuffer_texture_2d: 2);
 
     pub fn framebuffer_texture_3d(
         &mut self,
@@ -260,31 +219,23 @@ impl Session {
         let Some(held) = self.gl.attachment(target, attachment)? else {
             return of_nothing(name)?.write(out);
         };
-        let value = match (name, held.image) {
-            (GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, AttachedImage::Texture { .. }) => {
-                number(GL_TEXTURE)
+        let (kind, object, texture) = match held.image {
+            AttachedImage::Renderbuffer(name) => (GL_RENDERBUFFER, name, None),
+            AttachedImage::Texture { name, target, level, layer } => {
+                (GL_TEXTURE, name, Some((target, level, layer)))
             }
-            (GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, _) => number(GL_RENDERBUFFER),
-            (
-                GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
-                AttachedImage::Texture { name, .. } | AttachedImage::Renderbuffer(name),
-            ) => unsigned(name),
-            (GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, AttachedImage::Texture { level, .. }) => {
-                number(level)
+        };
+        let value = match (name, texture) {
+            (GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, _) => number(kind),
+            (GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, _) => unsigned(object),
+            (GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, Some((_, level, _))) => number(level),
+            (GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER, Some((.., layer))) => number(layer),
+            (GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE, Some((face, ..))) => {
+                number(if ImageTarget::CUBE_FACES.contains(&face) { face.to_gl() } else { 0 })
             }
-            (GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER, AttachedImage::Texture { layer, .. }) => {
-                number(layer)
-            }
-            (
-                GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE,
-                AttachedImage::Texture { target, .. },
-            ) => number(if ImageTarget::CUBE_FACES.contains(&target) { target.to_gl() } else { 0 }),
             (GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, _) => {
-                require(
-                    attachment != Attachment::DepthStencil,
-                    InvalidOperation,
-                    "depth and stencil have different types",
-                )?;
+                let is_one = attachment != Attachment::DepthStencil;
+                require(is_one, InvalidOperation, "depth and stencil have different types")?;
                 let of_image = held.level.map_or(GL_NONE, |level| component_type(level.format));
                 number(if attachment == Attachment::Stencil { GL_INDEX } else { of_image })
             }
@@ -318,25 +269,6 @@ impl Session {
             GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE => Ok(number(GL_UNSIGNED_NORMALIZED)),
             _ => of_format(name, bits, false),
         }
-    }
-
-    pub fn blit_framebuffer(
-        &mut self,
-        x0: i32,
-        y0: i32,
-        x1: i32,
-        y1: i32,
-        u0: i32,
-        v0: i32,
-        u1: i32,
-        v1: i32,
-        mask: u32,
-        filter: MagFilter,
-    ) -> Checked {
-        let mask =
-            ClearMask::from_bits(mask).ok_or(Refusal::Because(InvalidValue, "no such buffer"))?;
-        self.gl.blit_framebuffer([x0, y0, x1, y1], [u0, v0, u1, v1], mask, filter);
-        Ok(())
     }
 
     pub fn generate_mipmap(&mut self, target: TextureTarget) {

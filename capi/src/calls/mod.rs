@@ -29,4 +29,6 @@ mod texture_parameters;
 mod uniforms;
 mod vertices;
 
+#[cfg(feature = "glu")]
+pub use pixels::byte_len;
 pub use vertices::unit_from_sgis;

@@ -1,4 +1,4 @@
-//! The names of textures, display lists and occlusion queries.
+//! The names of the core's objects, and the calls of display lists and occlusion queries.
 
 use crate::constants::*;
 use crate::convert::Scalar;
@@ -28,17 +28,29 @@ fn list_offsets(count: usize, ty: u32, lists: In<u8>) -> Checked<Vec<u32>> {
     }
 }
 
-impl Session {
-    pub fn gen_textures(&mut self, count: usize, out: Out<u32>) -> Checked {
-        out.check(count)?.write((0..count).map(|_| self.gl.gen_texture()))
-    }
-
-    pub fn delete_textures(&mut self, count: usize, names: In<u32>) -> Checked {
-        for name in names.iter(count)? {
-            self.gl.delete_texture(name);
-            self.forget_labels(GL_TEXTURE, name..=name);
+/// Declares the calls that make and delete names, from the core's for one name.
+macro_rules! names {
+    ($($kind:ident: $generate:ident $generate_one:ident, $delete:ident $delete_one:ident;)*) => {$(
+        pub fn $generate(&mut self, count: usize, out: Out<u32>) -> Checked {
+            out.check(count)?.write((0..count).map(|_| self.gl.$generate_one()))
         }
-        Ok(())
+
+        pub fn $delete(&mut self, count: usize, names: In<u32>) -> Checked {
+            for name in names.iter(count)? {
+                self.gl.$delete_one(name);
+                self.forget_labels($kind, name..=name);
+            }
+            Ok(())
+        }
+    )*};
+}
+
+impl Session {
+    names! {
+        GL_TEXTURE: gen_textures gen_texture, delete_textures delete_texture;
+        GL_QUERY: gen_queries gen_query, delete_queries delete_query;
+        GL_FRAMEBUFFER: gen_framebuffers gen_framebuffer, delete_framebuffers delete_framebuffer;
+        GL_RENDERBUFFER: gen_renderbuffers gen_renderbuffer, delete_renderbuffers delete_renderbuffer;
     }
 
     /// All are, so the caller's array stays as it is.
@@ -63,18 +75,6 @@ impl Session {
 
     pub fn call_lists(&mut self, count: usize, ty: u32, lists: In<u8>) -> Checked {
         list_offsets(count, ty, lists).map(|offsets| self.gl.call_lists(&offsets))
-    }
-
-    pub fn gen_queries(&mut self, count: usize, out: Out<u32>) -> Checked {
-        out.check(count)?.write((0..count).map(|_| self.gl.gen_query()))
-    }
-
-    pub fn delete_queries(&mut self, count: usize, names: In<u32>) -> Checked {
-        for name in names.iter(count)? {
-            self.gl.delete_query(name);
-            self.forget_labels(GL_QUERY, name..=name);
-        }
-        Ok(())
     }
 
     pub fn end_query(&mut self, _: QueryTarget) {

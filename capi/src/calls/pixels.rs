@@ -9,8 +9,8 @@ use crate::session::Session;
 use crate::value::{Value, count, number};
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::{
-    CopyType, GlEnum, MAX_PIXEL_MAP_SIZE, PixelFormat, PixelMap, PixelStore, PixelType, Pixels,
-    PixelsMut, State, TransferParameter,
+    GlEnum, MAX_PIXEL_MAP_SIZE, PixelFormat, PixelMap, PixelStore, PixelType, Pixels, PixelsMut,
+    State, TransferParameter,
 };
 
 const STIPPLE_SIZE: [u32; 2] = [32, 32];
@@ -75,13 +75,12 @@ pub(super) fn get(state: &State, name: u32) -> Option<Value> {
     })
 }
 
-fn byte_len<const N: usize>(
+pub fn byte_len<const N: usize>(
     store: &PixelStore,
     size: [u32; N],
-    format: PixelFormat,
-    ty: PixelType,
+    of: Encoding,
 ) -> Checked<usize> {
-    store.byte_len(format, ty, size).map_err(|misuse| Refusal::Because(misuse.kind, misuse.cause))
+    store.byte_len(of.0, of.1, size).map_err(|misuse| Refusal::Because(misuse.kind, misuse.cause))
 }
 
 impl Session {
@@ -90,25 +89,25 @@ impl Session {
     pub(super) fn unpacked<'a, const N: usize>(
         &mut self,
         size: [u32; N],
-        (format, ty): Encoding,
+        encoding: Encoding,
         data: In<u8>,
     ) -> Checked<PixelBytes<&'a [u8]>> {
-        let len = if self.names_pixels(data) {
-            byte_len(&self.state().unpack, size, format, ty)?
-        } else {
-            0
-        };
-        self.unpack_bytes(data, len, ty.element_size())
+        let len = self.names_pixels(data).then(|| byte_len(&self.state().unpack, size, encoding));
+        self.unpack_bytes(data, len.unwrap_or(Ok(0))?, encoding.1.element_size())
     }
 
     /// The room at `out` for an image.
     pub(super) fn packed<'a, const N: usize>(
         &mut self,
         size: [u32; N],
-        (format, ty): Encoding,
+        encoding: Encoding,
         out: Out<u8>,
     ) -> Checked<PixelBytes<&'a mut [u8]>> {
-        self.pack_bytes(out, byte_len(&self.state().pack, size, format, ty)?, ty.element_size())
+        self.pack_bytes(
+            out,
+            byte_len(&self.state().pack, size, encoding)?,
+            encoding.1.element_size(),
+        )
     }
 
     pub fn pixel_store<T: Scalar>(&mut self, name: u32, value: Numbers<T>) -> Checked {
@@ -164,56 +163,41 @@ impl Session {
 
     pub fn read_pixels(
         &mut self,
-        x: i32,
-        y: i32,
-        width: u32,
-        height: u32,
+        from: [i32; 2],
+        size: [u32; 2],
         format: PixelFormat,
         ty: PixelType,
         out: Out<u8>,
     ) -> Checked {
-        let mut room = self.packed([width, height], (format, ty), out)?;
-        Ok(self.gl.read_pixels([x, y], [width, height], PixelsMut::new(format, ty, &mut room))?)
+        let mut room = self.packed(size, (format, ty), out)?;
+        Ok(self.gl.read_pixels(from, size, PixelsMut::new(format, ty, &mut room))?)
     }
 
     pub fn draw_pixels(
         &mut self,
-        width: u32,
-        height: u32,
+        size: [u32; 2],
         format: PixelFormat,
         ty: PixelType,
         data: In<u8>,
     ) -> Checked {
-        let bytes = self.unpacked([width, height], (format, ty), data)?;
-        self.gl.draw_pixels([width, height], Pixels::new(format, ty, &bytes));
-        Ok(())
-    }
-
-    pub fn copy_pixels(&mut self, x: i32, y: i32, width: u32, height: u32, what: CopyType) {
-        self.gl.copy_pixels([x, y], [width, height], what);
+        let bytes = self.unpacked(size, (format, ty), data);
+        bytes.map(|bytes| self.gl.draw_pixels(size, Pixels::new(format, ty, &bytes)))
     }
 
     /// A null bitmap is the customary way to move the raster position.
     pub fn bitmap(
         &mut self,
-        width: u32,
-        height: u32,
-        origin_x: f32,
-        origin_y: f32,
-        move_x: f32,
-        move_y: f32,
-        bits: In<u8>,
+        size: [u32; 2],
+        origin: [f32; 2],
+        by: [f32; 2],
+        at: In<u8>,
     ) -> Checked {
-        let size = if self.names_pixels(bits) { [width, height] } else { [0; 2] };
-        let bits = self.unpacked(size, BITS, bits)?;
-        self.gl.bitmap(size, [origin_x, origin_y], [move_x, move_y], &bits);
-        Ok(())
+        let size = if self.names_pixels(at) { size } else { [0; 2] };
+        self.unpacked(size, BITS, at).map(|bits| self.gl.bitmap(size, origin, by, &bits))
     }
 
     pub fn polygon_stipple(&mut self, bits: In<u8>) -> Checked {
-        let bits = self.unpacked(STIPPLE_SIZE, BITS, bits)?;
-        self.gl.unpack_polygon_stipple(&bits);
-        Ok(())
+        self.unpacked(STIPPLE_SIZE, BITS, bits).map(|bits| self.gl.unpack_polygon_stipple(&bits))
     }
 
     pub fn get_polygon_stipple(&mut self, out: Out<u8>) -> Checked {

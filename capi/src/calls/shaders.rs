@@ -13,8 +13,13 @@ use fixedgl::program::{
 };
 use std::borrow::Cow;
 
-pub(super) fn name_at<'a>(text: In<u8>) -> Checked<Cow<'a, str>> {
+fn name_at<'a>(text: In<u8>) -> Checked<Cow<'a, str>> {
     text.text(-1).map(String::from_utf8_lossy)
+}
+
+/// -1 even if the call is refused, which the core has then recorded.
+pub(super) fn location_by_name(name: In<u8>, find: impl FnOnce(&str) -> Option<u32>) -> i32 {
+    name_at(name).ok().and_then(|name| find(&name)).map_or(-1, u32::cast_signed)
 }
 
 /// The room that `text` takes with its zero, or 0 if it is empty.
@@ -80,6 +85,33 @@ pub(super) fn get(gl: &Context, name: u32) -> Option<Value> {
     })
 }
 
+/// Declares the queries for an object's text.
+macro_rules! texts {
+    ($($method:ident($gl:ident, $name:ident) = $text:expr;)*) => {$(
+        pub fn $method(&mut self, $name: u32, room: usize, len: Out<i32>, out: Out<u8>) -> Checked {
+            let $gl = &mut self.gl;
+            write_text(&$text, room, len, out)
+        }
+    )*};
+}
+
+/// Declares the queries for one of a program's active variables.
+macro_rules! variables {
+    ($($method:ident: $list:ident),*) => {$(
+        pub fn $method(
+            &mut self, program: Program, index: u32, room: usize, len: Out<i32>, size: Out<i32>,
+            ty: Out<u32>, name: Out<u8>,
+        ) -> Checked {
+            let all = self.gl.program_info(program)?.$list;
+            let found = all.get(index as usize);
+            let found = found.ok_or(Refusal::Because(InvalidValue, "no such index"))?;
+            size.offer(0, found.len as i32);
+            ty.offer(0, gl_type(found.ty));
+            write_text(&found.name, room, len, name)
+        }
+    )*};
+}
+
 impl Session {
     pub fn create_shader(&mut self, kind: ShaderKind) -> Checked<u32> {
         Ok(self.gl.create_shader(kind)?.0)
@@ -102,15 +134,8 @@ impl Session {
     }
 
     pub fn delete_object(&mut self, name: u32) {
-        if self.is_program(name) { self.delete_program(name) } else { self.delete_shader(name) }
-    }
-
-    pub fn is_shader(&self, name: u32) -> bool {
-        self.gl.is_shader(Shader(name))
-    }
-
-    pub fn is_program(&self, name: u32) -> bool {
-        self.gl.is_program(Program(name))
+        let is_program = self.is_program(Program(name));
+        if is_program { self.delete_program(name) } else { self.delete_shader(name) }
     }
 
     pub fn shader_source(
@@ -136,65 +161,38 @@ impl Session {
         Ok(())
     }
 
-    pub fn compile_shader(&mut self, shader: u32) -> Checked {
-        self.gl.compile_shader(Shader(shader));
+    pub fn compile_shader(&mut self, shader: Shader) -> Checked {
+        self.gl.compile_shader(shader);
         self.accepted()?;
-        let info = self.gl.shader_info(Shader(shader))?;
-        self.tell_of_failure(
-            info.compiled,
-            format_args!("shader {shader}: {}", info.log.trim_end()),
-        );
+        let info = self.gl.shader_info(shader)?;
+        self.tell_of_failure(info.compiled, "shader", shader.0, &info.log);
         Ok(())
     }
 
-    pub fn link_program(&mut self, program: u32) -> Checked {
-        self.gl.link_program(Program(program));
+    pub fn link_program(&mut self, program: Program) -> Checked {
+        self.gl.link_program(program);
         self.accepted()?;
-        let info = self.gl.program_info(Program(program))?;
-        self.tell_of_failure(
-            info.linked,
-            format_args!("program {program}: {}", info.log.trim_end()),
-        );
+        let info = self.gl.program_info(program)?;
+        self.tell_of_failure(info.linked, "program", program.0, &info.log);
         Ok(())
     }
 
-    fn tell_of_failure(&mut self, succeeded: bool, log: std::fmt::Arguments) {
+    fn tell_of_failure(&mut self, succeeded: bool, kind: &str, name: u32, log: &str) {
         if !succeeded && self.has_listener() {
-            self.tell(
-                GL_DEBUG_TYPE_ERROR,
-                GL_COMPILE_STATUS,
-                GL_DEBUG_SEVERITY_HIGH,
-                log.to_string(),
-            );
+            self.tell_of_error(GL_COMPILE_STATUS, format!("{kind} {name}: {}", log.trim_end()));
         }
-    }
-
-    pub fn attach_shader(&mut self, program: u32, shader: u32) {
-        self.gl.attach_shader(Program(program), Shader(shader));
-    }
-
-    pub fn detach_shader(&mut self, program: u32, shader: u32) {
-        self.gl.detach_shader(Program(program), Shader(shader));
-    }
-
-    pub fn validate_program(&mut self, program: u32) {
-        self.gl.validate_program(Program(program));
     }
 
     pub fn use_program(&mut self, program: u32) {
         self.gl.use_program((program != 0).then_some(Program(program)));
     }
 
-    pub fn bind_attrib_location(&mut self, program: u32, location: u32, name: In<u8>) -> Checked {
-        name_at(name).map(|name| self.gl.bind_attrib_location(Program(program), location, &name))
+    pub fn bind_attrib_location(&mut self, program: Program, at: u32, name: In<u8>) -> Checked {
+        name_at(name).map(|name| self.gl.bind_attrib_location(program, at, &name))
     }
 
-    /// -1 even if it is refused, which the core has then recorded.
-    pub fn get_attrib_location(&mut self, program: u32, name: In<u8>) -> i32 {
-        let found = name_at(name)
-            .ok()
-            .and_then(|name| self.gl.attrib_location(Program(program), &name).ok()?);
-        found.map_or(-1, |location| location as i32)
+    pub fn get_attrib_location(&mut self, program: Program, name: In<u8>) -> i32 {
+        location_by_name(name, |name| self.gl.attrib_location(program, name).ok()?)
     }
 
     pub fn get_handle(&mut self, name: u32) -> Checked<u32> {
@@ -238,60 +236,27 @@ impl Session {
         name: u32,
         out: Out<T>,
     ) -> Checked {
-        match (self.is_program(object), name) {
+        match (self.is_program(Program(object)), name) {
             (true, GL_OBJECT_TYPE_ARB) => number(GL_PROGRAM_OBJECT_ARB).write(out),
             (true, _) => self.get_programiv(object, name, out),
-            (false, GL_OBJECT_TYPE_ARB) if self.is_shader(object) => {
+            (false, GL_OBJECT_TYPE_ARB) if self.is_shader(Shader(object)) => {
                 number(GL_SHADER_OBJECT_ARB).write(out)
             }
             (false, _) => self.get_shaderiv(object, name, out),
         }
     }
 
-    pub fn get_shader_source(
-        &mut self,
-        shader: u32,
-        room: usize,
-        len: Out<i32>,
-        out: Out<u8>,
-    ) -> Checked {
-        write_text(&self.gl.shader_info(Shader(shader))?.source.unwrap_or_default(), room, len, out)
-    }
-
-    pub fn get_shader_info_log(
-        &mut self,
-        shader: u32,
-        room: usize,
-        len: Out<i32>,
-        out: Out<u8>,
-    ) -> Checked {
-        write_text(&self.gl.shader_info(Shader(shader))?.log, room, len, out)
-    }
-
-    pub fn get_program_info_log(
-        &mut self,
-        program: u32,
-        room: usize,
-        len: Out<i32>,
-        out: Out<u8>,
-    ) -> Checked {
-        write_text(&self.gl.program_info(Program(program))?.log, room, len, out)
-    }
-
-    pub fn get_info_log(
-        &mut self,
-        object: u32,
-        room: usize,
-        len: Out<i32>,
-        out: Out<u8>,
-    ) -> Checked {
-        let get = if self.is_program(object) {
-            Self::get_program_info_log
-        } else {
-            Self::get_shader_info_log
+    texts! {
+        get_shader_source(gl, name) = gl.shader_info(Shader(name))?.source.unwrap_or_default();
+        get_shader_info_log(gl, name) = gl.shader_info(Shader(name))?.log;
+        get_program_info_log(gl, name) = gl.program_info(Program(name))?.log;
+        get_info_log(gl, name) = match gl.is_program(Program(name)) {
+            true => gl.program_info(Program(name))?.log,
+            false => gl.shader_info(Shader(name))?.log,
         };
-        get(self, object, room, len, out)
     }
+
+    variables!(get_active_attrib: attributes, get_active_uniform: uniforms);
 
     pub fn get_attached_shaders(
         &mut self,
@@ -305,56 +270,4 @@ impl Session {
         shaders.iter().take(room).enumerate().for_each(|(at, shader)| out.offer(at, shader.0));
         Ok(())
     }
-
-    pub fn get_attached_objects(
-        &mut self,
-        program: u32,
-        room: usize,
-        len: Out<i32>,
-        out: Out<u32>,
-    ) -> Checked {
-        self.get_attached_shaders(program, room, len, out)
-    }
-
-    pub fn get_active_attrib(
-        &mut self,
-        program: u32,
-        index: u32,
-        room: usize,
-        len: Out<i32>,
-        size: Out<i32>,
-        ty: Out<u32>,
-        name: Out<u8>,
-    ) -> Checked {
-        let found = describe(&self.gl.program_info(Program(program))?.attributes, index, size, ty)?;
-        write_text(&found, room, len, name)
-    }
-
-    pub fn get_active_uniform(
-        &mut self,
-        program: u32,
-        index: u32,
-        room: usize,
-        len: Out<i32>,
-        size: Out<i32>,
-        ty: Out<u32>,
-        name: Out<u8>,
-    ) -> Checked {
-        let found = describe(&self.gl.program_info(Program(program))?.uniforms, index, size, ty)?;
-        write_text(&found, room, len, name)
-    }
-}
-
-/// Writes the size and the type of one of `variables`, and gives its name.
-fn describe(
-    variables: &[ActiveVariable],
-    index: u32,
-    size: Out<i32>,
-    ty: Out<u32>,
-) -> Checked<String> {
-    let found =
-        variables.get(index as usize).ok_or(Refusal::Because(InvalidValue, "no such index"))?;
-    size.offer(0, found.len as i32);
-    ty.offer(0, gl_type(found.ty));
-    Ok(found.name.clone())
 }

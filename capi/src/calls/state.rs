@@ -1,11 +1,10 @@
-//! Switches, masks, errors and flushes.
+//! Switches, errors and flushes.
 
 use crate::constants::*;
 use crate::convert::choice;
-use crate::refusal::{Checked, Refusal};
+use crate::refusal::Checked;
 use crate::session::Session;
-use fixedgl::ErrorKind::InvalidValue;
-use fixedgl::{AttribMask, BlendFactor, BlendFunc, Capability, ClearMask, Compare, Face, GlEnum};
+use fixedgl::{BlendFactor, BlendFunc, Capability, Compare, Face, GlEnum};
 
 impl Session {
     #[inline]
@@ -48,16 +47,6 @@ impl Session {
         })
     }
 
-    pub fn clear(&mut self, mask: u32) -> Checked {
-        let mask =
-            ClearMask::from_bits(mask).ok_or(Refusal::Because(InvalidValue, "no such buffer"));
-        mask.map(|mask| self.gl.clear(mask))
-    }
-
-    pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) {
-        self.gl.color_mask([red, green, blue, alpha]);
-    }
-
     pub fn blend_func_separate(
         &mut self,
         src_rgb: BlendFactor,
@@ -77,10 +66,6 @@ impl Session {
     ) {
         self.gl.stencil_func_separate(Face::Front, front, reference, mask);
         self.gl.stencil_func_separate(Face::Back, back, reference, mask);
-    }
-
-    pub fn push_attrib(&mut self, mask: u32) {
-        self.gl.push_attrib(AttribMask::from_bits_truncate(mask));
     }
 
     pub fn get_error(&mut self) -> u32 {

@@ -11,8 +11,7 @@ use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use fixedgl::{
     GlEnum, ImageTarget, InternalFormat, PixelFormat, PixelType, Pixels, PixelsMut, TextureTarget,
 };
-
-const ONLY_2D: Refusal = Refusal::Because(InvalidEnum, "every compressed format is for 2D images");
+use std::convert::identity;
 
 /// The names of the sizes in `LevelInfo::component_bits`.
 const COMPONENT_SIZES: [u32; 8] = [
@@ -30,144 +29,68 @@ fn has_border(border: i32) -> Checked<bool> {
     require(matches!(border, 0 | 1), InvalidValue, "a border is 0 or 1").map(|()| border == 1)
 }
 
-/// Declares the methods for images of one, two and three dimensions.
-macro_rules! by_dimension {
-    ($($image:ident, $sub_image:ident, [$($offset:ident),*], [$($side:ident),*], $pass:expr;)*) => {$(
-        pub fn $image(
-            &mut self,
-            target: ImageTarget,
-            level: i32,
-            internal: i32,
-            $($side: u32,)*
-            border: i32,
-            format: PixelFormat,
-            ty: PixelType,
-            data: In<u8>,
+/// Declares the updates of images of so many dimensions. `$pass` gives an array as the core takes it.
+macro_rules! updates {
+    ($($method:ident $copy:ident: $axes:literal $copied:literal, $pass:expr;)*) => {$(
+        pub fn $method(
+            &mut self, target: ImageTarget, level: i32, offset: [i32; $axes], size: [u32; $axes],
+            format: PixelFormat, ty: PixelType, data: In<u8>,
         ) -> Checked {
-            self.specify(target, level, internal, [$($side),*], has_border(border)?, (format, ty), data)
+            let bytes = self.unpacked(size, (format, ty), data)?;
+            let pixels = Pixels::new(format, ty, &bytes);
+            self.gl.$method(target, level, $pass(offset), $pass(size), pixels);
+            Ok(())
         }
 
-        pub fn $sub_image(
-            &mut self,
-            target: ImageTarget,
-            level: i32,
-            $($offset: i32,)*
-            $($side: u32,)*
-            format: PixelFormat,
-            ty: PixelType,
-            data: In<u8>,
-        ) -> Checked {
-            let bytes = self.unpacked([$($side),*], (format, ty), data)?;
-            let pixels = Pixels::new(format, ty, &bytes);
-            self.gl.$sub_image(target, level, $pass($($offset),*), $pass($($side),*), pixels);
-            Ok(())
+        pub fn $copy(
+            &mut self, target: ImageTarget, level: i32, offset: [i32; $axes], from: [i32; 2],
+            size: [u32; $copied],
+        ) {
+            self.gl.$copy(target, level, $pass(offset), from, $pass(size));
         }
     )*};
 }
 
 impl Session {
-    by_dimension! {
-        tex_image_1d, tex_sub_image_1d, [x], [width], |only| only;
-        tex_image_2d, tex_sub_image_2d, [x, y], [width, height], |x, y| [x, y];
-        tex_image_3d, tex_sub_image_3d, [x, y, z], [width, height, depth], |x, y, z| [x, y, z];
+    updates! {
+        tex_sub_image_1d copy_tex_sub_image_1d: 1 1, |[only]: [_; 1]| only;
+        tex_sub_image_2d copy_tex_sub_image_2d: 2 2, identity;
+        tex_sub_image_3d copy_tex_sub_image_3d: 3 2, identity;
     }
 
-    fn specify<const N: usize>(
+    pub fn tex_image<const N: usize>(
         &mut self,
         target: ImageTarget,
         level: i32,
         internal: i32,
         size: [u32; N],
-        border: bool,
-        (format, ty): (PixelFormat, PixelType),
+        border: i32,
+        format: PixelFormat,
+        ty: PixelType,
         data: In<u8>,
     ) -> Checked {
-        let name = internal as u32;
+        let (border, name) = (has_border(border)?, internal as u32);
         let internal = InternalFormat::from_gl(name).ok_or(Refusal::InternalFormat(name))?;
         if !self.names_pixels(data) || target.is_proxy() {
             self.gl.tex_image_without_data(target, level, internal, size, border, (format, ty));
         } else {
             let bytes = self.unpacked(size, (format, ty), data)?;
-            self.gl.tex_image(
-                target,
-                level,
-                internal,
-                size,
-                border,
-                Some(Pixels::new(format, ty, &bytes)),
-            );
+            let pixels = Some(Pixels::new(format, ty, &bytes));
+            self.gl.tex_image(target, level, internal, size, border, pixels);
         }
         Ok(())
     }
 
-    pub fn copy_tex_image_1d(
+    pub fn copy_tex_image<const N: usize>(
         &mut self,
         target: ImageTarget,
         level: i32,
         format: InternalFormat,
-        x: i32,
-        y: i32,
-        width: u32,
+        from: [i32; 2],
+        size: [u32; N],
         border: i32,
     ) -> Checked {
-        self.gl.copy_tex_image(target, level, format, [x, y], [width], has_border(border)?);
-        Ok(())
-    }
-
-    pub fn copy_tex_image_2d(
-        &mut self,
-        target: ImageTarget,
-        level: i32,
-        format: InternalFormat,
-        x: i32,
-        y: i32,
-        width: u32,
-        height: u32,
-        border: i32,
-    ) -> Checked {
-        self.gl.copy_tex_image(target, level, format, [x, y], [width, height], has_border(border)?);
-        Ok(())
-    }
-
-    pub fn copy_tex_sub_image_1d(
-        &mut self,
-        target: ImageTarget,
-        level: i32,
-        to_x: i32,
-        x: i32,
-        y: i32,
-        width: u32,
-    ) {
-        self.gl.copy_tex_sub_image_1d(target, level, to_x, [x, y], width);
-    }
-
-    pub fn copy_tex_sub_image_2d(
-        &mut self,
-        target: ImageTarget,
-        level: i32,
-        to_x: i32,
-        to_y: i32,
-        x: i32,
-        y: i32,
-        width: u32,
-        height: u32,
-    ) {
-        self.gl.copy_tex_sub_image_2d(target, level, [to_x, to_y], [x, y], [width, height]);
-    }
-
-    pub fn copy_tex_sub_image_3d(
-        &mut self,
-        target: ImageTarget,
-        level: i32,
-        to_x: i32,
-        to_y: i32,
-        to_z: i32,
-        x: i32,
-        y: i32,
-        width: u32,
-        height: u32,
-    ) {
-        self.gl.copy_tex_sub_image_3d(target, level, [to_x, to_y, to_z], [x, y], [width, height]);
+        has_border(border).map(|it| self.gl.copy_tex_image(target, level, format, from, size, it))
     }
 
     pub fn compressed_tex_image_2d(
@@ -175,15 +98,13 @@ impl Session {
         target: ImageTarget,
         level: i32,
         format: InternalFormat,
-        width: u32,
-        height: u32,
+        size: [u32; 2],
         border: i32,
         len: usize,
         data: In<u8>,
     ) -> Checked {
         require(format.block_size().is_some(), InvalidEnum, "that format has no blocks")?;
         require(border == 0, InvalidOperation, "a compressed image has no border")?;
-        let size = [width, height];
         if !self.names_pixels(data) || target.is_proxy() {
             let source = (PixelFormat::Rgba, PixelType::UnsignedByte);
             self.gl.tex_image_without_data(target, level, format, size, false, source);
@@ -198,29 +119,20 @@ impl Session {
         &mut self,
         target: ImageTarget,
         level: i32,
-        x: i32,
-        y: i32,
-        width: u32,
-        height: u32,
+        offset: [i32; 2],
+        size: [u32; 2],
         format: InternalFormat,
         len: usize,
         data: In<u8>,
     ) -> Checked {
         let blocks = self.unpack_bytes(data, len, 1)?;
-        self.gl.compressed_tex_sub_image_2d(
-            target,
-            level,
-            [x, y],
-            [width, height],
-            format,
-            &blocks,
-        );
+        self.gl.compressed_tex_sub_image_2d(target, level, offset, size, format, &blocks);
         Ok(())
     }
 
     /// `glCompressedTexImage1D` and its like.
     pub fn compressed_other(&mut self) -> Checked {
-        Err(ONLY_2D)
+        Err(Refusal::Because(InvalidEnum, "every compressed format is for 2D images"))
     }
 
     pub fn get_compressed_tex_image(

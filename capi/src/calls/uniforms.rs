@@ -1,6 +1,6 @@
 //! Uniforms and generic attributes.
 
-use super::shaders::name_at;
+use super::shaders::location_by_name;
 use crate::convert::{Scalar, padded};
 use crate::pointers::{In, Out};
 use crate::refusal::Checked;
@@ -15,17 +15,13 @@ fn location_of(number: i32) -> Option<UniformLocation> {
 }
 
 impl Session {
-    /// -1 even if it is refused, which the core has then recorded.
-    pub fn get_uniform_location(&mut self, program: u32, name: In<u8>) -> i32 {
-        let found = name_at(name)
-            .ok()
-            .and_then(|name| self.gl.uniform_location(Program(program), &name).ok()?);
-        found.map_or(-1, |location| location.0 as i32)
+    pub fn get_uniform_location(&mut self, program: Program, name: In<u8>) -> i32 {
+        let find = |name: &str| self.gl.uniform_location(program, name).ok()?.map(|it| it.0);
+        location_by_name(name, find)
     }
 
-    pub fn get_uniform<T: Scalar>(&mut self, program: u32, location: i32, out: Out<T>) -> Checked {
-        numbers(self.gl.uniform_value(Program(program), UniformLocation(location.cast_unsigned()))?)
-            .write(out)
+    pub fn get_uniform<T: Scalar>(&mut self, program: Program, at: i32, out: Out<T>) -> Checked {
+        numbers(self.gl.uniform_value(program, UniformLocation(at.cast_unsigned()))?).write(out)
     }
 
     #[inline]
@@ -44,13 +40,8 @@ impl Session {
         count: usize,
         values: In<T>,
     ) -> Checked {
-        self.set_uniform(
-            location,
-            ValueShape { height: N, ..T::SHAPE },
-            false,
-            count,
-            values.cast(),
-        )
+        let shape = ValueShape { height: N, ..T::SHAPE };
+        self.set_uniform(location, shape, false, count, values.cast())
     }
 
     #[inline]
@@ -61,13 +52,8 @@ impl Session {
         transposed: bool,
         values: In<f32>,
     ) -> Checked {
-        self.set_uniform(
-            location,
-            ValueShape::matrix(COLUMNS, HEIGHT),
-            transposed,
-            count,
-            values.cast(),
-        )
+        let shape = ValueShape::matrix(COLUMNS, HEIGHT);
+        self.set_uniform(location, shape, transposed, count, values.cast())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Projections, and points through them. C has doubles here, so those stay doubles.
 
-use crate::dispatch::with_session;
+use crate::dispatch::{command, with_session};
 use crate::errors::Timing::Listed;
 use crate::exports::symbol;
 use crate::pointers::{In, Out};
@@ -10,10 +10,7 @@ use fixedgl::glam::{DMat4, DVec3, DVec4};
 
 #[unsafe(export_name = symbol!(gluOrtho2D))]
 extern "system" fn gluOrtho2D(left: f64, right: f64, bottom: f64, top: f64) {
-    with_session("gluOrtho2D", Listed, |session| {
-        fixedgl_glu::ortho_2d(session, left, right, bottom, top);
-        Ok(())
-    });
+    command("gluOrtho2D", |session| fixedgl_glu::ortho_2d(session, left, right, bottom, top));
 }
 
 #[unsafe(export_name = symbol!(gluPerspective))]
@@ -26,12 +23,9 @@ extern "system" fn gluPerspective(fovy: f64, aspect: f64, near: f64, far: f64) {
         DVec4::new(0.0, 0.0, (far + near) / (near - far), -1.0),
         DVec4::Z * 2.0 * near * far / (near - far),
     );
-    with_session("gluPerspective", Listed, |session| {
-        if matrix.is_finite() {
-            session.gl.mult_matrix(matrix.as_mat4());
-        }
-        Ok(())
-    });
+    if matrix.is_finite() {
+        command("gluPerspective", |session| session.gl.mult_matrix(matrix.as_mat4()));
+    }
 }
 
 #[unsafe(export_name = symbol!(gluLookAt))]
@@ -48,10 +42,7 @@ extern "system" fn gluLookAt(
 ) {
     let points = [[eye_x, eye_y, eye_z], [center_x, center_y, center_z], [up_x, up_y, up_z]];
     let [eye, center, up] = points.map(|point| DVec3::from(point).as_vec3());
-    with_session("gluLookAt", Listed, |session| {
-        session.look_at(eye, center, up);
-        Ok(())
-    });
+    command("gluLookAt", |session| session.look_at(eye, center, up));
 }
 
 #[unsafe(export_name = symbol!(gluPickMatrix))]

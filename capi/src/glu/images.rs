@@ -1,6 +1,7 @@
 //! Mipmaps and scaling. These return GLU's error, and set none of GL's.
 
 use super::strings::{INVALID_ENUM, INVALID_OPERATION, INVALID_VALUE};
+use crate::calls::byte_len;
 use crate::convert::{choice, not_negative};
 use crate::dispatch::with_session;
 use crate::errors::Timing;
@@ -9,7 +10,7 @@ use crate::pointers::{In, Out};
 use crate::refusal::{Checked, Refusal};
 use crate::session::Session;
 use fixedgl::ErrorKind::InvalidEnum;
-use fixedgl::{ImageTarget, PixelFormat, PixelStore, PixelType, Pixels, PixelsMut};
+use fixedgl::{ImageTarget, Pixels, PixelsMut};
 use fixedgl_glu::{Error, Levels};
 
 fn status(name: &'static str, work: impl Fn(&mut Session) -> Checked<Result<(), Error>>) -> u32 {
@@ -23,24 +24,15 @@ fn status(name: &'static str, work: impl Fn(&mut Session) -> Checked<Result<(), 
     status.unwrap_or(INVALID_OPERATION)
 }
 
-fn layout<const N: usize>(
-    store: &PixelStore,
-    size: [u32; N],
-    [format, ty]: [u32; 2],
-) -> Checked<(PixelFormat, PixelType, usize)> {
-    let (format, ty) = (choice(format)?, choice(ty)?);
-    let len = store.byte_len(format, ty, size).map_err(|it| Refusal::Because(it.kind, it.cause))?;
-    Ok((format, ty, len))
-}
-
 /// GLU knows nothing of pixel buffer objects, so `data` is always an address.
 fn source<'a, const N: usize>(
     session: &Session,
     size: [u32; N],
-    encoding: [u32; 2],
+    [format, ty]: [u32; 2],
     data: In<u8>,
 ) -> Checked<Pixels<'a>> {
-    let (format, ty, len) = layout(&session.state().unpack, size, encoding)?;
+    let encoding @ (format, ty) = (choice(format)?, choice(ty)?);
+    let len = byte_len(&session.state().unpack, size, encoding)?;
     Ok(Pixels::new(format, ty, data.bytes(len)?))
 }
 
@@ -97,7 +89,8 @@ unsafe extern "system" fn gluScaleImage(
         let from = [not_negative(from_width)?, not_negative(from_height)?];
         let to = [not_negative(to_width)?, not_negative(to_height)?];
         let pixels = source(session, from, [format, from_type], data)?;
-        let (format, ty, len) = layout(&session.state().pack, to, [format, to_type])?;
+        let encoding @ (format, ty) = (choice(format)?, choice(to_type)?);
+        let len = byte_len(&session.state().pack, to, encoding)?;
         let target = PixelsMut::new(format, ty, out.bytes(len)?);
         Ok(fixedgl_glu::scale_image(session, from, pixels, to, target))
     })

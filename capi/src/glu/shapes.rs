@@ -1,7 +1,7 @@
 //! Quadrics, and GLUT's shapes.
 
 use super::strings::INVALID_ENUM;
-use crate::dispatch::with_session;
+use crate::dispatch::{command, with_session};
 use crate::errors::Timing::Listed;
 use crate::exports::symbol;
 use fixedgl_glu::{DrawStyle, Normals, Orientation, Quadric, Surface, glut};
@@ -105,10 +105,7 @@ macro_rules! shapes {
     (@one $name:ident $draw:ident ($($length:ident),*; $($count:ident),*)) => {
         #[unsafe(export_name = symbol!($name))]
         extern "system" fn $name($($length: f64,)* $($count: i32,)*) {
-            with_session(stringify!($name), Listed, |session| {
-                glut::$draw(session, $($length,)* $(count($count),)*);
-                Ok(())
-            });
+            command(stringify!($name), |session| glut::$draw(session, $($length,)* $(count($count),)*));
         }
     };
 }

@@ -13,6 +13,7 @@ pub use group::Group;
 pub use results::Lent;
 pub use vertex_array::Slot;
 
+use crate::constants::{GL_DEBUG_SEVERITY_HIGH, GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR};
 use crate::log;
 use crate::refusal::{Checked, Refusal, require};
 use fixedgl::ErrorKind::InvalidOperation;
@@ -87,19 +88,20 @@ impl Session {
         if self.has_news() { Err(Refusal::Recorded) } else { Ok(()) }
     }
 
-    /// Whether anyone would hear what [`tell`](Self::tell) is given.
+    /// Whether anyone would hear what [`tell_of_error`](Self::tell_of_error) is given.
     pub fn has_listener(&self) -> bool {
         self.debug.enabled || log::is_on()
     }
 
-    /// Sends a message of the library's to the log and to the program's debug output.
-    pub fn tell(&mut self, ty: u32, id: u32, severity: u32, text: String) {
+    /// Sends an error's message to the log and to the program's debug output.
+    pub fn tell_of_error(&mut self, id: u32, text: String) {
         log::note(&text);
-        let source = crate::constants::GL_DEBUG_SOURCE_API;
+        let (source, ty, severity) =
+            (GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, GL_DEBUG_SEVERITY_HIGH);
         self.debug.send(&Message { source, ty, id, severity, text: text.into_bytes() });
     }
 
-    /// Every swap comes here. What the core has to say of a frame goes to [`tell`](Self::tell).
+    /// Every swap comes here.
     pub fn end_frame(&mut self) -> Stats {
         let stats = self.gl.end_frame();
         self.dispose_of_orphans();
