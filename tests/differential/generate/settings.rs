@@ -138,12 +138,13 @@ pub fn fog(dice: &Dice) -> Vec<Step> {
         call!(fog(End(dice.real(2.5..6.0)))),
     ];
     some(dice, &on, 3, || {
+        use FogDistance::{EyePlane, EyePlaneAbsolute};
         let invalid = dice.mostly(Start(dice.real(-1.0..2.4)), Density(-1.0));
         call!(fog(dice.pick(&[
             invalid,
             Color(dice.color()),
             Source(dice.any()),
-            Distance(dice.any())
+            Distance(dice.pick(&[dice.any(), dice.any(), EyePlane, EyePlaneAbsolute]))
         ])))
     })
 }

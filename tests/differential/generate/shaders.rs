@@ -64,11 +64,12 @@ const OF_FRAGMENTS: &[&str] = &[
     "vec4(gl_FrontFacing)",
 ];
 
+/// `tame` turns neither 0 nor 1 into a value half-way between two bytes.
 const SHARED: &str = "
     uniform vec4 tints[2];
     uniform int pick;
     varying vec4 passed;
-    vec4 tame(vec4 value) { return 0.4 + 0.6 * value / (1.0 + abs(value)); }
+    vec4 tame(vec4 value) { return 0.4 + 0.58 * value / (1.0 + abs(value)); }
     vec4 layered(vec4 under, vec4 over) {
         for (int layer = 0; layer < 2; layer++) under = mix(under, over, 0.3);
         return under;

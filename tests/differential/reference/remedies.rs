@@ -47,7 +47,6 @@ const REMEDIES: &[Remedy] = &[
         let stages = it.scene.stages.iter().filter(|stage| stage.compares_in_1d());
         stages.map(|stage| it.transform_coordinates(stage.unit, move |_| r_for_t)).count() > 0
     }),
-    ("a biased cube map without mipmaps", textures::measure_each_pixel),
     // `build_texture_transform` writes no coordinates that points would replace.
     ("replaced coordinates on what is no point, or in feedback", |it| {
         let scene = it.scene;

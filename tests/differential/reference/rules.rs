@@ -31,9 +31,26 @@ const OPEN: &[Rule] = &[
             || scene.has_polygons_as(PolygonMode::Line) && scene.is_shaded();
         plain && shows && scene.is_drawn() && scene.eye_positions().any(|eye| scene.clips(eye))
     }),
+    ("fog that bends along a line that the layer may have cut", |scene| {
+        let is_cut = scene.has_polygons()
+            || has_dashes(scene)
+            || is_past_the_viewport(scene)
+            || scene.clip_planes().next().is_some();
+        scene.has_lines() && is_cut && fog::bends(scene)
+    }),
     ("a material that a shader reads while it varies", |scene| {
         let varies = scene.on(Capability::ColorMaterial) || scene.materials().next().is_some();
         scene.program.materials && varies
+    }),
+    // `lp_build_sample_soa_code` measures each square of four pixels once, but each pixel if a
+    // shader adds the bias, as the layer's does. Only a cube's projection tells them apart.
+    ("the level of detail of a biased cube map with one level", |scene| {
+        scene.any_stage(|it| {
+            it.target == TextureTarget::CubeMap
+                && it.levels == 1
+                && it.linear_filters() == 1
+                && it.env.lod_bias + it.parameters.lod_bias != 0.0
+        })
     }),
     ("a depth comparison through a plain sampler", |scene| {
         scene.program.fragment
@@ -113,8 +130,17 @@ const KNOWN: &[Rule] = &[
     ("dashes, outlines and lines past the viewport under a vertex shader", |scene| {
         let outlined = scene.has_polygons() && (scene.has_lines() || scene.has_points())
             || scene.has_polygons() && scene.state.polygon.modes[0] != scene.state.polygon.modes[1];
-        let wide = scene.has_lines() && scene.state.line.width > 1.0 && scene.has_small_viewport();
-        scene.program.vertex && scene.is_drawn() && (outlined || wide || has_dashes(scene))
+        scene.program.vertex
+            && scene.is_drawn()
+            && (outlined || is_past_the_viewport(scene) || has_dashes(scene))
+    }),
+    // It blends the two levels and then the border, where GL does that the other way round.
+    ("a border between two levels that are unlike", |scene| {
+        scene.any_stage(|it| {
+            it.parameters.min_filter == MinFilter::LinearMipmapLinear
+                && it.levels > 1
+                && it.has_border()
+        })
     }),
     ("the back's own stencil test on outlines", |scene| {
         scene.on(Capability::StencilTest)
@@ -128,6 +154,10 @@ const KNOWN: &[Rule] = &[
 fn has_dashes(scene: &Scene) -> bool {
     let dashed = scene.on(LineStipple) && scene.state.line.stipple.pattern != !0;
     dashed && scene.has_lines() && scene.is_drawn()
+}
+
+fn is_past_the_viewport(scene: &Scene) -> bool {
+    scene.has_lines() && scene.state.line.width > 1.0 && scene.has_small_viewport()
 }
 
 /// The name of the rule that leaves out the draw of `scene`, if any does.

@@ -31,6 +31,8 @@ pub struct Stage {
     pub target: TextureTarget,
     pub parameters: TextureParameters,
     pub format: BaseFormat,
+    /// How many it samples.
+    pub levels: u32,
 }
 
 impl Stage {
@@ -256,8 +258,8 @@ pub fn includes(face: Face, side: Side) -> bool {
     face != [Face::Back, Face::Front][side as usize]
 }
 
-/// The first level of the texture bound to `target`, if the texture is complete.
-fn complete_base(gl: &mut Context, target: TextureTarget) -> Option<LevelInfo> {
+/// The format and the count of levels of the texture bound to `target`, if it is complete.
+fn complete(gl: &mut Context, target: TextureTarget) -> Option<(BaseFormat, u32)> {
     let TextureParameters { base_level, max_level, min_filter, .. } = gl.tex_parameters(target);
     let faces = images::faces(target);
     let base = gl.tex_level(faces[0], base_level as i32).ok()??;
@@ -275,7 +277,7 @@ fn complete_base(gl: &mut Context, target: TextureTarget) -> Option<LevelInfo> {
         .iter()
         .flat_map(|&face| (0..=steps).map(move |step| (face, step)))
         .all(fits)
-        .then_some(base)
+        .then_some((base.format.base(), steps + 1))
 }
 
 impl<'a> Scene<'a> {
@@ -291,9 +293,9 @@ impl<'a> Scene<'a> {
             let enabled: Vec<_> = images::TARGETS.iter().copied().filter(is_on).collect();
             let Some(&target) = enabled.last() else { continue };
             let (env, parameters) = (gl.state().unit().env, gl.tex_parameters(target));
-            match complete_base(gl, target) {
-                Some(base) => {
-                    stages.push(Stage { unit, env, target, parameters, format: base.format.base() })
+            match complete(gl, target) {
+                Some((format, levels)) => {
+                    stages.push(Stage { unit, env, target, parameters, format, levels })
                 }
                 None => hiding_units.extend((enabled.len() > 1).then_some(unit)),
             }

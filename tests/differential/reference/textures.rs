@@ -59,32 +59,6 @@ pub fn skip_broken_crossbars(it: &mut StandIn) -> bool {
     broken.map(|stage| it.around_on(stage.unit, [&passing, &stage.env].map(settings))).count() > 0
 }
 
-/// `lp_build_sample_soa_code` finds one level of detail for each square of four pixels, but one for
-/// each pixel if a shader adds the bias, as the layer's does, or if a cube map has mipmaps.
-pub fn measure_each_pixel(it: &mut StandIn) -> bool {
-    use {TexParameter::MaxLevel, TextureTarget::CubeMap, fixedgl::MinFilter::*};
-    let set = |filter, level| {
-        let parameters = [TexParameter::MinFilter(filter), MaxLevel(level)];
-        Call::all(parameters.map(|it| call!(tex_parameter(CubeMap, it))).into())
-    };
-    let biased = it.scene.stages.iter().filter(|stage| {
-        stage.target == CubeMap
-            && stage.goes_by_lod()
-            && stage.env.lod_bias + stage.parameters.lod_bias != 0.0
-    });
-    let with_one_level = |stage: &Stage| {
-        let TextureParameters { min_filter, base_level, max_level, .. } = stage.parameters;
-        let filter = match min_filter {
-            Nearest => NearestMipmapNearest,
-            Linear => LinearMipmapNearest,
-            _ => return None,
-        };
-        it.around_on(stage.unit, [set(filter, base_level), set(min_filter, max_level)]);
-        Some(())
-    };
-    biased.filter_map(with_one_level).count() > 0
-}
-
 /// `update_texgen` skips a unit without a texture, even if its coordinates are fed back.
 pub fn texture_feedback(it: &mut StandIn) -> bool {
     use TextureTarget::Texture1D;
