@@ -1,6 +1,6 @@
 //! Draws that are too large for a stream, and blocks that change their layout part-way.
 
-use crate::common::{Gl, Picture, assert_matches_driver, layer_picture, on_each_api};
+use crate::common::{Gl, Picture, apis, assert_matches_driver, layer_picture, on_each_api};
 use crate::scenes::*;
 use fixedgl::*;
 
@@ -27,11 +27,8 @@ fn a_block_that_outgrows_its_stream_loses_and_repeats_nothing() {
     const COUNT: usize = 18_001;
     for &primitive in Primitive::ALL {
         let corners: Vec<_> = (0..COUNT).map(|at| corner(primitive, at, COUNT)).collect();
-        for (api, mode) in [
-            (Api::Core, PolygonMode::Fill),
-            (Api::Core, PolygonMode::Line),
-            (Api::Gles, PolygonMode::Fill),
-        ] {
+        let filled = apis().map(|api| (api, PolygonMode::Fill));
+        for (api, mode) in filled.chain([(Api::Core, PolygonMode::Line)]) {
             let drawn = |draw: &dyn Fn(&mut Context)| {
                 layer_picture([256, 256], api, |gl| {
                     adding(&mut **gl);
@@ -142,7 +139,7 @@ fn wide_lines_and_sprites_reach_past_the_viewport() {
 
 #[test]
 fn dashes_are_even_on_a_line_from_a_whole_pixel() {
-    for api in [Api::Core, Api::Gles] {
+    for api in apis() {
         let picture = layer_picture([320, 240], api, |gl| {
             gl.ortho(0.0, 320.0, 0.0, 240.0, -1.0, 1.0);
             gl.enable(Capability::LineStipple);

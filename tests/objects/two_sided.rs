@@ -44,11 +44,11 @@ fn wide_lines_and_bitmaps_count_as_front() {
         gl.front_face(Winding::Clockwise);
         gl.line_width(limits::LINE_WIDTH);
         gl.begin(Primitive::Lines);
-        [0.0, 2.0, 2.0, 0.0].into_iter().for_each(|x| gl.vertex2f(x, 0.5));
+        [1.25, 3.25, 2.75, 0.75].into_iter().for_each(|x| gl.vertex2f(x, 0.5));
         gl.end();
-        gl.window_pos3f(3.0, 0.0, 0.0);
+        gl.window_pos3f(0.0, 0.0, 0.0);
         gl.bitmap([1, 1], [0.0; 2], [0.0; 2], &[0x80, 0, 0, 0]);
-        assert_eq!(stencils(gl), [2, 2, 0, 1]);
+        assert_eq!(stencils(gl), [1, 2, 2, 0]);
     });
 }
 

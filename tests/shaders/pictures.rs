@@ -83,7 +83,8 @@ fn fixed_function_wraps_round_either_half_and_both() {
         |gl| gl.enable(Capability::VertexProgramTwoSide),
         |gl| gl.enable(Capability::ColorSum),
         |gl| {
-            gl.alpha_func(Compare::Greater, 0.0);
+            // Drivers that compare bytes agree here with those that compare floats.
+            gl.alpha_func(Compare::Greater, 0.499 / 255.0);
             gl.enable(Capability::AlphaTest);
         },
         |gl| {

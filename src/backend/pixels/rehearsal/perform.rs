@@ -18,7 +18,8 @@ const ONE_OFF: Blend = Blend {
     equation: BlendEquation::Add,
     color: Vec4::splat(254.0 / 255.0),
 };
-const COUNTABLE_LAYERS: u8 = 63;
+/// A blender that keeps more than 8 bits takes off a little less each time, but not yet half a step.
+const COUNTABLE_LAYERS: u8 = 15;
 
 /// A logic op that the driver lacks, with the channels that it writes.
 type Logic = Option<(LogicOp, [bool; 4])>;
