@@ -1,10 +1,10 @@
 //! Evaluators. They compute attributes on the CPU, and then draw like anybody else.
 
 use super::layer::Context;
-use crate::evaluator::{Domain, EvalMap, Map1, Map2, MapAxis, Samples};
+use crate::evaluator::{Domain, EVALUATED, EvalMap, Map1, Map2, MapAxis, Samples};
 use crate::geometry::{Assembly, Elements, Primitive, Shape, Vertices};
 use crate::renderer::Dirty;
-use crate::state::{Attribute, GridAxis, PolygonMode, RenderMode, ShadeModel, State};
+use crate::state::{Attribute, EvalGrids, GridAxis, PolygonMode, RenderMode, ShadeModel, State};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue, OutOfMemory};
 use crate::vocabulary::limits::VERTICES_PER_DRAW;
 use crate::vocabulary::{Checked, room_for, zeroes};
@@ -45,7 +45,7 @@ impl Context {
         self.command(call, move |gl| {
             let map = map.clone()?;
             InvalidOperation.unless(gl.state.active_texture == 0, "unit 0 must be active")?;
-            gl.maps[domain as usize].0[index] = map;
+            gl.maps[domain as usize].maps[index] = map;
             Ok(())
         });
     }
@@ -53,13 +53,13 @@ impl Context {
     /// A map of one parameter.
     #[doc(alias("glGetMapfv", "glGetMapdv", "glGetMapiv"))]
     pub fn get_map1(&self, target: Map1) -> &EvalMap {
-        &self.maps[Domain::Curve as usize].0[target as usize]
+        &self.maps[Domain::Curve as usize].maps[target as usize]
     }
 
     /// A map of two parameters.
     #[doc(alias("glGetMapfv", "glGetMapdv", "glGetMapiv"))]
     pub fn get_map2(&self, target: Map2) -> &EvalMap {
-        &self.maps[Domain::Surface as usize].0[target as usize]
+        &self.maps[Domain::Surface as usize].maps[target as usize]
     }
 
     /// Sets the grid for [`eval_mesh1`](Self::eval_mesh1) and [`eval_point1`](Self::eval_point1).
@@ -118,10 +118,15 @@ impl Context {
     pub fn eval_mesh1(&mut self, mode: PolygonMode, steps: RangeInclusive<i32>) {
         self.command("eval_mesh1", move |gl| {
             InvalidEnum.unless(mode != PolygonMode::Fill, "a curve cannot be filled")?;
-            let (samples, [count, _]) = gl.sample(Domain::Curve, [&steps, &(0..=0)])?;
-            let primitive =
-                if mode == PolygonMode::Point { Primitive::Points } else { Primitive::LineStrip };
-            gl.draw_samples(&samples, primitive, Elements::Run { first: 0, count })
+            count_points([&steps, &(0..=0)])?;
+            gl.begin(if mode == PolygonMode::Line {
+                Primitive::LineStrip
+            } else {
+                Primitive::Points
+            });
+            steps.clone().for_each(|i| gl.evaluate_step(Domain::Curve, [i, 0]));
+            gl.end();
+            Ok(())
         });
     }
 
@@ -135,58 +140,29 @@ impl Context {
         v: RangeInclusive<i32>,
     ) {
         self.command("eval_mesh2", move |gl| {
-            let (samples, [width, height]) = gl.sample(Domain::Surface, [&u, &v])?;
-            let row = |j| Elements::Run { first: j * width, count: width };
+            let [width, height] = count_points([&u, &v])?;
+            let along = |axis: GridAxis, steps: &RangeInclusive<i32>, count| {
+                let mut values = room_for(count)?;
+                values.extend(steps.clone().take(count).map(|step| axis.at(step)));
+                Ok(values)
+            };
+            let [across, up] = gl.state.grids.surface;
+            let (us, vs) = (along(across, &u, width)?, along(up, &v, height)?);
+            let samples = gl.maps[Domain::Surface as usize].over(gl.state.enables, &us, &vs)?;
+            let all = Elements::Run { first: 0, count: width * height };
             match mode {
-                PolygonMode::Point => gl.draw_samples(
-                    &samples,
-                    Primitive::Points,
-                    Elements::Run { first: 0, count: width * height },
-                ),
+                _ if width == 0 || !samples.present().contains(Attribute::Position) => Ok(()),
+                PolygonMode::Point => gl.draw_samples(&samples, Primitive::Points, all),
                 PolygonMode::Line => {
-                    (0..height).try_for_each(|j| {
-                        gl.draw_samples(&samples, Primitive::LineStrip, row(j))
-                    })?;
-                    let mut column = room_for(height)?;
-                    (0..width).try_for_each(|i| {
-                        column.clear();
-                        column.extend((0..height).map(|j| (j * width + i) as u32));
-                        gl.draw_samples(
-                            &samples,
-                            Primitive::LineStrip,
-                            Elements::Indexed((&column).into()),
-                        )
+                    let lines = Primitive::LineStrip;
+                    gl.draw_strips(&samples, lines, [height, width], |row, at| row * width + at)?;
+                    gl.draw_strips(&samples, lines, [width, height], |column, at| {
+                        at * width + column
                     })
                 }
-                PolygonMode::Fill => gl.fill_mesh(&samples, width, height.saturating_sub(1)),
+                PolygonMode::Fill => gl.fill_mesh(&samples, width, height - 1),
             }
         });
-    }
-
-    /// The enabled maps over some `steps` of the grid, and how many those are along each axis.
-    fn sample(
-        &self,
-        domain: Domain,
-        steps: [&RangeInclusive<i32>; 2],
-    ) -> Checked<(Samples, [usize; 2])> {
-        let counts =
-            steps.map(|steps| (i128::from(*steps.end()) - i128::from(*steps.start()) + 1).max(0));
-        OutOfMemory.unless(
-            counts[0] * counts[1] <= VERTICES_PER_DRAW as i128,
-            "the mesh has too many points",
-        )?;
-        let counts = if counts.contains(&0) { [0; 2] } else { counts.map(|count| count as usize) };
-        let along = |axis: usize| {
-            let mut values = room_for(counts[axis])?;
-            values.extend(
-                steps[axis].clone().take(counts[axis]).map(|step| self.grid(domain)[axis].at(step)),
-            );
-            Ok(values)
-        };
-        Ok((
-            self.maps[domain as usize].over(domain, self.state.enables, &along(0)?, &along(1)?)?,
-            counts,
-        ))
     }
 
     fn fill_mesh(&mut self, samples: &Samples, width: usize, strips: usize) -> Checked {
@@ -196,38 +172,40 @@ impl Context {
         let plain = filled && lighting.shade_model == ShadeModel::Smooth;
         let as_triangles = plain && self.capabilities().features.quirks.cuts_quads_by_state;
         let primitive = if as_triangles { Primitive::TriangleStrip } else { Primitive::QuadStrip };
-        let index = |strip: usize, at: usize| ((strip + at % 2) * width + at / 2) as u32;
-        if filled && *render_mode == RenderMode::Render {
-            // As one draw, the strips share their vertices.
-            let (assembly, parts) =
-                (Assembly { primitive, shape: Shape::default() }, primitive.parts(2 * width));
-            let mut indices = zeroes(strips * assembly.room(parts))?;
-            for (strip, out) in indices.chunks_mut(assembly.room(parts).max(1)).enumerate() {
-                assembly.fill(2 * width, 0..parts, out, |at| index(strip, at));
-            }
-            return self.draw_samples(
-                samples,
-                Primitive::Triangles,
-                Elements::Indexed((&indices).into()),
-            );
+        let index = |strip: usize, at: usize| (strip + at % 2) * width + at / 2;
+        if !filled || *render_mode != RenderMode::Render {
+            return self.draw_strips(samples, primitive, [strips, 2 * width], index);
         }
-        let mut indices = room_for(2 * width)?;
-        (0..strips).try_for_each(|strip| {
+        // As one draw, the strips share their vertices.
+        let assembly = Assembly { primitive, shape: Shape::default() };
+        let parts = primitive.parts(2 * width);
+        let mut indices = zeroes(strips * assembly.room(parts))?;
+        for (strip, out) in indices.chunks_mut(assembly.room(parts).max(1)).enumerate() {
+            assembly.fill(2 * width, 0..parts, out, |at| index(strip, at) as u32);
+        }
+        self.draw_samples(samples, Primitive::Triangles, Elements::Indexed((&indices).into()))
+    }
+
+    /// Draws `count` strips of `len` samples. `index` takes a strip and a place in it to a sample.
+    fn draw_strips(
+        &mut self,
+        samples: &Samples,
+        primitive: Primitive,
+        [count, len]: [usize; 2],
+        index: impl Fn(usize, usize) -> usize,
+    ) -> Checked {
+        let mut indices = room_for(len)?;
+        (0..count).try_for_each(|strip| {
             indices.clear();
-            indices.extend((0..2 * width).map(|at| index(strip, at)));
+            indices.extend((0..len).map(|at| index(strip, at) as u32));
             self.draw_samples(samples, primitive, Elements::Indexed((&indices).into()))
         })
     }
 
-    fn draw_samples(
-        &mut self,
-        samples: &Samples,
-        primitive: Primitive,
-        elements: Elements,
-    ) -> Checked {
-        match samples.present().contains(Attribute::Position) && elements.len() > 0 {
-            true => self.renderer.draw_arrays(&self.state, samples, primitive, elements),
-            false => Ok(()),
+    fn draw_samples(&mut self, samples: &Samples, mode: Primitive, elements: Elements) -> Checked {
+        match elements.len() {
+            0 => Ok(()),
+            _ => self.renderer.draw_arrays(&self.state, samples, mode, elements),
         }
     }
 
@@ -243,28 +221,29 @@ impl Context {
         });
     }
 
-    fn grid(&self, domain: Domain) -> [GridAxis; 2] {
-        match domain {
-            Domain::Curve => [self.state.grids.curve, GridAxis::default()],
-            Domain::Surface => self.state.grids.surface,
-        }
-    }
-
     fn evaluate_step(&mut self, domain: Domain, [i, j]: [i32; 2]) {
-        let [u, v] = self.grid(domain);
-        self.evaluate(domain, Vec2::new(u.at(i), v.at(j)));
+        let EvalGrids { curve, surface: [u, v] } = self.state.grids;
+        let at = if domain == Domain::Curve { [curve.at(i), 0.0] } else { [u.at(i), v.at(j)] };
+        self.evaluate(domain, at.into());
     }
 
     fn evaluate(&mut self, domain: Domain, at: Vec2) {
-        let values = self.maps[domain as usize].at(domain, self.state.enables, at);
-        let held = values
-            .map(|pair| pair.map(|(attribute, _)| (attribute, self.state.current.get(attribute))));
-        values
-            .into_iter()
-            .flatten()
-            .for_each(|(attribute, value)| self.attribute(attribute, value));
-        held.into_iter()
-            .flatten()
-            .for_each(|(attribute, value)| self.state.current.set(attribute, value));
+        let held = EVALUATED.map(|(attribute, _)| self.state.current.get(attribute));
+        for source in domain.sources(self.state.enables) {
+            let (value, normal) = self.maps[domain as usize].at(source, at);
+            normal.into_iter().for_each(|it| self.state.current.set(Attribute::Normal, it));
+            self.attribute(source.attribute, value);
+        }
+        for ((attribute, _), value) in EVALUATED.into_iter().zip(held) {
+            self.state.current.set(attribute, value);
+        }
     }
+}
+
+/// How many points a mesh has along each axis. An empty one has none along either.
+fn count_points(steps: [&RangeInclusive<i32>; 2]) -> Checked<[usize; 2]> {
+    let counts = steps.map(|it| (i128::from(*it.end()) - i128::from(*it.start()) + 1).max(0));
+    let all = counts[0] * counts[1];
+    OutOfMemory.unless(all <= VERTICES_PER_DRAW as i128, "the mesh has too many points")?;
+    Ok(counts.map(|count| count.min(all) as usize))
 }

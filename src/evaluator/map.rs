@@ -1,4 +1,4 @@
-//! Evaluators: polynomial maps from one or two parameters to a vertex and its attributes.
+//! The control points of evaluators.
 
 use crate::vocabulary::limits::EVAL_ORDER;
 use crate::vocabulary::{Checked, ErrorKind, GlEnum};
@@ -103,16 +103,16 @@ impl EvalMap {
     ) -> Checked<Self> {
         u.check(components)?;
         v.check(components)?;
-        let point = |index: usize| {
-            let along_u = (index / v.order).checked_mul(u.stride)?;
-            let start = (index % v.order).checked_mul(v.stride)?.checked_add(along_u)?;
-            let mut point = Vec4::W;
-            point.as_mut()[..components].copy_from_slice(numbers.get(start..)?.get(..components)?);
-            Some(point)
+        let reach = |axis: MapAxis| (axis.order - 1).saturating_mul(axis.stride);
+        let fits = reach(u).saturating_add(reach(v)).saturating_add(components) <= numbers.len();
+        ErrorKind::InvalidOperation
+            .unless(fits, "the slice is too short for the control points")?;
+        let point = |index: u32| {
+            let (i, j) = (index / v.order as u32, index % v.order as u32);
+            let given = &numbers[i as usize * u.stride + j as usize * v.stride..][..components];
+            Vec4::from(std::array::from_fn(|at| given.get(at).copied().unwrap_or(Vec4::W[at])))
         };
-        let points = (0..u.order * v.order).map(point).collect::<Option<_>>().ok_or(
-            ErrorKind::InvalidOperation.because("the slice is too short for the control points"),
-        )?;
+        let points = (0..(u.order * v.order) as u32).map(point).collect();
         Ok(Self { domain: [u.domain, v.domain], order: [u.order, v.order], components, points })
     }
 
@@ -125,23 +125,24 @@ impl EvalMap {
 
 /// The nine maps of one or of two parameters.
 #[derive(Clone, Debug)]
-pub(crate) struct EvalMaps(pub [EvalMap; 9]);
+pub(crate) struct EvalMaps {
+    pub maps: [EvalMap; 9],
+    /// Room for the work on one point, by parameter.
+    pub(super) weights: [[[f64; 2]; EVAL_ORDER]; 2],
+}
 
 impl Default for EvalMaps {
     /// Each is a constant: the initial value of its attribute.
     fn default() -> Self {
-        Self(std::array::from_fn(|index| {
+        let maps = std::array::from_fn(|index| {
             let point = match <Map1 as GlEnum>::ALL[index] {
                 Map1::Color4 | Map1::Index => Vec4::ONE,
                 Map1::Normal => Vec4::Z + Vec4::W,
                 _ => Vec4::W,
             };
-            EvalMap {
-                domain: [[0.0, 1.0]; 2],
-                order: [1; 2],
-                components: COMPONENTS[index],
-                points: [point].into(),
-            }
-        }))
+            let (components, points) = (COMPONENTS[index], [point].into());
+            EvalMap { domain: [[0.0, 1.0]; 2], order: [1; 2], components, points }
+        });
+        Self { maps, weights: [[[0.0; 2]; EVAL_ORDER]; 2] }
     }
 }

@@ -1,24 +1,20 @@
-//! The enabled maps, evaluated at a point or over a whole grid.
+//! The enabled maps, evaluated at a point or over a whole grid, in double precision so that shared
+//! edges meet.
 
-use super::bezier::{Basis, blend};
-use super::map::{EvalMap, EvalMaps, Map1};
+use super::map::{EvalMap, EvalMaps};
 use crate::geometry::{Column, Format, Vertices};
 use crate::state::{Attribute, Attributes, Capability, Enables};
-use crate::vocabulary::limits::EVAL_ORDER;
-use crate::vocabulary::{Checked, GlEnum, room_for};
+use crate::vocabulary::{Checked, room_for, zeroes};
 use glam::{DVec4, Vec2, Vec4};
 
-/// For each attribute that can be evaluated, its maps, of which the first enabled one counts.
-const SOURCES: [(Attribute, &[Map1]); 5] = {
-    use Map1::*;
-    [
-        (Attribute::Color, &[Color4]),
-        (Attribute::ColorIndex, &[Index]),
-        (Attribute::Normal, &[Normal]),
-        (Attribute::TexCoord0, &[TextureCoord4, TextureCoord3, TextureCoord2, TextureCoord1]),
-        (Attribute::Position, &[Vertex4, Vertex3]),
-    ]
-};
+/// Each attribute that can be evaluated, with a bit for each of its maps. The last enabled one counts.
+pub(crate) const EVALUATED: [(Attribute, u32); 5] = [
+    (Attribute::Color, 1),
+    (Attribute::ColorIndex, 1 << 1),
+    (Attribute::Normal, 1 << 2),
+    (Attribute::TexCoord0, 0b1111 << 3),
+    (Attribute::Position, 0b11 << 7),
+];
 
 /// How many parameters maps have.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,115 +23,144 @@ pub(crate) enum Domain {
     Surface,
 }
 
-/// The maps that are in force, the position's last. With the position's, whether it gives normals too.
-fn enabled(
-    maps: &EvalMaps,
-    domain: Domain,
-    enables: Enables,
-) -> impl Iterator<Item = (Attribute, &EvalMap, bool)> {
-    let first_switch = [Capability::Map1Color4, Capability::Map2Color4][domain as usize];
-    let is_on = move |&index: &usize| enables.has(Capability::ALL[first_switch as usize + index]);
-    let auto_normal = domain == Domain::Surface && enables.has(Capability::AutoNormal);
-    SOURCES.into_iter().filter_map(move |(attribute, sources)| {
-        let index = sources.iter().map(|&map| map as usize).find(is_on)?;
-        Some((attribute, &maps.0[index], auto_normal && attribute == Attribute::Position))
-    })
+/// A map that is in force.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    pub attribute: Attribute,
+    map: usize,
+    gives_normals: bool,
+}
+
+impl Domain {
+    /// The position's comes last.
+    #[inline]
+    pub fn sources(self, enables: Enables) -> impl Iterator<Item = Source> {
+        let on =
+            enables.starting_at([Capability::Map1Color4, Capability::Map2Color4][self as usize]);
+        let auto_normal = self == Self::Surface && enables.has(Capability::AutoNormal);
+        EVALUATED.iter().filter_map(move |&(attribute, maps)| {
+            let gives_normals = auto_normal && attribute == Attribute::Position;
+            Some(Source { attribute, map: (on & maps).checked_ilog2()? as usize, gives_normals })
+        })
+    }
 }
 
 impl EvalMaps {
-    /// What the maps give at one point, in the order in which to set it.
-    pub fn at(&self, domain: Domain, enables: Enables, at: Vec2) -> [Option<(Attribute, Vec4)>; 6] {
-        let (mut values, mut len) = ([None; 6], 0);
-        for (attribute, map, with_normal) in enabled(self, domain, enables) {
-            let (u, row) = (map.basis(0, at.x), map.row(at.y));
-            let (value, normal) = row.at(u.values(), with_normal.then(|| u.slopes()));
-            for pair in normal
-                .map(|normal| (Attribute::Normal, normal))
-                .into_iter()
-                .chain([(attribute, value)])
-            {
-                (values[len], len) = (Some(pair), len + 1);
-            }
+    /// The value at one point, and the normal if `source` gives that too.
+    #[inline]
+    pub fn at(&mut self, source: Source, at: Vec2) -> (Vec4, Option<Vec4>) {
+        let map = &self.maps[source.map];
+        // With the orders known, the loops for cubics, which most maps are, unroll.
+        match map.order {
+            [4, 1] => map.at([4, 1], at, source, &mut [[[0.0; 2]; 4]; 2]),
+            [4, 4] => map.at([4, 4], at, source, &mut [[[0.0; 2]; 4]; 2]),
+            order => map.at(order, at, source, &mut self.weights),
         }
-        values
     }
 
-    /// What the maps give at every pair of `us` and `vs`, row by row.
-    pub fn over(
-        &self,
-        domain: Domain,
-        enables: Enables,
-        us: &[f32],
-        vs: &[f32],
-    ) -> Checked<Samples> {
-        let mut samples = Samples(Vec::new());
-        for (attribute, map, with_normal) in enabled(self, domain, enables) {
-            let (order, count) = (map.order[0], us.len() * vs.len());
-            let mut weights = room_for(2 * order * us.len())?;
-            for basis in us.iter().map(|&u| map.basis(0, u)) {
-                weights.extend(basis.values().iter().chain(basis.slopes()));
+    /// What patches give at every pair of `us` and `vs`, row by row.
+    pub fn over(&mut self, enables: Enables, us: &[f32], vs: &[f32]) -> Checked<Samples> {
+        let (mut samples, count) = (Vec::new(), us.len() * vs.len());
+        for Source { attribute, map, gives_normals } in Domain::Surface.sources(enables) {
+            let (map, mut row) = (&self.maps[map], Vec::new());
+            let mut columns = zeroes(map.order[0] * us.len())?;
+            for (weights, &u) in columns.chunks_exact_mut(map.order[0]).zip(us) {
+                map.weigh(0, u, weights);
             }
-            let (mut values, mut normals) =
-                (room_for(count)?, room_for(if with_normal { count } else { 0 })?);
-            for row in vs.iter().map(|&v| map.row(v)) {
-                for (along, slopes) in
-                    weights.chunks_exact(2 * order).map(|both| both.split_at(order))
-                {
-                    let (value, normal) = row.at(along, with_normal.then_some(slopes));
+            let mut values = room_for(count)?;
+            let mut normals = room_for(if gives_normals { count } else { 0 })?;
+            for &v in vs {
+                row.clear();
+                let weights = map.weigh(1, v, &mut self.weights[1][..map.order[1]]);
+                row.extend((0..map.order[0]).map(|at| map.across(at, weights)));
+                for weights in columns.chunks_exact(map.order[0]) {
+                    let (value, normal) = map.point(|at| row[at], weights, gives_normals);
                     values.push(value);
                     normals.extend(normal);
                 }
             }
-            samples.0.push((attribute, map.components, values));
-            // In front, where it hides the map of normals.
-            samples.0.splice(0..0, with_normal.then_some((Attribute::Normal, 3, normals)));
+            samples.push((attribute, map.components, values));
+            samples.extend(gives_normals.then_some((Attribute::Normal, 3, normals)));
         }
-        Ok(samples)
+        Ok(Samples(samples))
     }
 }
 
-/// A patch at one value of its second parameter: a curve, and how that moves with the parameter.
-struct Row {
-    points: [DVec4; EVAL_ORDER],
-    slopes: [DVec4; EVAL_ORDER],
-    is_rational: bool,
-}
+/// A Bernstein polynomial's value and its slope.
+type Weight = [f64; 2];
 
 impl EvalMap {
-    fn basis(&self, axis: usize, at: f32) -> Basis {
+    #[inline(always)]
+    fn at<const ROOM: usize>(
+        &self,
+        order: [usize; 2],
+        at: Vec2,
+        source: Source,
+        [u, v]: &mut [[Weight; ROOM]; 2],
+    ) -> (Vec4, Option<Vec4>) {
+        let (u, v) =
+            (self.weigh(0, at.x, &mut u[..order[0]]), self.weigh(1, at.y, &mut v[..order[1]]));
+        self.point(|at| self.across(at, v), u, source.gives_normals)
+    }
+
+    /// Fills `room` with the weight of each control point along `axis`.
+    #[inline(always)]
+    fn weigh<'a>(&self, axis: usize, at: f32, room: &'a mut [Weight]) -> &'a [Weight] {
         let [first, last] = self.domain[axis].map(f64::from);
-        Basis::new(self.order[axis], (f64::from(at) - first) / (last - first))
-    }
-
-    fn row(&self, v: f32) -> Row {
-        let (basis, none) = (self.basis(1, v), [DVec4::ZERO; EVAL_ORDER]);
-        let mut row = Row { points: none, slopes: none, is_rational: self.components == 4 };
-        for (at, across) in self.points.chunks(self.order[1]).enumerate() {
-            let across = || across.iter().map(|point| point.as_dvec4());
-            (row.points[at], row.slopes[at]) =
-                (blend(across(), basis.values()), blend(across(), basis.slopes()));
+        let t = (f64::from(at) - first) / (last - first);
+        room[0] = [1.0, 0.0];
+        // Both follow from the values of one degree less.
+        for degree in 1..room.len() {
+            let (mut before, factor) = (0.0, f64::from(degree as u8));
+            for weight in &mut room[..degree] {
+                let own = weight[0];
+                (*weight, before) = ([t * before + (1.0 - t) * own, factor * (before - own)], own);
+            }
+            room[degree] = [t * before, factor * before];
         }
-        row
+        room
+    }
+
+    /// Control point `at` of the curve at one value of the second parameter, and its slope.
+    #[inline(always)]
+    fn across(&self, at: usize, weights: &[Weight]) -> [DVec4; 2] {
+        let (points, mut sums) =
+            (&self.points[at * weights.len()..][..weights.len()], [DVec4::ZERO; 2]);
+        for (point, weight) in points.iter().zip(weights) {
+            sums[0] += point.as_dvec4() * weight[0];
+            sums[1] += point.as_dvec4() * weight[1];
+        }
+        sums
+    }
+
+    /// A point of such a `curve`, and if wanted the unit normal, which is zero where there is none.
+    #[inline(always)]
+    fn point(
+        &self,
+        curve: impl Fn(usize) -> [DVec4; 2],
+        weights: &[Weight],
+        with_normal: bool,
+    ) -> (Vec4, Option<Vec4>) {
+        let value = |it: DVec4| if self.components == 4 { it } else { it.with_w(1.0) }.as_vec4();
+        let [mut point, mut along_u, mut along_v] = [DVec4::ZERO; 3];
+        for (at, &[weight, change]) in weights.iter().enumerate() {
+            let [control, slope] = curve(at);
+            point += control * weight;
+            if with_normal {
+                (along_u, along_v) = (along_u + control * change, along_v + slope * weight);
+            }
+        }
+        if !with_normal {
+            return (value(point), None);
+        }
+        // The quotient rule, less its positive divisor.
+        let tangent = |slope: DVec4| slope.truncate() * point.w - point.truncate() * slope.w;
+        let normal = tangent(along_u).cross(tangent(along_v)).normalize_or_zero();
+        (value(point), Some(normal.as_vec3().extend(1.0)))
     }
 }
 
-impl Row {
-    /// The value under some `weights`. With their `slopes`, the unit normal too, or zero where there is none.
-    #[inline]
-    fn at(&self, weights: &[f64], slopes: Option<&[f64]>) -> (Vec4, Option<Vec4>) {
-        let point = blend(self.points.iter().copied(), weights);
-        let normal = slopes.map(|slopes| {
-            // The quotient rule, less its positive divisor.
-            let tangent = |slope: DVec4| slope.truncate() * point.w - point.truncate() * slope.w;
-            let along_u = tangent(blend(self.points.iter().copied(), slopes));
-            let along_v = tangent(blend(self.slopes.iter().copied(), weights));
-            along_u.cross(along_v).normalize_or_zero().as_vec3().extend(1.0)
-        });
-        (if self.is_rational { point.as_vec4() } else { point.as_vec4().with_w(1.0) }, normal)
-    }
-}
-
-/// Each evaluated attribute, with its count of components and its values.
+/// Each evaluated attribute, with its count of components and its values. The last of a kind counts.
 pub(crate) struct Samples(Vec<(Attribute, usize, Vec<Vec4>)>);
 
 impl Vertices for Samples {
@@ -149,7 +174,7 @@ impl Vertices for Samples {
     }
 
     fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {
-        Ok(self.0.iter().find(|it| it.0 == attribute).map(|(_, components, values)| Column {
+        Ok(self.0.iter().rfind(|it| it.0 == attribute).map(|(_, components, values)| Column {
             bytes: bytemuck::cast_slice(values),
             stride: size_of::<Vec4>(),
             format: Format::floats(*components),
@@ -161,27 +186,22 @@ impl Vertices for Samples {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::evaluator::map::MapAxis;
+    use crate::evaluator::map::{Map2, MapAxis};
 
     #[test]
     fn a_grid_agrees_with_single_points_on_a_saddle() {
         let corners = [[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 1.0]];
         let axis = |stride| MapAxis::new(0.0, 1.0, stride, 2);
         let mut maps = EvalMaps::default();
-        maps.0[Map1::Vertex3 as usize] =
+        maps.maps[Map2::Vertex3 as usize] =
             EvalMap::patch(3, axis(6), axis(3), corners.as_flattened()).unwrap();
         let enables = Enables::of(&[Capability::Map2Vertex3, Capability::AutoNormal]);
-        let samples = maps.over(Domain::Surface, enables, &[0.0, 0.5], &[0.25]).unwrap();
-        let sampled = [Attribute::Normal, Attribute::Position]
-            .map(|it| Some((it, samples.column(it).unwrap()?.read(1))));
-        assert_eq!(maps.at(Domain::Surface, enables, Vec2::new(0.5, 0.25))[..2], sampled);
-        assert_eq!(sampled[1].unwrap().1, Vec4::new(0.5, 0.25, 0.125, 1.0));
-        assert!(
-            sampled[0]
-                .unwrap()
-                .1
-                .truncate()
-                .abs_diff_eq(glam::vec3(-0.25, -0.5, 1.0).normalize(), 1e-6)
-        );
+        let samples = maps.over(enables, &[0.0, 0.5], &[0.25]).unwrap();
+        let [normal, position] = [Attribute::Normal, Attribute::Position]
+            .map(|it| samples.column(it).unwrap().unwrap().read(1));
+        let source = Domain::Surface.sources(enables).next().unwrap();
+        assert_eq!(maps.at(source, Vec2::new(0.5, 0.25)), (position, Some(normal)));
+        assert_eq!(position, Vec4::new(0.5, 0.25, 0.125, 1.0));
+        assert!(normal.truncate().abs_diff_eq(glam::vec3(-0.25, -0.5, 1.0).normalize(), 1e-6));
     }
 }

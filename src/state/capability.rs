@@ -177,14 +177,20 @@ impl Enables {
         *word = if on { *word | bit } else { *word & !bit };
     }
 
+    /// A bit for `first`, which belongs to no unit, and for each capability that is declared after it.
+    #[inline]
+    pub(crate) fn starting_at(self, first: Capability) -> u32 {
+        (self.global >> first as u32) as u32
+    }
+
     /// The indices of the enabled lights.
     pub(crate) fn lights(self) -> impl Iterator<Item = usize> {
-        set_bits((self.global >> Capability::Light0 as u32) as u64 & ((1 << LIGHTS) - 1))
+        set_bits(u64::from(self.starting_at(Capability::Light0)) & ((1 << LIGHTS) - 1))
     }
 
     /// The indices of the enabled clip planes.
     pub(crate) fn clip_planes(self) -> impl Iterator<Item = usize> {
-        set_bits((self.global >> Capability::ClipPlane0 as u32) as u64 & ((1 << CLIP_PLANES) - 1))
+        set_bits(u64::from(self.starting_at(Capability::ClipPlane0)) & ((1 << CLIP_PLANES) - 1))
     }
 
     /// Each unit with texturing on, and the enabled target that outranks its others.

@@ -18,7 +18,7 @@ fn gather<T: Scalar>(
     let valid = |&(stride, order)| stride >= components && (1..=EVAL_ORDER).contains(&order);
     require(axes.iter().all(valid), InvalidValue, "a stride or an order is out of range")?;
     let [(u_stride, u_order), (v_stride, v_order)] = axes;
-    let mut numbers = Vec::new();
+    let mut numbers = Vec::with_capacity(u_order * v_order * components);
     for (u, v) in (0..u_order).flat_map(|u| (0..v_order).map(move |v| (u, v))) {
         numbers.extend(points.skip(u * u_stride + v * v_stride).iter(components)?.map(T::float));
     }
