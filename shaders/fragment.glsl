@@ -12,8 +12,11 @@ layout(location = $index) out vec4 fragment$index;
 
 void main() {
 #if image
-    ivec2 at = ivec2(floor((gl_FragCoord.xy - v_image.xy) * v_image.zw));
-    vec4 drawn = texelFetch(unit$image_unit, clamp(at, ivec2(0), textureSize(unit$image_unit, 0) - 1), 0);
+    vec2 at = floor((gl_FragCoord.xy - v_image.xy) * v_image.zw) + 0.5;
+    vec4 drawn = texture(unit$image_unit, at / vec2(textureSize(unit$image_unit, 0)));
+#endif
+#if scaled_image
+    drawn = clamp(drawn * image_scale + image_bias, 0.0, 1.0);
 #endif
 #if bitmap
     if (drawn.a == 0.0) discard;

@@ -2,17 +2,19 @@
 // definition. src/backend/pixels/pass.rs draws them.
 
 uniform highp sampler2D SOURCE;
-uniform vec4 placement;  // the image's corner in the window, and texels per pixel
+flat in vec4 placement;  // the image's corner in the window, and texels per pixel
 uniform mat4 spread;
 uniform vec4 constant;
 
 layout(location = 0) out vec4 fragments[OUTPUTS];
 
 void main() {
-    ivec2 at = ivec2(floor((gl_FragCoord.xy - placement.xy) * placement.zw));
-    vec4 texel = texelFetch(SOURCE, clamp(at, ivec2(0), textureSize(SOURCE, 0) - 1), 0);
-    vec4 color = spread * texel + constant;
-#if defined(DEPTH)
+    vec2 at = floor((gl_FragCoord.xy - placement.xy) * placement.zw) + 0.5;
+    vec4 texel = texture(SOURCE, at / vec2(textureSize(SOURCE, 0)));
+    vec4 color = texel;
+#if defined(COLOR)
+    color = spread * texel + constant;
+#elif defined(DEPTH)
     gl_FragDepth = texel.r;
 #elif defined(DEPTH_AS_BYTES)
     color = vec4(uvec4(floatBitsToUint(texel.r)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;

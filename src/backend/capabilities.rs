@@ -95,8 +95,9 @@ fn quirks_of(renderer: &str, version: &str) -> Quirks {
         rasterises_at_flush: llvmpipe,
         overlooks_swizzles: llvmpipe,
         hardens_smooth_points: software,
+        reads_depths: mesa.is_some() && !cfg!(target_family = "wasm"),
         divides_directions: mesa.is_some_and(|major: u32| major <= 22),
         // Emscripten's own emulation, whose pictures ported programs expect, cuts 2D quads as they do.
-        cuts_quads_by_state: software || cfg!(target_os = "emscripten"),
+        cuts_quads_by_state: llvmpipe || cfg!(target_os = "emscripten"),
     }
 }

@@ -77,9 +77,9 @@ pub(super) fn is_srgb(format: u32) -> bool {
     matches!(format, SRGB8 | SRGB8_ALPHA8)
 }
 
-/// Where a buffer of this depth or stencil `format` is attached, and the pixel format and type that
-/// a texture of it is made with.
-pub(super) fn depth_stencil_layout(format: u32) -> [u32; 3] {
+/// Where a buffer of `format` is attached, and the pixel format and type that a texture of it is
+/// made with.
+pub(super) fn layout_of(format: u32) -> [u32; 3] {
     match format {
         STENCIL_INDEX8 => [STENCIL_ATTACHMENT, STENCIL_INDEX, UNSIGNED_BYTE],
         DEPTH24_STENCIL8 => [DEPTH_STENCIL_ATTACHMENT, DEPTH_STENCIL, UNSIGNED_INT_24_8],
@@ -87,14 +87,10 @@ pub(super) fn depth_stencil_layout(format: u32) -> [u32; 3] {
             [DEPTH_STENCIL_ATTACHMENT, DEPTH_STENCIL, FLOAT_32_UNSIGNED_INT_24_8_REV]
         }
         DEPTH_COMPONENT32F => [DEPTH_ATTACHMENT, DEPTH_COMPONENT, FLOAT],
-        _ => [DEPTH_ATTACHMENT, DEPTH_COMPONENT, UNSIGNED_INT],
-    }
-}
-
-/// The pixel format and type that a texture of a window's `format`, or of floats, is made with.
-pub(super) fn color_layout(format: u32) -> (u32, u32) {
-    match format {
-        RGB8 | RGB565 => (RGB, UNSIGNED_BYTE),
-        _ => (RGBA, readable_as(format).1.to_gl()),
+        DEPTH_COMPONENT | DEPTH_COMPONENT16..=DEPTH_COMPONENT32 => {
+            [DEPTH_ATTACHMENT, DEPTH_COMPONENT, UNSIGNED_INT]
+        }
+        RGB8 | RGB565 => [COLOR_ATTACHMENT0, RGB, UNSIGNED_BYTE],
+        _ => [COLOR_ATTACHMENT0, RGBA, readable_as(format).1.to_gl()],
     }
 }

@@ -147,7 +147,6 @@ impl Drop for RenderbufferHandle {
 pub(super) struct Spare {
     pub handle: TextureHandle,
     pub level: Level,
-    pub bytes: usize,
     /// The last submission that draws with it.
     pub used_in: u64,
 }
@@ -158,6 +157,8 @@ pub(super) struct Textures {
     pub ramp: Option<TextureHandle>,
     /// The oldest first.
     pub spares: std::collections::VecDeque<Spare>,
+    /// A submission, and the bytes of the deleted textures that wait for it.
+    pub deleted: (u64, usize),
 }
 
 impl Textures {

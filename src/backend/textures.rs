@@ -1,9 +1,11 @@
 //! The driver's texture objects: their lives, their parameters, and the alpha ramp.
 
-use super::driver::exhausted;
+use super::driver::{exhausted, has_room_for};
+use super::formats::layout_of;
 use super::parts::{Backend, Bound};
 use super::texture_object::{RetiredTextures, TextureHandle, TextureObject};
 use crate::shader::ramp;
+use crate::state::Rect;
 use crate::texture::{CompareMode, MagFilter, MinFilter, Sampling, TextureParameters, Wrap};
 use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, GlEnum, Swizzle, TextureTarget, assign};
@@ -155,19 +157,20 @@ impl Backend {
         }
     }
 
-    fn set_swizzle(&self, target: TextureTarget, handle: &mut TextureHandle, swizzle: Swizzle) {
+    pub(super) fn set_swizzle(
+        &self,
+        target: TextureTarget,
+        handle: &mut TextureHandle,
+        swizzle: Swizzle,
+    ) {
         if assign(&mut handle.swizzle, swizzle) {
             self.bind_on_scratch_unit(target, handle.raw());
-            let sources = swizzle.pick(
-                [glow::RED, glow::GREEN, glow::BLUE, glow::ALPHA],
-                glow::ZERO,
-                glow::ONE,
-            );
+            let (gl, channels) =
+                (self.driver.gl(), [glow::RED, glow::GREEN, glow::BLUE, glow::ALPHA]);
+            let sources = swizzle.pick(channels, glow::ZERO, glow::ONE);
             for (name, source) in (glow::TEXTURE_SWIZZLE_R..).zip(sources) {
                 // SAFETY: the context is current, and has swizzles.
-                unsafe {
-                    self.driver.gl().tex_parameter_i32(gl_target(target), name, source as i32)
-                };
+                unsafe { gl.tex_parameter_i32(gl_target(target), name, source as i32) };
             }
         }
     }
@@ -184,23 +187,34 @@ impl Backend {
         Ok(handle)
     }
 
+    /// Gives the 2D texture on the scratch unit the driver's `format`, and room up to the far corner
+    /// of `rect`. Only `RGBA8` may come with `texels`, which fill it.
+    pub(super) fn define_plain(
+        &mut self,
+        format: u32,
+        rect: Rect,
+        texels: Option<&[u8]>,
+    ) -> Checked {
+        let ([_, components, ty], [.., x, y]) = (layout_of(format), rect.corners());
+        let (gl, pixels) = (self.driver.gl(), glow::PixelUnpackData::Slice(texels));
+        self.tally.bytes_uploaded += texels.map_or(0, <[u8]>::len);
+        // SAFETY: the context is current, and `pixels` holds the whole image or nothing.
+        has_room_for(gl, x as usize * y as usize, || unsafe {
+            gl.tex_image_2d(glow::TEXTURE_2D, 0, format as i32, x, y, 0, components, ty, pixels)
+        })
+    }
+
     /// Gives the 2D texture on the scratch unit these colours, in rows of `width`.
-    pub(super) fn define_rgba8(&mut self, width: usize, rgba: &[u8]) {
-        let [width, height] = [width, rgba.len() / 4 / width].map(|side| side as i32);
-        let (gl, pixels) = (self.driver.gl(), glow::PixelUnpackData::Slice(Some(rgba)));
-        let (internal, format, ty) = (glow::RGBA8 as i32, glow::RGBA, glow::UNSIGNED_BYTE);
-        // SAFETY: the context is current, and `pixels` holds the whole image.
-        unsafe {
-            gl.tex_image_2d(glow::TEXTURE_2D, 0, internal, width, height, 0, format, ty, pixels)
-        };
-        self.tally.bytes_uploaded += rgba.len();
+    pub(super) fn define_rgba8(&mut self, width: u32, rgba: &[u8]) -> Checked {
+        let rect = Rect::of_size([width, rgba.len() as u32 / 4 / width]);
+        self.define_plain(glow::RGBA8, rect, Some(rgba))
     }
 
     /// The alpha ramp, made when it is first needed.
     pub fn ramp(&mut self) -> Option<(TextureTarget, glow::Texture)> {
         if self.textures.ramp.is_none() {
             self.textures.ramp = Some(self.plain_texture(MagFilter::Linear).ok()?);
-            self.define_rgba8(ramp::WIDTH as usize, ramp::texels().as_flattened());
+            self.define_rgba8(ramp::WIDTH, ramp::texels().as_flattened()).ok()?;
         }
         self.textures.ramp.as_ref().map(|ramp| (TextureTarget::Texture2D, ramp.raw()))
     }

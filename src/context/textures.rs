@@ -37,8 +37,11 @@ impl Context {
                 }
             }
             gl.detach(|attached| attached.is_texture(&texture))?;
-            // It is freed now, since a program may never draw or swap again before it makes the next.
-            gl.renderer.access(Access::Texture(&texture))?;
+            // A program may never swap again before it makes the next, so only so much can wait.
+            let is_awaited = gl.renderer.is_in_flight(&texture);
+            if is_awaited && !gl.renderer.access(Access::Unseen)?.spares_for_now(&texture.lock()) {
+                gl.renderer.access(Access::Framebuffer)?;
+            }
             drop(texture);
             gl.renderer.access(Access::Unseen)?.free_retired_textures();
             Ok(())
@@ -108,11 +111,8 @@ impl Context {
             let imported = Arc::new(Texture::new(name, TextureTarget::Texture2D));
             {
                 let mut object = imported.lock();
-                let level = Level::new(
-                    InternalFormat::Rgba,
-                    [size[0], size[1], 1],
-                    &gl.capabilities().images,
-                );
+                let support = &gl.capabilities().images;
+                let level = Level::new(InternalFormat::Rgba, [size[0], size[1], 1], support);
                 let parameters =
                     TextureParameters { min_filter: MinFilter::Linear, ..Default::default() };
                 object.handle = Some(TextureHandle::imported(texture, parameters));
@@ -162,7 +162,7 @@ impl Context {
             let old = gl.tex_parameters(target);
             let new = old.with(parameter)?;
             if new != old {
-                let texture = gl.bound_texture(target);
+                let texture = gl.bound_texture(target).clone();
                 gl.renderer.edit_texture(&texture)?.edit().set_parameters(new);
             }
             Ok(())
@@ -172,9 +172,7 @@ impl Context {
     /// The parameters of the texture that is bound to `target`.
     #[doc(alias("glGetTexParameteriv", "glGetTexParameterfv"))]
     pub fn tex_parameters(&self, target: TextureTarget) -> TextureParameters {
-        *self.renderer.textures.units[self.state.active_texture][target as usize]
-            .lock()
-            .parameters()
+        *self.bound_texture(target).lock().parameters()
     }
 
     /// Sets the priority of texture `name`, if there is one.
@@ -209,7 +207,7 @@ impl Context {
         });
     }
 
-    pub(super) fn bound_texture(&self, target: TextureTarget) -> Arc<Texture> {
-        self.renderer.textures.units[self.state.active_texture][target as usize].clone()
+    pub(super) fn bound_texture(&self, target: TextureTarget) -> &Arc<Texture> {
+        &self.renderer.textures.units[self.state.active_texture][target as usize]
     }
 }

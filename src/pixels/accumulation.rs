@@ -1,7 +1,8 @@
 //! The accumulation buffer on the CPU, for a driver that cannot blend floats or is itself software.
 
+use super::field::each;
 use crate::state::Rect;
-use crate::vocabulary::{Checked, Rgba8, to_unorm8, zeroes};
+use crate::vocabulary::{Checked, zeroes};
 use glam::Vec4;
 
 gl_enum! {
@@ -35,10 +36,11 @@ pub(crate) struct AccumBuffer {
     size: [usize; 2],
 }
 
-/// The nearest stored number. Adding 1.5 times 2^23 leaves it in the low bits, and vectorises.
-#[inline]
-fn encode(number: f32) -> i16 {
-    (number.clamp(-ONE, ONE) + 12_582_912.0).to_bits() as i16
+/// What multiplies by `factor` and rounds, in the 16-bit arithmetic that vectorises best.
+fn times(factor: f32) -> impl Fn(i16) -> i32 + Copy {
+    let shift = (1..30).rfind(|&shift| factor.abs() * (1 << shift) as f32 <= ONE).unwrap_or(0);
+    let (factor, half) = ((factor * (1 << shift) as f32).round() as i16, 1 << shift >> 1);
+    move |number| (i32::from(number) * i32::from(factor) + half) >> shift
 }
 
 impl AccumBuffer {
@@ -61,33 +63,45 @@ impl AccumBuffer {
     }
 
     /// `colors` are those of the framebuffer in `rect`, if `change` has a weight for them.
-    pub fn accumulate(&mut self, rect: Rect, change: Accumulate, colors: &[Rgba8]) {
-        let (kept, added) = (change.kept, (change.added * ONE).to_array());
-        let Some(weight) = change.weight.map(|weight| weight * ONE / 255.0) else {
-            for held in self.rows(rect).flatten() {
-                *held = std::array::from_fn(|at| encode(f32::from(held[at]) * kept + added[at]));
-            }
-            return;
-        };
-        for (row, colors) in self.rows(rect).zip(colors.chunks(rect.width as usize)) {
-            for (held, &color) in row.as_flattened_mut().iter_mut().zip(colors.as_flattened()) {
-                *held = encode(f32::from(*held) * kept + f32::from(color) * weight);
+    pub fn accumulate(&mut self, rect: Rect, change: Accumulate, colors: &[u8]) {
+        let (kept, width) = (change.kept, rect.width as usize);
+        if let Some(weight) = change.weight {
+            return self.add(rect, kept, colors.chunks(4 * width), weight * ONE / 255.0);
+        }
+        let weight = change.added.abs().max_element().max(1.0);
+        let color = (change.added * (ONE / weight)).to_array().map(|it| it.round() as i16);
+        match kept {
+            0.0 => self.rows(rect).for_each(|row| row.as_chunks_mut().0.fill(color)),
+            _ => self.add(rect, kept, std::iter::repeat(&color.repeat(width)[..]), weight),
+        }
+    }
+
+    fn add<'a, T: Copy + Into<i16> + 'a>(
+        &mut self,
+        rect: Rect,
+        kept: f32,
+        rows: impl Iterator<Item = &'a [T]>,
+        weight: f32,
+    ) {
+        let (keep, weigh) = (times(kept), times(weight));
+        for (row, added) in self.rows(rect).zip(rows) {
+            for (held, &added) in row.iter_mut().zip(added) {
+                *held = (keep(*held) + weigh(added.into())).clamp(-0x8000, 0x7FFF) as i16;
             }
         }
     }
 
-    pub fn write_scaled(&mut self, rect: Rect, scale: f32, colors: &mut [Rgba8]) {
-        for (row, colors) in self.rows(rect).zip(colors.chunks_mut(rect.width as usize)) {
-            for (color, &held) in colors.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
-                *color = to_unorm8(f32::from(held) * (scale / ONE));
-            }
+    pub fn write_scaled(&mut self, rect: Rect, scale: f32, colors: &mut [u8]) {
+        let scale = times(scale * 255.0 / ONE);
+        for (row, colors) in self.rows(rect).zip(colors.chunks_mut(4 * rect.width as usize)) {
+            each(colors, row, |held| scale(held).clamp(0, 255) as u8);
         }
     }
 
     /// `rect` must lie within what is covered, and not be empty.
-    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [[i16; 4]]> {
+    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [i16]> {
         let [left, bottom, right, top] = rect.corners().map(|edge| edge as usize);
         let rows = self.pixels.chunks_mut(self.size[0]).take(top).skip(bottom);
-        rows.map(move |row| &mut row[left..right])
+        rows.map(move |row| row[left..right].as_flattened_mut())
     }
 }

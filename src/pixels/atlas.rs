@@ -1,15 +1,16 @@
 //! The small images and bitmaps of one submission, side by side, so that they share a draw.
 
 use super::convert::Conversion;
+use super::field::each;
 use super::image::{Destination, Image};
 use crate::state::PixelStore;
-use crate::vocabulary::{Checked, PixelsMut, Rgba8, make_room};
+use crate::vocabulary::{Checked, PixelsMut, make_room};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Colours in shelves, each as high as the highest image on it.
 #[derive(Default)]
 pub(crate) struct Atlas {
-    texels: Vec<Rgba8>,
+    texels: Vec<u32>,
     /// Where the next image would start.
     next: [u32; 2],
     /// What tells this filling from every other of any atlas, or 0 while it is empty.
@@ -21,12 +22,13 @@ pub(crate) struct Atlas {
 pub(crate) struct AtlasPlace(AtomicU64);
 
 impl Atlas {
-    /// Its width, and the longest side of an image in it.
-    pub const SIDE: u32 = 256;
+    pub const WIDTH: u32 = 256;
+    /// The longest side of what is added. A bitmap may start within a byte.
+    pub const TILE: u32 = Self::WIDTH - 8;
     const ROWS: u32 = 1024;
 
-    pub fn texels(&self) -> &[Rgba8] {
-        &self.texels
+    pub fn texels(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.texels)
     }
 
     pub fn clear(&mut self) {
@@ -37,15 +39,15 @@ impl Atlas {
     /// Whether any image is sure to fit.
     #[inline]
     pub fn has_room(&self) -> bool {
-        self.rows() + Self::SIDE <= Self::ROWS
+        self.rows() + Self::WIDTH <= Self::ROWS
     }
 
     pub fn add_image(&mut self, image: &Image, conversion: Conversion) -> Checked<[u32; 2]> {
         let [width, height, _] = image.size();
         let origin @ [skip_pixels, skip_rows] = self.reserve([width, height])?;
         let store =
-            PixelStore { row_length: Self::SIDE, skip_pixels, skip_rows, ..PixelStore::TIGHT };
-        let room = PixelsMut::rgba(self.texels.as_flattened_mut());
+            PixelStore { row_length: Self::WIDTH, skip_pixels, skip_rows, ..PixelStore::TIGHT };
+        let room = PixelsMut::rgba(bytemuck::cast_slice_mut(&mut self.texels));
         Destination::new(&store, [width, height], room)?.write(image, conversion);
         Ok(origin)
     }
@@ -57,21 +59,24 @@ impl Atlas {
         if known != 0 && known >> 20 == self.filling {
             return Ok([known >> 10, known].map(|at| at as u32 & 1023));
         }
-        let [width, height, _] = bits.size();
-        let origin @ [x, y] = self.reserve([width, height])?;
-        let rows = self.texels.chunks_mut(Self::SIDE as usize).skip(y as usize);
-        for (row, bits) in rows.zip(bits.indices()) {
-            row[x as usize..]
-                .iter_mut()
-                .zip(bits)
-                .for_each(|(texel, bit)| texel[3] = 255 * bit as u8);
+        // Whole bytes are spread, whatever lies beside the bitmap in them.
+        let (layout, height) = (&bits.layout, bits.size()[1]);
+        let [x, y] = self.reserve([8 * layout.row_len() as u32, height])?;
+        let masks: [u32; 8] =
+            std::array::from_fn(|at| if layout.lsb_first { 1 << at } else { 0x80 >> at });
+        let rows = self.texels[(y * Self::WIDTH) as usize..].chunks_mut(Self::WIDTH as usize);
+        for (row, bytes) in rows.zip(bits.rows()) {
+            each(row[x as usize..].as_chunks_mut().0, bytes, |byte| {
+                masks.map(|mask| if u32::from(byte) & mask == 0 { 0 } else { !0 })
+            });
         }
+        let x = x + layout.first_bit as u32;
         place.0.store(self.filling << 20 | u64::from(x << 10 | y), Relaxed);
-        Ok(origin)
+        Ok([x, y])
     }
 
     fn rows(&self) -> u32 {
-        self.texels.len() as u32 / Self::SIDE
+        self.texels.len() as u32 / Self::WIDTH
     }
 
     fn reserve(&mut self, [width, height]: [u32; 2]) -> Checked<[u32; 2]> {
@@ -79,10 +84,10 @@ impl Atlas {
         if self.filling == 0 {
             self.filling = FILLINGS.fetch_add(1, Relaxed);
         }
-        let [x, y] = if self.next[0] + width > Self::SIDE { [0, self.rows()] } else { self.next };
-        let more = ((y + height).saturating_sub(self.rows()) * Self::SIDE) as usize;
+        let [x, y] = if self.next[0] + width > Self::WIDTH { [0, self.rows()] } else { self.next };
+        let more = ((y + height).saturating_sub(self.rows()) * Self::WIDTH) as usize;
         make_room(&mut self.texels, more)?;
-        self.texels.resize(self.texels.len() + more, [0; 4]);
+        self.texels.resize(self.texels.len() + more, 0);
         self.next = [x + width, y];
         Ok([x, y])
     }

@@ -1,7 +1,7 @@
 //! Pixels whose bytes are known to be all there, and room that is known to be enough.
 
 use super::layout::Layout;
-use crate::state::PixelStore;
+use crate::state::{PixelStore, Rect};
 use crate::vocabulary::{Checked, PixelFormat, PixelType, Pixels, PixelsMut, Swizzle, zeroes};
 
 /// What the pixels of an image consist of.
@@ -68,11 +68,10 @@ impl<'a> Image<'a> {
         self.layout.size.map(|side| side as u32)
     }
 
-    /// The same bytes under a `format` of as many components.
-    pub fn renamed(self, format: PixelFormat) -> Self {
-        let mut layout = self.layout;
-        layout.format = format;
-        Self { layout, ..self }
+    /// The same bytes under an encoding whose pixels have the same size.
+    pub fn reinterpreted(mut self, encoding: Encoding) -> Self {
+        (self.layout.format, self.layout.ty) = encoding;
+        self
     }
 
     /// The part of a box at `origin` that lies within the image.
@@ -117,12 +116,6 @@ impl<'a> Image<'a> {
         let bytes = self.bytes;
         self.layout.rows().map(move |row| &bytes[row])
     }
-
-    /// The indices or bits of each row.
-    pub fn indices(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
-        let layout = &self.layout;
-        self.rows().map(move |row| (0..layout.size[0]).map(move |x| layout.read_index(row, x)))
-    }
 }
 
 /// An image of the layer's own, laid out as by GL's default pixel store.
@@ -137,6 +130,11 @@ pub(crate) struct OwnedImage {
 impl OwnedImage {
     pub fn blank((format, ty): Encoding, size: [u32; 3]) -> Checked<Self> {
         Self::laid_out(PixelStore::default().layout(format, ty, size)?)
+    }
+
+    /// One of the size of `rect`.
+    pub fn covering(encoding: Encoding, rect: Rect) -> Checked<Self> {
+        Self::blank(encoding, [rect.width as u32, rect.height as u32, 1])
     }
 
     fn laid_out(layout: Layout) -> Checked<Self> {

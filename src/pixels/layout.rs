@@ -60,10 +60,9 @@ impl PixelStore {
         // No product of three 32-bit numbers and a pixel's size overflows 128 bits.
         let [width, height, depth] = size.map(u128::from);
         let given_or = |given: u32, default| if given == 0 { default } else { u128::from(given) };
-        let bits = bits_per_pixel as u128;
-        let row_stride = (given_or(self.row_length, width) * bits)
-            .div_ceil(8)
-            .next_multiple_of(self.alignment.into());
+        let (bits, padding) = (bits_per_pixel as u128, u128::from(self.alignment - 1));
+        let row_stride =
+            ((given_or(self.row_length, width) * bits).div_ceil(8) + padding) & !padding;
         let slice_stride =
             if N == 3 { row_stride * given_or(self.image_height, height) } else { 0 };
         let skipped_bits = u128::from(self.skip_pixels) * bits;
@@ -143,6 +142,23 @@ impl Layout {
         self.bits_per_pixel / 8
     }
 
+    pub fn is_big_endian(&self) -> bool {
+        cfg!(target_endian = "big") != self.swap_bytes
+    }
+
+    /// Whether a row of `other`, which has as many pixels, could be a copy of a row's bytes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let kind = |it: &Self| (it.ty, it.swap_bytes, it.bits_per_pixel, it.first_bit);
+        let whole_bytes = self.first_bit == 0 && self.size[0].is_multiple_of(8);
+        kind(self) == kind(other)
+            && (self.ty != PixelType::Bitmap || whole_bytes && self.lsb_first == other.lsb_first)
+    }
+
+    /// One row of `width` such pixels.
+    pub fn one_row(self, width: usize) -> Self {
+        Self { size: [width, 1, 1], ..self }.compacted()
+    }
+
     /// The layout of a copy of this image that GL's default pixel store describes.
     pub fn compacted(self) -> Self {
         let row_stride = self.row_len().next_multiple_of(4);
@@ -162,12 +178,13 @@ impl Layout {
             return Some([4, 0, 0]);
         }
         let longest = self.row_stride / self.pixel_len();
-        let stores =
-            [width, longest].into_iter().flat_map(|length| [4, 1, 2, 8].map(|to| (to, length)));
-        let (alignment, length) =
-            stores.filter(|_| longest >= width && rows >= height).find(|&(to, length)| {
-                (length * self.pixel_len()).next_multiple_of(to) == self.row_stride
-            })?;
+        let aligned = |length: usize| {
+            let suits =
+                |to: &usize| (length * self.pixel_len() + to - 1) & !(to - 1) == self.row_stride;
+            Some(([4, 1, 2, 8].into_iter().find(suits)?, length))
+        };
+        let store = aligned(width).or_else(|| aligned(longest));
+        let (alignment, length) = store.filter(|_| longest >= width && rows >= height)?;
         let row_length = if length == width { 0 } else { i32::try_from(length).ok()? };
         Some([alignment as i32, row_length, image_height])
     }
@@ -184,6 +201,19 @@ impl Layout {
         let bit = self.first_bit as u64 + origin[0] as u64 * self.bits_per_pixel as u64;
         let start = self.row(origin[1], origin[2]).start + (bit / 8) as usize;
         Self { size, start, first_bit: (bit % 8) as usize, ..self }
+    }
+}
+
+impl PixelType {
+    /// Whether each component is one unsigned byte.
+    pub(crate) fn has_whole_bytes(self) -> bool {
+        matches!(self, Self::UnsignedByte | Self::UnsignedInt8888 | Self::UnsignedInt8888Rev)
+    }
+
+    /// Whether all its components lie within 0..=1.
+    pub(crate) fn is_unsigned(self) -> bool {
+        matches!(self, Self::UnsignedByte | Self::UnsignedShort | Self::UnsignedInt)
+            || self.fields().is_some()
     }
 }
 

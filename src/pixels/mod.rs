@@ -12,7 +12,7 @@ mod accumulation;
 mod atlas;
 mod bytes;
 mod convert;
-mod element;
+mod field;
 mod image;
 mod layout;
 mod placement;

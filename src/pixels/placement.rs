@@ -1,7 +1,7 @@
 //! Where an image lies in the window.
 
 use crate::state::Rect;
-use glam::{IVec2, Vec2, Vec4};
+use glam::{IVec2, UVec2, Vec2, Vec4};
 
 /// Where an image lies in the window.
 #[derive(Clone, Copy, Debug)]
@@ -19,16 +19,16 @@ impl Placement {
 
     /// The pixels whose centres an image of `size` covers, within `extent` of the window's corner.
     pub fn footprint(self, size: [u32; 2], extent: i32) -> Option<Rect> {
-        let far = self.corner + self.zoom * glam::UVec2::from(size).as_vec2();
+        let far = self.corner + self.zoom * UVec2::from(size).as_vec2();
         let edge = |at: Vec2| (at - 0.5).ceil().as_ivec2().clamp(IVec2::ZERO, IVec2::splat(extent));
         let (low, high) = (edge(self.corner.min(far)), edge(self.corner.max(far)));
         let [width, height] = (high - low).to_array();
         (width > 0 && height > 0).then_some(Rect { x: low.x, y: low.y, width, height })
     }
 
-    /// Where a larger image lies, whose pixel `origin` is the first of this one.
-    pub fn within(self, origin: [u32; 2]) -> Self {
-        Self { corner: self.corner - self.zoom * glam::UVec2::from(origin).as_vec2(), ..self }
+    /// Where another image lies, whose first pixel is pixel `at` of this one.
+    pub fn starting_at(self, at: Vec2) -> Self {
+        Self { corner: self.corner + self.zoom * at, ..self }
     }
 
     /// Whether no pixel's centre is near an edge of the image, where rounding could take it past.

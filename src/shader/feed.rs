@@ -47,6 +47,8 @@ pub(crate) enum Paint {
     SmoothLine,
     /// The back end's image, which the normal's place lays out.
     ColorImage,
+    /// The same after the scale and bias of pixel transfer, and clamped.
+    ScaledImage,
     /// The vertices, with depths from that image.
     DepthImage,
     /// The vertices, wherever the alpha of that image is not zero.
@@ -55,7 +57,11 @@ pub(crate) enum Paint {
 
 impl Paint {
     pub fn has_image(self) -> bool {
-        matches!(self, Self::ColorImage | Self::DepthImage | Self::Bitmap)
+        self.is_color_image() || matches!(self, Self::DepthImage | Self::Bitmap)
+    }
+
+    pub fn is_color_image(self) -> bool {
+        matches!(self, Self::ColorImage | Self::ScaledImage)
     }
 }
 

@@ -199,7 +199,8 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
     let order = key.fade.map(|(_, order)| order);
     scope
         .flag("image", key.paint.has_image())
-        .flag("color_image", key.paint == Paint::ColorImage)
+        .flag("color_image", key.paint.is_color_image())
+        .flag("scaled_image", key.paint == Paint::ScaledImage)
         .flag("depth_image", key.paint == Paint::DepthImage)
         .text("image_unit", IMAGE_UNITS)
         .flag("stipple", key.polygon_stipple)

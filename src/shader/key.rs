@@ -221,7 +221,7 @@ impl ShaderKey {
                 lighting.tracked[..lighting.sides().len()].iter().all(tracks_alpha)
             });
             let stages = self.live_stages().map(|(_, stage)| &stage.combiners);
-            let from_vertices = lit_by_color && self.paint != Paint::ColorImage;
+            let from_vertices = lit_by_color && !self.paint.is_color_image();
             order == FadeOrder::BeforeAlphaTest && from_vertices && VertexAlpha::survives(stages)
         });
         self.fade = match (method, free) {

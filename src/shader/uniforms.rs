@@ -2,7 +2,7 @@
 //! its values, its size and its GLSL. What is listed depends on the key alone.
 
 use super::block::Block;
-use super::feed::Progress;
+use super::feed::{Paint, Progress};
 use super::key::{NormalScale, ShaderKey};
 use super::needs::{Eye, ObjectLayout};
 use super::ramp;
@@ -136,6 +136,10 @@ pub(crate) fn list_fragment_state(
             block.put(("constant", Some(unit)), [env.color]);
         }
         list_sampler(block, unit, stage, stages.get(unit), env.lod_bias);
+    }
+    if key.paint == Paint::ScaledImage {
+        block.vec4("image_scale", state.pixel.transfer.scale);
+        block.vec4("image_bias", state.pixel.transfer.bias);
     }
     if key.grade {
         let grade = state.shading.grade.unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Pixel transfer: the arithmetic and look-ups between the caller's image and GL's.
 
-use crate::vocabulary::{Checked, ErrorKind, PixelFormat, saturate};
+use crate::vocabulary::{Checked, ErrorKind, PixelFormat};
 use glam::{Vec2, Vec4};
 use std::sync::Arc;
 
@@ -115,8 +115,8 @@ gl_enum! {
 }
 
 impl PixelMap {
-    const FROM_INDEX: [Self; 4] = [Self::IToR, Self::IToG, Self::IToB, Self::IToA];
-    const FROM_COLOR: [Self; 4] = [Self::RToR, Self::GToG, Self::BToB, Self::AToA];
+    pub(crate) const FROM_INDEX: [Self; 4] = [Self::IToR, Self::IToG, Self::IToB, Self::IToA];
+    pub(crate) const FROM_COLOR: [Self; 4] = [Self::RToR, Self::GToG, Self::BToB, Self::AToA];
 
     /// Whether the entries are indices. The other maps hold colour components in 0..=1.
     pub fn holds_indices(self) -> bool {
@@ -152,16 +152,6 @@ impl PixelMaps {
         Arc::make_mut(&mut self.0)[map as usize] = Some(entries.collect());
         Ok(())
     }
-
-    fn by_index(&self, map: PixelMap, index: u32) -> f32 {
-        let entries = self.get(map);
-        entries[index as usize & (entries.len() - 1)]
-    }
-
-    fn by_component(&self, map: PixelMap, component: f32) -> f32 {
-        let entries = self.get(map);
-        entries[(component * (entries.len() - 1) as f32).round_ties_even() as usize]
-    }
 }
 
 /// The state that acts on images on their way into and out of GL.
@@ -194,42 +184,5 @@ impl PixelState {
             PixelFormat::DepthStencil => depth || stencil,
             _ => it.scale != Vec4::ONE || it.bias != Vec4::ZERO || it.map_color,
         }
-    }
-
-    /// The result is not clamped.
-    pub(crate) fn color(&self, rgba: [f32; 4]) -> [f32; 4] {
-        let PixelTransfer { scale, bias, map_color, .. } = self.transfer;
-        let rgba = (Vec4::from(rgba) * scale + bias).to_array();
-        if !map_color {
-            return rgba;
-        }
-        std::array::from_fn(|i| self.maps.by_component(PixelMap::FROM_COLOR[i], saturate(rgba[i])))
-    }
-
-    pub(crate) fn color_of_index(&self, index: u32) -> [f32; 4] {
-        let index = self.shift_and_offset(index);
-        PixelMap::FROM_INDEX.map(|map| self.maps.by_index(map, index))
-    }
-
-    pub(crate) fn depth(&self, depth: f64) -> f64 {
-        let PixelTransfer { depth_scale, depth_bias, .. } = self.transfer;
-        (depth * f64::from(depth_scale) + f64::from(depth_bias)).clamp(0.0, 1.0)
-    }
-
-    pub(crate) fn stencil(&self, index: u32) -> u32 {
-        let index = self.shift_and_offset(index);
-        if self.transfer.map_stencil {
-            self.maps.by_index(PixelMap::SToS, index) as i64 as u32
-        } else {
-            index
-        }
-    }
-
-    fn shift_and_offset(&self, index: u32) -> u32 {
-        let shifted = match self.transfer.index_shift {
-            left @ 0.. => index.unbounded_shl(left.unsigned_abs()),
-            right => index.unbounded_shr(right.unsigned_abs()),
-        };
-        shifted.wrapping_add_signed(self.transfer.index_offset)
     }
 }

@@ -86,6 +86,13 @@ impl Level {
         [self.size[0], self.size[1]]
     }
 
+    /// About what the driver needs for it.
+    pub fn byte_len(&self) -> usize {
+        let (format, ty) = self.storage.encoding();
+        let bytes = format.bits_per_pixel(ty).unwrap_or(0) / 8;
+        self.size.iter().fold(bytes, |len, &side| len.saturating_mul(side as usize))
+    }
+
     pub fn halved(&self) -> Self {
         Self { size: self.size.map(|side| (side / 2).max(1)), ..*self }
     }
@@ -170,7 +177,7 @@ impl Level {
         let changes = cuts_out || transfer.is_some_and(|state| state.changes(image.format()));
         let name = self.drivers_name_for(image.encoding(), support);
         if let Some(format) = name.filter(|_| !changes && image.transfer().is_some()) {
-            return Ok(Texels::AsGiven(image.renamed(format)));
+            return Ok(Texels::AsGiven(image.reinterpreted((format, image.encoding().1))));
         }
         let conversion = Conversion { transfer, ..self.conversion() };
         let mut converted = image.converted(self.storage.encoding(), conversion)?;
@@ -190,7 +197,9 @@ impl Level {
         use BaseFormat::{Alpha, Intensity, Luminance, LuminanceAlpha, Red};
         let name = match (format, self.format.base(), self.storage.channels()) {
             (PixelFormat::Luminance, Luminance | Intensity | Red, 1) => PixelFormat::Red,
-            (PixelFormat::Alpha, Alpha, 1) => PixelFormat::Red,
+            (PixelFormat::DepthComponent, Red, 1) | (PixelFormat::Alpha, Alpha, 1) => {
+                PixelFormat::Red
+            }
             (PixelFormat::LuminanceAlpha, LuminanceAlpha, 2) => PixelFormat::Rg,
             (_, Luminance | Intensity, 1) if format.is_core_color() => format,
             _ if self.is_native() && (format.is_core_color() || format.has_depth()) => format,

@@ -9,7 +9,8 @@ pub(crate) const BLOCK_SIDE: u32 = 4;
 
 /// Refuses a format that this build cannot decode.
 pub(crate) fn check_format(format: InternalFormat) -> Checked {
-    codec(format).map(drop)
+    InvalidEnum.unless(format.block_size().is_some(), "the format is not one of S3TC")?;
+    InvalidEnum.unless(cfg!(feature = "s3tc"), "S3TC needs the crate's `s3tc` feature")
 }
 
 pub(crate) fn check_len(format: InternalFormat, size: [u32; 2], blocks: &[u8]) -> Checked {
@@ -21,7 +22,7 @@ pub(crate) fn decode(format: InternalFormat, size: [u32; 2], blocks: &[u8]) -> C
     check_len(format, size, blocks)?;
     let mut image = OwnedImage::blank(RGBA8, [size[0], size[1], 1])?;
     if !blocks.is_empty() {
-        codec(format)?.decode(blocks, size.map(|side| side as usize), image.bytes_mut());
+        convert(format, size, blocks, image.bytes_mut(), false);
     }
     Ok(image)
 }
@@ -29,14 +30,8 @@ pub(crate) fn decode(format: InternalFormat, size: [u32; 2], blocks: &[u8]) -> C
 /// `rgba` must not be empty.
 pub(crate) fn encode(format: InternalFormat, size: [u32; 2], rgba: &[u8]) -> Checked<Vec<u8>> {
     let mut blocks = zeroes(byte_len(format, size).unwrap_or_default())?;
-    codec(format)?.encode(rgba, size.map(|side| side as usize), &mut blocks);
+    convert(format, size, rgba, &mut blocks, true);
     Ok(blocks)
-}
-
-fn codec(format: InternalFormat) -> Checked<codec::Codec> {
-    InvalidEnum.unless(format.block_size().is_some(), "the format is not one of S3TC")?;
-    codec::Codec::of(format.linear_blocks())
-        .ok_or(InvalidEnum.because("S3TC needs the crate's `s3tc` feature"))
 }
 
 /// The bytes of an image of `size`, or `None` if `format` has no blocks.
@@ -59,58 +54,23 @@ pub(crate) fn replace(
     }
 }
 
+/// From blocks to texels, or the other way if it `encodes`. The format has passed its check.
 #[cfg(feature = "s3tc")]
-mod codec {
+fn convert(format: InternalFormat, size: [u32; 2], from: &[u8], to: &mut [u8], encodes: bool) {
     use texpresso::{Algorithm, Format, Params};
-
-    use crate::vocabulary::InternalFormat;
-
-    /// Converts between the blocks of one format and texels. Images must not be empty.
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Codec(Format);
-
-    impl Codec {
-        pub fn of(format: InternalFormat) -> Option<Self> {
-            use InternalFormat::*;
-            match format {
-                CompressedRgbS3tcDxt1 | CompressedRgbaS3tcDxt1 => Some(Self(Format::Bc1)),
-                CompressedRgbaS3tcDxt3 => Some(Self(Format::Bc2)),
-                CompressedRgbaS3tcDxt5 => Some(Self(Format::Bc3)),
-                _ => None,
-            }
-        }
-
-        pub fn decode(self, blocks: &[u8], [width, height]: [usize; 2], rgba: &mut [u8]) {
-            self.0.decompress(blocks, width, height, rgba);
-        }
-
-        pub fn encode(self, rgba: &[u8], [width, height]: [usize; 2], blocks: &mut [u8]) {
-            // Programs compress as they load, and expect a driver's speed of it.
-            let params = Params { algorithm: Algorithm::RangeFit, ..Params::default() };
-            self.0.compress(rgba, width, height, params, blocks);
-        }
+    let [width, height] = size.map(|side| side as usize);
+    let codec = match format.linear_blocks() {
+        InternalFormat::CompressedRgbaS3tcDxt3 => Format::Bc2,
+        InternalFormat::CompressedRgbaS3tcDxt5 => Format::Bc3,
+        _ => Format::Bc1,
+    };
+    // Programs compress as they load, and expect a driver's speed of it.
+    let params = Params { algorithm: Algorithm::RangeFit, ..Params::default() };
+    match encodes {
+        true => codec.compress(from, width, height, params, to),
+        false => codec.decompress(from, width, height, to),
     }
 }
 
 #[cfg(not(feature = "s3tc"))]
-mod codec {
-    use crate::vocabulary::InternalFormat;
-
-    /// No format has a codec in this build.
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) enum Codec {}
-
-    impl Codec {
-        pub fn of(_: InternalFormat) -> Option<Self> {
-            None
-        }
-
-        pub fn decode(self, _: &[u8], _: [usize; 2], _: &mut [u8]) {
-            match self {}
-        }
-
-        pub fn encode(self, _: &[u8], _: [usize; 2], _: &mut [u8]) {
-            match self {}
-        }
-    }
-}
+fn convert(_: InternalFormat, _: [u32; 2], _: &[u8], _: &mut [u8], _: bool) {}

@@ -66,9 +66,9 @@ impl Storage {
             (Components3 | Rgb | R3G3B2 | Rgb4 | Rgb5 | Rgb565, UnsignedShort565) => true,
             (Components4 | Rgba | Rgba2 | Rgba4, UnsignedShort4444 | UnsignedShort4444Rev) => true,
             (Components4 | Rgba | Rgb5A1, UnsignedShort5551 | UnsignedShort1555Rev) => true,
-            (Components4 | Rgba | Rgba8, UnsignedByte | UnsignedInt8888Rev) => {
-                components == PixelFormat::Bgra
-            }
+            (Components4 | Rgba | Rgba8, UnsignedByte) => components == PixelFormat::Bgra,
+            (Components4 | Rgba | Rgba8, UnsignedInt8888 | UnsignedInt8888Rev) => true,
+            (Components3 | Rgb | R3G3B2, UnsignedByte332) => true,
             _ => false,
         };
         let on_gles = matches!(components, PixelFormat::Rgb | PixelFormat::Rgba)
@@ -88,7 +88,7 @@ impl Storage {
     pub fn is_too_coarse_for(self, source: Encoding) -> bool {
         match self {
             Self::Plain { .. } => false,
-            Self::AsGiven(held) => held != source && held.1.element_size() == 2,
+            Self::AsGiven(held) => held != source && held.1.is_coarse(),
             Self::Blocks => true,
         }
     }
@@ -125,6 +125,36 @@ impl Storage {
             (_, Some(fields)) => [0, 1, 2, 3].map(|at| fields.get(at).map_or(0, |field| field.1)),
             _ => [8 * ty.element_size() as u32; 4],
         }
+    }
+}
+
+impl InternalFormat {
+    /// A format that holds all the bits of such pixels, and takes the usual ones as they are.
+    pub(crate) fn holding((format, ty): Encoding, support: &ImageSupport) -> Option<Self> {
+        use InternalFormat::*;
+        let [bytes, shorts, floats] = match format {
+            PixelFormat::DepthComponent if ty == PixelType::UnsignedInt => {
+                return Some(DepthComponent32);
+            }
+            // Drivers look at each float for a depth texture, and drawing clamps anyway.
+            PixelFormat::DepthComponent => [DepthComponent16, DepthComponent16, R32F],
+            PixelFormat::Luminance => [Luminance, Luminance16, Luminance32F],
+            PixelFormat::LuminanceAlpha => [LuminanceAlpha, Luminance16Alpha16, LuminanceAlpha32F],
+            PixelFormat::Rgb | PixelFormat::Bgr => [Rgb, Rgb16, Rgb32F],
+            _ => [Rgba, Rgba16, Rgba32F],
+        };
+        match ty {
+            PixelType::UnsignedShort => (support.unorm16 || format.has_depth()).then_some(shorts),
+            PixelType::Float => support.floats.then_some(floats),
+            _ => (ty.has_whole_bytes() || ty.is_coarse()).then_some(bytes),
+        }
+    }
+}
+
+impl PixelType {
+    /// Whether it packs components of less than 8 bits.
+    fn is_coarse(self) -> bool {
+        self.fields().is_some() && self.element_size() <= 2
     }
 }
 

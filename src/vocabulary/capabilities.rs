@@ -69,6 +69,8 @@ pub(crate) struct Quirks {
     /// It takes a fragment shader that only moves its inputs about for one that copies them in order.
     /// Its linker makes such shaders of plain ones, by merging the components that it finds equal.
     pub overlooks_swizzles: bool,
+    /// Even its GLES reads stencil indices, and depths that are not floats as 32-bit integers.
+    pub reads_depths: bool,
 }
 
 impl Features {
@@ -90,6 +92,7 @@ impl Features {
             hardens_smooth_points: false,
             divides_directions: false,
             overlooks_swizzles: false,
+            reads_depths: false,
         },
         persistent_maps: false,
         object_window: 1024,

@@ -1,19 +1,8 @@
 //! The accumulation buffer. The driver's framebuffer objects have none, so the spec is the reference.
 
-use crate::common::{Picture, on_each_api};
+use crate::common::Picture;
 use crate::fixtures::*;
 use fixedgl::*;
-
-/// A software rasteriser that is not paced is taken for a GPU, and keeps the buffer itself.
-fn on_cpu_and_gpu(test: fn(&mut Headless)) {
-    for paced in [true, false] {
-        on_each_api(SIZE, |gl| {
-            gl.set_pacing(paced);
-            test(gl);
-            assert_driver_is_content(gl);
-        });
-    }
-}
 
 #[test]
 fn loading_and_returning_loses_nothing() {

@@ -89,3 +89,38 @@ fn each_draw_sees_a_streamed_texture_as_it_was() {
         });
     }
 }
+
+/// A program without a font: one texture for all labels, or else a new one for each.
+fn draw_labels(gl: &mut dyn Gl, reuses: bool) {
+    gl.enable(Capability::Texture2D);
+    gl.tex_coord2f(0.3, 0.3);
+    for at in 0..300 {
+        let (size, name) = ([2 + at / 2 % 3, 2], if reuses { 1 } else { 1 + at });
+        let texels = noisy_rgba(at.into(), size);
+        gl.bind_texture(TEXTURE_2D, name);
+        gl.tex_parameter(TEXTURE_2D, TexParameter::MinFilter(MinFilter::Linear));
+        if reuses && at % 2 == 1 {
+            gl.tex_sub_image_2d(TEXTURE_2D.into(), 0, [0; 2], size, Pixels::rgba(&texels));
+        } else {
+            gl.tex_image_2d(
+                TEXTURE_2D.into(),
+                0,
+                InternalFormat::Rgba,
+                size,
+                Pixels::rgba(&texels),
+            );
+        }
+        gl.viewport(at as i32 % 32, at as i32 / 32, 1, 1);
+        gl.rectf(-1.0, -1.0, 1.0, 1.0);
+        if !reuses {
+            gl.delete_texture(name);
+        }
+    }
+}
+
+#[test]
+fn each_draw_sees_a_replaced_or_deleted_texture_as_it_was() {
+    for reuses in [true, false] {
+        assert_matches_driver(SIZE, |gl| draw_labels(gl, reuses));
+    }
+}

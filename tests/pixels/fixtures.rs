@@ -82,7 +82,18 @@ pub fn assert_buffers_match_driver(what: &str, scene: impl Fn(&mut dyn Gl)) {
         after
     };
     let expected = play(&mut Reference::new(SIZE));
-    crate::common::on_each_api(SIZE, |gl| play(&mut **gl).assert_near(&expected, what));
+    on_cpu_and_gpu(|gl| play(&mut **gl).assert_near(&expected, what));
+}
+
+/// A software rasteriser that is not paced is taken for a GPU, and does more by itself.
+pub fn on_cpu_and_gpu(test: impl Fn(&mut Headless)) {
+    for paced in [true, false] {
+        crate::common::on_each_api(SIZE, |gl| {
+            gl.set_pacing(paced);
+            test(gl);
+            assert_driver_is_content(gl);
+        });
+    }
 }
 
 pub fn floats(bytes: &[u8]) -> Vec<f32> {

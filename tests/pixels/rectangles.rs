@@ -187,6 +187,55 @@ fn copied_pixels_may_overlap_their_source() {
     }
 }
 
+#[test]
+fn a_copy_beside_its_source_heeds_the_scissor_box_and_blending() {
+    for capability in [Capability::Dither, Capability::ScissorTest, Capability::Blend] {
+        assert_buffers_match_driver(&format!("{capability:?}"), |gl| {
+            gl.enable(capability);
+            gl.scissor(19, 3, 5, 20);
+            gl.blend_func(BlendFactor::One, BlendFactor::One);
+            gl.window_pos3f(17.0, 16.0, 0.0);
+            gl.copy_pixels([2, 3], [15, 20], CopyType::Color);
+        });
+    }
+}
+
+#[test]
+fn large_images_of_any_encoding_are_scaled_and_biased() {
+    use {PixelFormat::*, PixelType::*};
+    let bytes = noise(5, 300 * 40 * 16);
+    let floats = Vec::from_iter(bytes.iter().flat_map(|&it| (f32::from(it) / 255.0).to_ne_bytes()));
+    let colors = [Luminance, LuminanceAlpha, Alpha, Rgb, Bgra].into_iter();
+    let plain =
+        colors.flat_map(|it| [UnsignedByte, UnsignedShort, UnsignedInt, Float].map(|ty| (it, ty)));
+    for (format, ty) in plain.chain([(Rgb, UnsignedShort565), (Bgra, UnsignedInt8888)]) {
+        assert_buffers_match_driver(&format!("{format:?} {ty:?}"), |gl| {
+            let pixels = Pixels::new(format, ty, if ty == Float { &floats } else { &bytes });
+            for (y, red) in [(-5.0, 1.0), (10.0, 1.7), (20.0, -0.5)] {
+                let (scale, bias) = (Vec4::ONE.with_x(red), Vec4::splat((1.0 - red) / 4.0));
+                gl.set_pixel_transfer(PixelTransfer { scale, bias, ..Default::default() });
+                gl.window_pos3f(-200.0, y, 0.0);
+                gl.draw_pixels([300, 40], pixels);
+            }
+        });
+    }
+}
+
+#[test]
+fn integer_depths_and_stencil_indices_may_hang_over_the_edges() {
+    for format in [PixelFormat::DepthComponent, PixelFormat::StencilIndex] {
+        for ty in [PixelType::UnsignedShort, PixelType::UnsignedInt] {
+            assert_buffers_match_driver(&format!("{format:?} {ty:?}"), |gl| {
+                gl.enable(Capability::DepthTest);
+                gl.enable(Capability::ScissorTest);
+                gl.scissor(0, 2, 20, 30);
+                gl.window_pos3f(-7.0, -3.0, 0.0);
+                gl.draw_pixels([50, 20], Pixels::new(format, ty, &noise(7, 4000)));
+            });
+        }
+    }
+}
+
 /// That is the spec's definition. Mesa copies depths without pixel transfer.
 #[test]
 fn a_copy_is_a_read_and_a_draw_with_one_transfer() {
@@ -197,7 +246,7 @@ fn a_copy_is_a_read_and_a_draw_with_one_transfer() {
         ..Default::default()
     };
     let formats = [PixelFormat::Rgba, PixelFormat::DepthComponent, PixelFormat::StencilIndex];
-    on_each_api(SIZE, |gl| {
+    on_cpu_and_gpu(|gl| {
         gl.enable(Capability::DepthTest);
         gl.pixel_zoom(-1.5, 0.75);
         gl.window_pos3f(25.0, 9.0, 0.5);

@@ -35,6 +35,12 @@ pub(in crate::backend) enum Surface {
     Image(glow::Texture, Place, u32),
 }
 
+impl Surface {
+    pub fn of_2d(texture: glow::Texture) -> Self {
+        Self::Image(texture, Place::FIRST_2D, 0)
+    }
+}
+
 impl Place {
     pub(in crate::backend) fn gl_target(self) -> u32 {
         match self.target {
@@ -55,25 +61,14 @@ pub(in crate::backend) fn attach(gl: &glow::Context, point: u32, surface: Option
             Some(Surface::Renderbuffer(buffer)) => {
                 gl.framebuffer_renderbuffer(target, point, glow::RENDERBUFFER, Some(buffer));
             }
-            Some(Surface::Image(texture, place, slice))
-                if place.target == TextureTarget::Texture3D =>
-            {
-                gl.framebuffer_texture_layer(
-                    target,
-                    point,
-                    Some(texture),
-                    place.level as i32,
-                    slice as i32,
-                );
-            }
-            Some(Surface::Image(texture, place, _)) => {
-                gl.framebuffer_texture_2d(
-                    target,
-                    point,
-                    place.gl_target(),
-                    Some(texture),
-                    place.level as i32,
-                );
+            Some(Surface::Image(texture, place, slice)) => {
+                let (texture, level) = (Some(texture), place.level as i32);
+                match place.gl_target() {
+                    glow::TEXTURE_3D => {
+                        gl.framebuffer_texture_layer(target, point, texture, level, slice as i32)
+                    }
+                    image => gl.framebuffer_texture_2d(target, point, image, texture, level),
+                }
             }
         }
     }
@@ -182,9 +177,7 @@ impl Framebuffers {
         let in_use = Role::BOTH.iter().any(|&role| self.stand_in(role).is_some());
         let known = self.known.get().filter(|_| in_use);
         self.known.set(known);
-        for (role, bound) in
-            known.into_iter().flat_map(|(_, bound)| Role::BOTH.into_iter().zip(bound))
-        {
+        for (role, bound) in Role::BOTH.into_iter().zip(known.into_iter().flat_map(|it| it.1)) {
             // SAFETY: the context is current, and the framebuffer is its own.
             unsafe { gl.bind_framebuffer(role.target(), bound) };
         }
@@ -224,16 +217,11 @@ pub(super) fn is_window(gl: &glow::Context, role: Role) -> bool {
         return bound_object(gl, role).is_none();
     }
     // On the web glow panics where the binding is null, or an object that it did not make.
+    let (target, at) = (role.target(), glow::COLOR_ATTACHMENT0);
     let what = glow::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE;
     // SAFETY: the context is current.
     unsafe {
-        let ask_of_an_object = || {
-            _ = gl.get_framebuffer_attachment_parameter_i32(
-                role.target(),
-                glow::COLOR_ATTACHMENT0,
-                what,
-            )
-        };
+        let ask_of_an_object = || _ = gl.get_framebuffer_attachment_parameter_i32(target, at, what);
         match gl.get_parameter_i32([glow::DRAW_BUFFER0, glow::READ_BUFFER][role as usize]) as u32 {
             glow::NONE => is_lost(gl) || !succeeds(gl, ask_of_an_object),
             buffer => buffer == glow::BACK,

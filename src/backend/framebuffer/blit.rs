@@ -2,14 +2,15 @@
 
 use super::bindings::Role;
 use super::description::{Buffer, Description};
+use crate::backend::formats::is_srgb;
 use crate::backend::parts::Backend;
 use crate::backend::pixels::pass::{Pass, exact_raster};
 use crate::backend::raster::Raster;
 use crate::pixels::Placement;
-use crate::state::{Compare, Rect};
+use crate::state::Rect;
 use crate::texture::MagFilter;
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, GlEnum};
+use crate::vocabulary::{Checked, GlEnum, Swizzle};
 use glam::{IVec4, Vec4Swizzles};
 use glow::HasContext;
 
@@ -48,11 +49,9 @@ impl Backend {
                 .filter(|&it| wanted(it) && source.has(it) && target.has(it))
         };
         let depths = [source.info.depth_bits, target.info.depth_bits];
-        let is_float = |it: &Description| {
-            [glow::DEPTH_COMPONENT32F, glow::DEPTH32F_STENCIL8].contains(&it.format(Buffer::Depth))
-        };
         for buffer in buffers().filter(|&buffer| buffer != Buffer::Color) {
-            let alike = depths[0] == depths[1] && is_float(&source) == is_float(&target)
+            let alike = depths[0] == depths[1]
+                && source.has_float_depths() == target.has_float_depths()
                 || buffer == Buffer::Stencil && depths.contains(&0);
             InvalidOperation.unless(alike, "the depth buffers have different formats")?;
         }
@@ -71,25 +70,27 @@ impl Backend {
         Ok(())
     }
 
+    /// Copies colours exactly, if that takes no more than one blit, and tells whether it did.
+    pub fn move_colors(&mut self, from: Rect, to: Rect, scissor: Option<Rect>) -> Checked<bool> {
+        let (source, target) = (self.describe(Role::Read)?, self.describe(Role::Draw)?);
+        let is_plain = |it: Description| it.info.samples == 0 && it.view == Swizzle::IDENTITY;
+        let format = source.format(Buffer::Color);
+        let alike = format == target.format(Buffer::Color) && !is_srgb(format);
+        let apart = from.intersection(to).is_none() && self.reachable(from) == Some(from);
+        let suits = !self.is_embedded() && is_plain(source) && is_plain(target) && alike && apart;
+        if suits {
+            self.blit(Blit { scissor, ..Blit::exact(from, to) }, Buffer::Color.bit());
+        }
+        Ok(suits)
+    }
+
     pub(in crate::backend) fn blit(&mut self, blit: Blit, mask: u32) {
         let viewport = self.raster.map(|raster| raster.viewport).unwrap_or_default();
         self.set_raster(&Raster { scissor: blit.scissor, ..Raster::plain(viewport) });
         let ([x0, y0, x1, y1], [u0, v0, u1, v1]) = (blit.from, blit.to);
+        let (gl, filter) = (self.driver.gl(), blit.filter.to_gl());
         // SAFETY: the context is current.
-        unsafe {
-            self.driver.gl().blit_framebuffer(
-                x0,
-                y0,
-                x1,
-                y1,
-                u0,
-                v0,
-                u1,
-                v1,
-                mask,
-                blit.filter.to_gl(),
-            )
-        };
+        unsafe { gl.blit_framebuffer(x0, y0, x1, y1, u0, v0, u1, v1, mask, filter) };
     }
 
     /// GLES copies neither into samples nor within one image, and resolves only in place.
@@ -137,22 +138,17 @@ impl Backend {
             return Ok(());
         };
         let raster = Raster { scissor: blit.scissor, ..exact_raster(covered) };
-        let (pass, raster) = match buffer {
-            Buffer::Color => self.capture_color(source, rect).map(|()| (Pass::COPY, raster))?,
-            Buffer::Depth => {
-                self.capture_depth(source, rect)?;
-                (
-                    Pass::Depth,
-                    Raster { depth: Some(Compare::Always), color_mask: [false; 4], ..raster },
-                )
-            }
-            Buffer::Stencil => {
-                let indices = self.read_stencils_by_testing(source, rect)?;
-                self.framebuffers.restore(self.driver.gl());
-                return self.replace_stencils(&indices.image(), placement, raster);
-            }
-        };
+        let mut indices = None;
+        match buffer {
+            Buffer::Color => self.capture_color(source, rect)?,
+            Buffer::Depth => _ = self.capture_depth(source, rect)?,
+            Buffer::Stencil => indices = Some(self.read_stencils_by_testing(source, rect)?),
+        }
         self.framebuffers.restore(self.driver.gl());
-        self.run_pass(pass, placement, &raster)
+        match indices {
+            Some(indices) => self.replace_stencils(&indices, placement, raster),
+            None if buffer == Buffer::Depth => self.write_depths(placement, raster),
+            None => self.run_pass(Pass::Copy, placement, &raster),
+        }
     }
 }

@@ -66,6 +66,10 @@ impl Description {
         self.formats[buffer as usize]
     }
 
+    pub(in crate::backend) fn has_float_depths(&self) -> bool {
+        matches!(self.format(Buffer::Depth), DEPTH_COMPONENT32F | DEPTH32F_STENCIL8)
+    }
+
     /// Refuses unless it has every buffer that an image of `format` addresses.
     pub fn check_has(&self, format: PixelFormat) -> Checked {
         Buffer::addressed_by(format).iter().try_for_each(|&buffer| {

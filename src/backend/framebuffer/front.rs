@@ -43,9 +43,9 @@ impl Backend {
     /// Makes what the window holds the stored `picture`.
     pub fn store_picture(&mut self, picture: Picture, window: Rect) -> Checked {
         let format = self.describe_host(Role::Draw).format(Buffer::Color);
-        if format == glow::NONE || window.size().contains(&0) {
+        let Some(window) = self.reachable(window).filter(|_| format != glow::NONE) else {
             return Ok(());
-        }
+        };
         // It may be the one that is replaced.
         self.framebuffers.front.read = None;
         let mut canvas = self.framebuffers.front.pictures[picture as usize].take();
@@ -68,7 +68,7 @@ impl Backend {
         let (texture, rect) = (canvas.texture.raw(), canvas.rect);
         self.aside(|backend| {
             backend.framebuffers.bind(backend.driver.gl(), Role::Draw, None);
-            backend.run_pass_on(texture, Pass::COPY, Placement::at([0, 0]), &exact_raster(rect))
+            backend.run_pass_on(texture, Pass::Copy, Placement::at([0, 0]), &exact_raster(rect))
         })
     }
 

@@ -5,7 +5,8 @@ use crate::backend::framebuffer::blit::Blit;
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::pixels::{Accumulate, Placement};
-use crate::state::{BlendFactor, BlendFunc, Rect, State};
+use crate::state::BlendFactor::{One, SrcColor, Zero};
+use crate::state::{BlendFunc, Rect, State};
 use crate::vocabulary::{Checked, InternalFormat, PixelFormat};
 use glam::Vec4;
 
@@ -13,33 +14,26 @@ impl Backend {
     /// Whether the buffer is, or had best be, here. A software rasteriser blends floats more slowly
     /// than a plain loop adds them.
     pub fn accumulates(&self) -> bool {
-        let is_software = self.capabilities.features.quirks.rasterises_at_flush;
         self.scratch.accumulation.is_some()
-            || self.capabilities.images.blends_floats && !is_software
+            || self.capabilities.images.blends_floats && !self.is_software()
     }
 
     /// Changes `rect` of a buffer that covers `surface`.
     pub fn accumulate(&mut self, surface: Rect, rect: Rect, change: Accumulate) -> Checked {
-        if change.weight.is_some() && !self.capture_image(rect)? {
+        if change.weight.is_some() && !self.capture_image(rect, PixelFormat::Rgba)? {
             let colors = self.read_image(rect, PixelFormat::Rgba)?;
             self.load_image(colors.image(), InternalFormat::Rgba32F, None)?;
         }
         self.aside(|backend| {
             backend.draw_to_accumulation(surface)?;
-            let (pass, placement) = (
-                Pass::scaled(change.weight.unwrap_or(0.0), change.added),
-                Placement::at([rect.x, rect.y]),
-            );
+            let pass = Pass::scaled(change.weight.unwrap_or(0.0), change.added);
             let blending = |source, held| exact_raster(rect).adding(BlendFunc::new(source, held));
             let (pass, raster) = match change.kept {
                 0.0 => (pass, exact_raster(rect)),
-                1.0 => (pass, blending(BlendFactor::One, BlendFactor::One)),
-                kept => (
-                    Pass::scaled(0.0, Vec4::splat(kept)),
-                    blending(BlendFactor::Zero, BlendFactor::SrcColor),
-                ),
+                1.0 => (pass, blending(One, One)),
+                kept => (Pass::scaled(0.0, Vec4::splat(kept)), blending(Zero, SrcColor)),
             };
-            backend.run_pass(pass, placement, &raster)
+            backend.run_pass(pass, Placement::at([rect.x, rect.y]), &raster)
         })
     }
 

@@ -1,17 +1,16 @@
 //! Copies of the framebuffer that stay on the GPU.
 
 use super::scratch::Use;
-use crate::backend::driver::{has_room_for, succeeds};
-use crate::backend::formats::{depth_stencil_layout, is_srgb, readable_as};
+use crate::backend::driver::succeeds;
+use crate::backend::formats::{is_srgb, readable_as};
 use crate::backend::framebuffer::bindings::Surface;
 use crate::backend::framebuffer::blit::Blit;
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
 use crate::pixels::RGBA8;
 use crate::state::Rect;
-use crate::texture::Place;
-use crate::vocabulary::Checked;
 use crate::vocabulary::ErrorKind::InvalidOperation;
+use crate::vocabulary::{Checked, Swizzle};
 use glow::HasContext;
 
 impl Backend {
@@ -27,8 +26,8 @@ impl Backend {
             if self.is_embedded() || readable_as(held) != RGBA8 { held } else { glow::RGBA8 };
         InvalidOperation.unless(!is_srgb(format), "sampling would decode the colours")?;
         self.resolve(source, &[Buffer::Color], rect)?;
-        self.scratch_image()?;
         let Rect { x, y, width, height } = rect;
+        self.next_image(width as usize * height as usize, Swizzle::IDENTITY)?;
         // SAFETY: the context is current.
         unsafe {
             self.driver.gl().copy_tex_image_2d(glow::TEXTURE_2D, 0, format, x, y, width, height, 0)
@@ -43,35 +42,11 @@ impl Backend {
         rect: Rect,
     ) -> Checked<Rect> {
         let copied = self.copy_buffer(source, Buffer::Depth, rect, |backend, internal, landed| {
-            let image = backend.scratch_image()?;
-            backend.define_depths(internal, landed)?;
-            backend.draw_to(&[(
-                depth_stencil_layout(internal)[0],
-                Surface::Image(image, Place::FIRST_2D, 0),
-            )])
+            let image = backend.next_image(usize::MAX, Swizzle::IDENTITY)?;
+            backend.define_plain(internal, landed, None)?;
+            backend.draw_to(&[(internal, Surface::of_2d(image))])
         });
         Ok(copied?.1)
-    }
-
-    /// Gives the texture on the scratch unit a depth format, and room up to the far corner of `rect`.
-    pub(super) fn define_depths(&self, internal: u32, rect: Rect) -> Checked {
-        let ([_, format, ty], [.., width, height]) =
-            (depth_stencil_layout(internal), rect.corners());
-        let (gl, blank) = (self.driver.gl(), glow::PixelUnpackData::Slice(None));
-        // SAFETY: the context is current, and there are no pixels to read.
-        has_room_for(gl, width as usize * height as usize, || unsafe {
-            gl.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                internal as i32,
-                width,
-                height,
-                0,
-                format,
-                ty,
-                blank,
-            );
-        })
     }
 
     /// If `source` cannot be read as it is, binds a single-sampled copy of `rect` in its place.
@@ -98,13 +73,8 @@ impl Backend {
         rect: Rect,
     ) -> Checked<glow::Framebuffer> {
         let attach = |backend: &mut Self, format, landed| {
-            let point = if buffer == Buffer::Color {
-                glow::COLOR_ATTACHMENT0
-            } else {
-                depth_stencil_layout(format)[0]
-            };
             let surface = backend.allocate(Use::Copy, format, landed)?;
-            backend.draw_to(&[(point, surface)])
+            backend.draw_to(&[(format, surface)])
         };
         Ok(self.copy_buffer(source, buffer, rect, attach)?.0)
     }

@@ -1,7 +1,7 @@
 //! Copying from the framebuffer into a texture, all on the GPU.
 
 use super::pass::{Pass, exact_raster};
-use crate::backend::formats::{depth_stencil_layout, is_srgb, readable_as};
+use crate::backend::formats::{is_srgb, readable_as};
 use crate::backend::framebuffer::blit::Blit;
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
@@ -35,19 +35,17 @@ impl Backend {
                 backend.copy_directly(object, place, [x, y, origin[2] as i32], part).map(|()| true)
             });
         }
-        let draw_to_image = |backend: &mut Self, object, point| {
-            backend.draw_to_texture(object, place, origin[2], point).is_ok()
+        let draw_to_image = |backend: &mut Self, object| {
+            backend.draw_to_texture(object, (place, level), origin[2]).is_ok()
         };
         let (landing, held) = (Rect { x, y, ..part }, level.gl_format());
         let is_canvas = cfg!(target_family = "wasm") && source.is_window;
         if source.format(Buffer::Depth) == held && source.info.samples == 0 && !is_canvas {
             return self.aside(|backend| {
-                let is_bound = draw_to_image(backend, object, depth_stencil_layout(held)[0]);
+                let is_bound = draw_to_image(backend, object);
                 if is_bound {
-                    backend.blit(
-                        Blit::exact(part, landing),
-                        buffers.iter().map(|buffer| buffer.bit()).sum(),
-                    );
+                    let mask = buffers.iter().map(|buffer| buffer.bit()).sum();
+                    backend.blit(Blit::exact(part, landing), mask);
                 }
                 Ok(is_bound)
             });
@@ -57,15 +55,15 @@ impl Backend {
             return Ok(false);
         }
         self.aside(|backend| {
-            let (landed, point, pass) = match buffers {
+            let (landed, pass) = match buffers {
                 [Buffer::Color] => {
                     backend.capture_color(&source, part)?;
                     let pass = Pass::swizzled(source.view.then(level.swizzles()[0]));
-                    (Rect::default(), glow::COLOR_ATTACHMENT0, pass)
+                    (Rect::default(), pass)
                 }
-                _ => (backend.capture_depth(&source, part)?, glow::DEPTH_ATTACHMENT, Pass::Depth),
+                _ => (backend.capture_depth(&source, part)?, Pass::Depth),
             };
-            if !draw_to_image(backend, object, point) {
+            if !draw_to_image(backend, object) {
                 return Ok(false);
             }
             let raster = Raster { depth: Some(Compare::Always), ..exact_raster(landing) };

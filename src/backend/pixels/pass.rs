@@ -17,6 +17,7 @@ use glow::HasContext;
 /// What a pass does with the image.
 #[derive(Clone, Copy)]
 pub(in crate::backend) enum Pass {
+    Copy,
     /// Draws `spread * texel + constant`.
     Color {
         spread: Mat4,
@@ -37,8 +38,6 @@ pub(in crate::backend) enum Pass {
 }
 
 impl Pass {
-    pub const COPY: Self = Self::Color { spread: Mat4::IDENTITY, constant: Vec4::ZERO };
-
     pub fn scaled(by: f32, constant: Vec4) -> Self {
         Self::Color { spread: Mat4::IDENTITY * by, constant }
     }
@@ -52,8 +51,11 @@ impl Pass {
     }
 }
 
-/// One triangle that covers the viewport.
-const VERTEX_SHADER: &str = "void main() {
+/// One triangle that covers the viewport. llvmpipe reads an input faster than a uniform.
+const VERTEX_SHADER: &str = "uniform vec4 a_placement;
+flat out vec4 placement;
+void main() {
+    placement = a_placement;
     gl_Position = vec4(float(gl_VertexID & 1) * 4.0 - 1.0, float(gl_VertexID & 2) * 2.0 - 1.0, 0.0, 1.0);
 }";
 
@@ -86,8 +88,9 @@ impl Backend {
             _ => include_str!("../../../shaders/pass.glsl"),
         };
         let (slot, name, spread, constant) = match pass {
-            Pass::Rehearsal { slot, name, constant, .. } => (4 + slot, name, Mat4::ZERO, constant),
+            Pass::Rehearsal { slot, name, constant, .. } => (5 + slot, name, Mat4::ZERO, constant),
             Pass::Color { spread, constant } => (0, "COLOR", spread, constant),
+            Pass::Copy => (4, "COPY", Mat4::ZERO, Vec4::ZERO),
             Pass::Depth => (1, "DEPTH", Mat4::ZERO, Vec4::ZERO),
             Pass::DepthAsBytes => (2, "DEPTH_AS_BYTES", Mat4::ZERO, Vec4::ZERO),
             Pass::WhereBitIsSet(bit) => {
@@ -137,5 +140,5 @@ fn compile(gl: &glow::Context, pass: &str, body: &str, outputs: usize) -> Checke
     let program = link(gl, &source).ok_or(refused)?;
     // SAFETY: the context is current, and the program is its own.
     let locate = |name| unsafe { gl.get_uniform_location(program, name) };
-    Ok(PassProgram { program, uniforms: ["placement", "spread", "constant"].map(locate) })
+    Ok(PassProgram { program, uniforms: ["a_placement", "spread", "constant"].map(locate) })
 }

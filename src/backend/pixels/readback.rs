@@ -3,14 +3,14 @@
 use super::pass::{Pass, exact_raster};
 use super::scratch::Use;
 use super::transfer::{PACK, exactly};
-use crate::backend::formats::{depth_stencil_layout, readable_as};
+use crate::backend::formats::readable_as;
 use crate::backend::framebuffer::bindings::Role;
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
 use crate::pixels::{Conversion, Destination, Encoding, OwnedImage, Placement, RGBA8};
 use crate::state::{BlendFactor, BlendFunc, Compare, PixelState, Rect, StencilOp};
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, PixelFormat, PixelType, Rgba8, Swizzle};
+use crate::vocabulary::{Checked, PixelFormat, PixelType, Swizzle};
 use glam::Vec4;
 use glow::{HasContext, PixelPackData};
 
@@ -35,10 +35,10 @@ impl Backend {
         let encoding @ (format, ty) = room.encoding();
         let source = self.source_of(format)?;
         let is_color = Buffer::addressed_by(format) == [Buffer::Color];
-        let known = match (is_color, self.is_embedded()) {
-            (true, true) => encoding == source.encoding_of(format),
-            (true, false) => format.is_core_color(),
-            (false, embedded) => !embedded && ty != PixelType::HalfFloat,
+        let known = match self.is_embedded() {
+            true => encoding == source.encoding_of(format) || self.needs_passes(&source, format),
+            false if is_color => format.is_core_color(),
+            false => ty != PixelType::HalfFloat,
         };
         let changed = transfer.is_some_and(|it| it.changes(format))
             || is_color && source.view != Swizzle::IDENTITY;
@@ -55,13 +55,18 @@ impl Backend {
     /// The buffers that `format` addresses, with all their bits. What lies outside reads as zero.
     pub fn read_image(&mut self, rect: Rect, format: PixelFormat) -> Checked<OwnedImage> {
         let source = self.source_of(format)?;
-        let mut image = blank(source.encoding_of(format), rect)?;
+        let mut image = OwnedImage::covering(source.encoding_of(format), rect)?;
         self.read_clipped(&source, rect, &mut image.destination())?;
-        Ok(if Buffer::addressed_by(format) == [Buffer::Color] {
-            image.viewed(source.view)
-        } else {
-            image
-        })
+        let is_color = Buffer::addressed_by(format) == [Buffer::Color];
+        Ok(if is_color { image.viewed(source.view) } else { image })
+    }
+
+    /// Plain GLES reads colours only.
+    fn needs_passes(&self, source: &Description, format: PixelFormat) -> bool {
+        let is_usual = source.info.samples == 0 && !source.has_float_depths();
+        self.is_embedded()
+            && Buffer::addressed_by(format) != [Buffer::Color]
+            && !(self.capabilities.features.quirks.reads_depths && is_usual)
     }
 
     /// The part of `rect` that a framebuffer could hold, if any.
@@ -79,12 +84,12 @@ impl Backend {
         let (origin, [width, height]) =
             ([part.x.abs_diff(rect.x), part.y.abs_diff(rect.y), 0], part.size());
         let room = &mut room.cropped(origin, [width, height, 1]);
-        let buffers = Buffer::addressed_by(room.encoding().0);
+        let format = room.encoding().0;
         self.aside(|backend| {
-            if backend.is_embedded() && buffers != [Buffer::Color] {
+            if backend.needs_passes(source, format) {
                 return backend.read_by_passes(source, part, room);
             }
-            backend.resolve(source, buffers, part)?;
+            backend.resolve(source, Buffer::addressed_by(format), part)?;
             backend.read_directly(part, room)
         })
     }
@@ -119,7 +124,7 @@ impl Backend {
     fn read_depths_as_bytes(&mut self, source: &Description, rect: Rect) -> Checked<OwnedImage> {
         let landed = self.capture_depth(source, rect)?;
         let output = self.allocate(Use::Output, glow::RGBA8, landed)?;
-        let output = self.draw_to(&[(glow::COLOR_ATTACHMENT0, output)])?;
+        let output = self.draw_to(&[(glow::RGBA8, output)])?;
         self.run_pass(Pass::DepthAsBytes, Placement::at([0, 0]), &exact_raster(landed))?;
         let mut depths = self.read_output(output, landed)?;
         depths.pixels().iter_mut().for_each(|bits: &mut u32| *bits = u32::from_le(*bits));
@@ -136,28 +141,24 @@ impl Backend {
             self.copy_buffer(source, Buffer::Stencil, rect, |backend, format, landed| {
                 let color = backend.allocate(Use::Output, glow::RGBA8, landed)?;
                 let stencil = backend.allocate(Use::Copy, format, landed)?;
-                backend.draw_to(&[
-                    (glow::COLOR_ATTACHMENT0, color),
-                    (depth_stencil_layout(format)[0], stencil),
-                ])
+                backend.draw_to(&[(glow::RGBA8, color), (format, stencil)])
             })?;
         let adding =
             exact_raster(landed).adding(BlendFunc::new(BlendFactor::One, BlendFactor::One));
         for bit in (0..8).map(|place| 1_u8 << place) {
             let raster = adding.testing_stencil(Compare::NotEqual, 0, bit, StencilOp::Keep);
-            self.run_pass(
-                Pass::scaled(0.0, Vec4::X * f32::from(bit) / 255.0),
-                Placement::at([0, 0]),
-                &raster,
-            )?;
+            let red = Pass::scaled(0.0, Vec4::X * f32::from(bit) / 255.0);
+            self.run_pass(red, Placement::at([0, 0]), &raster)?;
         }
-        let mut sums = self.read_output(output, landed)?;
-        sums.pixels().iter_mut().for_each(|sum: &mut Rgba8| *sum = u32::from(sum[0]).to_ne_bytes());
-        Ok(sums.reinterpreted((PixelFormat::StencilIndex, PixelType::UnsignedInt)))
+        let sums = self.read_output(output, landed)?;
+        let reds = sums
+            .image()
+            .converted((PixelFormat::Red, PixelType::UnsignedByte), Conversion::PLAIN)?;
+        Ok(reds.reinterpreted((PixelFormat::StencilIndex, PixelType::UnsignedByte)))
     }
 
     fn read_output(&self, output: glow::Framebuffer, rect: Rect) -> Checked<OwnedImage> {
-        let (mut colors, mut outcome) = (blank(RGBA8, rect)?, Ok(()));
+        let (mut colors, mut outcome) = (OwnedImage::covering(RGBA8, rect)?, Ok(()));
         let read = || outcome = self.read_directly(rect, &mut colors.destination());
         self.framebuffers.with_read(self.driver.gl(), output, read);
         outcome.map(|()| colors)
@@ -168,7 +169,8 @@ impl Description {
     /// What holds all the bits of the buffers that `format` addresses.
     fn encoding_of(&self, format: PixelFormat) -> Encoding {
         match format {
-            PixelFormat::DepthComponent => (format, PixelType::Float),
+            PixelFormat::DepthComponent if self.has_float_depths() => (format, PixelType::Float),
+            PixelFormat::DepthComponent => (format, PixelType::UnsignedInt),
             PixelFormat::StencilIndex => (format, PixelType::UnsignedByte),
             PixelFormat::DepthStencil if self.info.depth_bits > 24 => {
                 (format, PixelType::Float32UnsignedInt248Rev)
@@ -177,8 +179,4 @@ impl Description {
             _ => readable_as(self.format(Buffer::Color)),
         }
     }
-}
-
-fn blank(encoding: Encoding, rect: Rect) -> Checked<OwnedImage> {
-    OwnedImage::blank(encoding, [rect.width as u32, rect.height as u32, 1])
 }

@@ -2,15 +2,15 @@
 
 use super::scratch_objects::Canvas;
 use crate::backend::driver::{exhausted, has_room_for};
-use crate::backend::formats::color_layout;
+use crate::backend::formats::layout_of;
 use crate::backend::framebuffer::bindings::{Role, Surface, attach};
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::backend::texture_object::TextureObject;
-use crate::state::{Rect, Viewport};
-use crate::texture::{MagFilter, Place};
+use crate::state::Rect;
+use crate::texture::{Level, MagFilter, Place};
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, TextureTarget};
+use crate::vocabulary::{Checked, Swizzle, TextureTarget};
 use glow::HasContext;
 
 /// Which of the scratch renderbuffers.
@@ -22,12 +22,28 @@ pub(super) enum Use {
 
 impl Backend {
     /// The scratch image, bound on the scratch unit.
-    pub(super) fn scratch_image(&mut self) -> Checked<glow::Texture> {
-        let image =
-            self.scratch.image.take().map_or_else(|| self.plain_texture(MagFilter::Nearest), Ok)?;
-        let texture = self.scratch.image.insert(image).raw();
-        self.bind_on_scratch_unit(TextureTarget::Texture2D, texture);
-        Ok(texture)
+    pub fn scratch_image(&mut self) -> Checked<glow::Texture> {
+        let Some(image) = &self.scratch.image else { return self.next_image(0, Swizzle::IDENTITY) };
+        self.bind_on_scratch_unit(TextureTarget::Texture2D, image.raw());
+        Ok(image.raw())
+    }
+
+    /// The same, about to be given so many `texels` that are sampled through `swizzle`.
+    pub(super) fn next_image(&mut self, texels: usize, swizzle: Swizzle) -> Checked<glow::Texture> {
+        // llvmpipe would wait for the draws from the last, which costs more than a small new one.
+        if self.is_software() && texels <= 1 << 15 {
+            self.scratch.image = None;
+            self.free_retired_textures();
+        }
+        let held = self.scratch.image.take();
+        let mut image = held.map_or_else(|| self.plain_texture(MagFilter::Nearest), Ok)?;
+        self.set_swizzle(TextureTarget::Texture2D, &mut image, swizzle);
+        self.scratch.image = Some(image);
+        self.scratch_image()
+    }
+
+    pub(super) fn is_software(&self) -> bool {
+        self.capabilities.features.quirks.rasterises_at_flush
     }
 
     /// Runs `work`, which may bind other framebuffers, and then binds the caller's again.
@@ -44,16 +60,16 @@ impl Backend {
         outcome
     }
 
-    /// Binds a new framebuffer of `surfaces`, each at its attachment point, for drawing.
+    /// Binds a new framebuffer of `surfaces`, each where the driver's format beside it belongs, for drawing.
     pub(super) fn draw_to(&mut self, surfaces: &[(u32, Surface)]) -> Checked<glow::Framebuffer> {
         let gl = self.driver.gl();
         let framebuffer = self.framebuffers.create(gl).map_err(exhausted)?;
         self.scratch.framebuffers.push(framebuffer);
         self.framebuffers.bind(gl, Role::Draw, Some(framebuffer));
-        surfaces.iter().for_each(|&(point, surface)| attach(gl, point, Some(surface)));
+        let placed = surfaces.iter().map(|&(format, surface)| (layout_of(format)[0], surface));
+        placed.clone().for_each(|(point, surface)| attach(gl, point, Some(surface)));
         // Before GL 4.1, naming a colour buffer that is not there makes it incomplete.
-        if !self.is_embedded()
-            && surfaces.iter().all(|&(point, _)| point != glow::COLOR_ATTACHMENT0)
+        if !self.is_embedded() && placed.clone().all(|(point, _)| point != glow::COLOR_ATTACHMENT0)
         {
             self.framebuffers.with_read(gl, framebuffer, || {
                 // SAFETY: the context is current.
@@ -70,12 +86,12 @@ impl Backend {
     pub(super) fn draw_to_texture(
         &mut self,
         object: &mut TextureObject,
-        place: Place,
+        (place, level): (Place, &Level),
         slice: u32,
-        point: u32,
     ) -> Checked<glow::Framebuffer> {
         let texture = self.make_attachable(place.target, object, place.level)?;
-        let framebuffer = self.draw_to(&[(point, Surface::Image(texture, place, slice))])?;
+        let framebuffer =
+            self.draw_to(&[(level.gl_format(), Surface::Image(texture, place, slice))])?;
         // Drivers have rules of their own for a texture whose images do not fit together.
         let fitting = object.chain(place.target, 0, u32::MAX).or(object.chain(place.target, 0, 0));
         let is_regular = fitting.is_some_and(|past| {
@@ -110,9 +126,8 @@ impl Backend {
 
     /// Zeroes every buffer of the framebuffer that is bound for drawing.
     pub(super) fn clear_to_zero(&mut self) {
-        self.set_raster(&Raster::plain(
-            self.raster.map_or(Viewport::default(), |raster| raster.viewport),
-        ));
+        let viewport = self.raster.map(|raster| raster.viewport).unwrap_or_default();
+        self.set_raster(&Raster::plain(viewport));
         let gl = self.driver.gl();
         // SAFETY: the context is current.
         unsafe {
@@ -133,37 +148,14 @@ impl Backend {
         rect: Rect,
     ) -> Checked<Option<Canvas>> {
         let held = canvas.as_ref().map_or(rect, |canvas| canvas.rect);
-        let rect = Rect {
-            width: rect.width.max(held.width),
-            height: rect.height.max(held.height),
-            ..rect
-        };
+        let rect = Rect::of_size([0, 1].map(|axis| rect.size()[axis].max(held.size()[axis])));
         if let Some(canvas) = canvas.as_ref().filter(|canvas| canvas.rect == rect) {
             self.framebuffers.bind(self.driver.gl(), Role::Draw, Some(canvas.framebuffer));
             return Ok(None);
         }
-        let (gl, texture) = (self.driver.gl(), self.plain_texture(MagFilter::Nearest)?);
-        let Rect { width, height, .. } = rect;
-        let (components, ty) = color_layout(format);
-        let blank = glow::PixelUnpackData::Slice(None);
-        // SAFETY: the context is current, and there are no pixels to read.
-        has_room_for(gl, width as usize * height as usize, || unsafe {
-            gl.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                format as i32,
-                width,
-                height,
-                0,
-                components,
-                ty,
-                blank,
-            );
-        })?;
-        let framebuffer = self.draw_to(&[(
-            glow::COLOR_ATTACHMENT0,
-            Surface::Image(texture.raw(), Place::FIRST_2D, 0),
-        )])?;
+        let texture = self.plain_texture(MagFilter::Nearest)?;
+        self.define_plain(format, rect, None)?;
+        let framebuffer = self.draw_to(&[(format, Surface::of_2d(texture.raw()))])?;
         self.clear_to_zero();
         let old = canvas.replace(Canvas { texture, framebuffer, rect });
         self.scratch.framebuffers.pop();

@@ -13,7 +13,7 @@ pub(in crate::backend) struct Scratch {
     /// A single-sampled copy of one of the caller's buffers, and what passes draw to for the CPU.
     pub(super) renderbuffers: [Option<RenderbufferHandle>; 2],
     pub(super) no_vertices: Option<glow::VertexArray>,
-    pub(super) programs: [Option<PassProgram>; 6],
+    pub(super) programs: [Option<PassProgram>; 7],
     /// They last for one call of `Backend::aside`, so that they keep no texture alive.
     pub(super) framebuffers: Vec<glow::Framebuffer>,
     pub(super) accumulation: Option<Canvas>,

@@ -1,7 +1,7 @@
 //! Reading the texels of the driver's textures.
 
 use super::transfer::{PACK, exactly};
-use crate::backend::formats::{depth_stencil_layout, readable_as};
+use crate::backend::formats::readable_as;
 use crate::backend::framebuffer::description::Description;
 use crate::backend::parts::Backend;
 use crate::backend::texture_object::TextureObject;
@@ -41,52 +41,30 @@ impl Backend {
         }
     }
 
-    /// The colours that an image which is not empty yields when it is sampled.
-    pub fn read_color_texels(
+    /// What an image that is not empty yields when it is sampled, with any stencil indices.
+    pub fn read_texels(
         &mut self,
         object: &mut TextureObject,
         place: Place,
         level: &Level,
     ) -> Checked<OwnedImage> {
-        let mut texels = OwnedImage::blank(readable_as(level.gl_format()), level.size)?;
-        if !self.get_texels(object, place, level, &mut texels.destination())? {
-            let ([width, height, slices], mut room) = (level.size, texels.destination());
-            for slice in 0..slices {
-                self.aside(|backend| {
-                    let framebuffer =
-                        backend.draw_to_texture(object, place, slice, glow::COLOR_ATTACHMENT0)?;
-                    backend.read_from(framebuffer);
-                    let mut room = room.cropped([0, 0, slice], [width, height, 1]);
-                    backend.read_directly(Rect::of_size(level.area()), &mut room)
-                })?;
-            }
-        }
-        Ok(texels.viewed(level.swizzles()[1]))
-    }
-
-    /// The depths of an image that is not empty, with its stencil indices if it has any.
-    pub fn read_depth_texels(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: &Level,
-    ) -> Checked<OwnedImage> {
-        let mut texels = OwnedImage::blank(level.storage.encoding(), level.size)?;
-        if !self.get_texels(object, place, level, &mut texels.destination())? {
-            let format = level.gl_format();
-            let source =
-                Description { formats: [glow::NONE, format, format], ..Description::NOTHING };
+        let (format, is_color) = (level.gl_format(), level.format.base().is_color());
+        let encoding = if is_color { readable_as(format) } else { level.storage.encoding() };
+        let mut texels = OwnedImage::blank(encoding, level.size)?;
+        let ([width, height, slices], mut room) = (level.size, texels.destination());
+        let is_done = self.get_texels(object, place, level, &mut room)?;
+        let source = Description { formats: [glow::NONE, format, format], ..Description::NOTHING };
+        for slice in (0..slices).filter(|_| !is_done) {
+            let room = &mut room.cropped([0, 0, slice], [width, height, 1]);
             self.aside(|backend| {
-                let point = depth_stencil_layout(format)[0];
-                let framebuffer = backend.draw_to_texture(object, place, 0, point)?;
+                let framebuffer = backend.draw_to_texture(object, (place, level), slice)?;
                 backend.read_from(framebuffer);
-                backend.read_by_passes(
-                    &source,
-                    Rect::of_size(level.area()),
-                    &mut texels.destination(),
-                )
+                match is_color {
+                    true => backend.read_directly(Rect::of_size(level.area()), room),
+                    false => backend.read_by_passes(&source, Rect::of_size(level.area()), room),
+                }
             })?;
         }
-        Ok(texels)
+        Ok(texels.viewed(level.swizzles()[1]))
     }
 }

@@ -36,22 +36,17 @@ impl Backend {
         new_texels: usize,
     ) -> Checked {
         let gl = self.driver.gl();
-        let ([width, height, slices], internal) =
-            (level.size.map(|side| side as i32), level.gl_format() as i32);
+        let ([w, h, d], internal) = (level.size.map(|side| side as i32), level.gl_format() as i32);
         let (target, index) = (place.gl_target(), place.level as i32);
         let define = |format, ty, bytes| {
             let pixels = PixelUnpackData::Slice(bytes);
             // SAFETY: the context is current, and `pixels` holds the whole image or nothing.
             has_room_for(gl, new_texels, || unsafe {
-                match place.target {
-                    TextureTarget::Texture3D => {
-                        gl.tex_image_3d(
-                            target, index, internal, width, height, slices, 0, format, ty, pixels,
-                        );
+                match target {
+                    glow::TEXTURE_3D => {
+                        gl.tex_image_3d(target, index, internal, w, h, d, 0, format, ty, pixels)
                     }
-                    _ => gl.tex_image_2d(
-                        target, index, internal, width, height, 0, format, ty, pixels,
-                    ),
+                    _ => gl.tex_image_2d(target, index, internal, w, h, 0, format, ty, pixels),
                 }
             })
         };
@@ -74,22 +69,17 @@ impl Backend {
         let transfer = exactly(texels.transfer(), region.size)?;
         self.tally.bytes_uploaded += transfer.bytes.len();
         self.bind_for_editing(place.target, object)?;
-        let [[x, y, z], [width, height, slices]] =
-            [region.origin, region.size].map(|it| it.map(|n| n as i32));
+        let [[x, y, z], [w, h, d]] = [region.origin, region.size].map(|it| it.map(|n| n as i32));
         let (gl, target, level) = (self.driver.gl(), place.gl_target(), place.level as i32);
         transfer.hand_over(gl, UNPACK, |format, ty, bytes| {
             let pixels = PixelUnpackData::Slice(Some(bytes));
             // SAFETY: the context is current, and `pixels` holds the whole region.
             unsafe {
-                match place.target {
-                    TextureTarget::Texture3D => {
-                        gl.tex_sub_image_3d(
-                            target, level, x, y, z, width, height, slices, format, ty, pixels,
-                        );
+                match target {
+                    glow::TEXTURE_3D => {
+                        gl.tex_sub_image_3d(target, level, x, y, z, w, h, d, format, ty, pixels)
                     }
-                    _ => {
-                        gl.tex_sub_image_2d(target, level, x, y, width, height, format, ty, pixels)
-                    }
+                    _ => gl.tex_sub_image_2d(target, level, x, y, w, h, format, ty, pixels),
                 }
             }
         });
@@ -107,26 +97,17 @@ impl Backend {
         self.bind_for_editing(place.target, object)?;
         self.tally.bytes_uploaded += blocks.len();
         let Region { origin, size } = region.unwrap_or(Region::whole(level.size));
-        let [[x, y, _], [width, height, _]] = [origin, size].map(|it| it.map(|n| n as i32));
+        let [[x, y, _], [w, h, _]] = [origin, size].map(|it| it.map(|n| n as i32));
         let (gl, target, index, format) =
             (self.driver.gl(), place.gl_target(), place.level as i32, level.gl_format());
         let (len, part) = (blocks.len() as i32, CompressedPixelUnpackData::Slice(blocks));
         // SAFETY: the context is current and has S3TC, and it is told the length of `blocks`.
         has_room_for(gl, blocks.len() / 4, || unsafe {
             match region {
-                None => gl.compressed_tex_image_2d(
-                    target,
-                    index,
-                    format as i32,
-                    width,
-                    height,
-                    0,
-                    len,
-                    blocks,
-                ),
-                Some(_) => {
-                    gl.compressed_tex_sub_image_2d(target, index, x, y, width, height, format, part)
+                None => {
+                    gl.compressed_tex_image_2d(target, index, format as i32, w, h, 0, len, blocks)
                 }
+                Some(_) => gl.compressed_tex_sub_image_2d(target, index, x, y, w, h, format, part),
             }
         })
     }

@@ -1,13 +1,16 @@
 //! The image that pixel rectangles are drawn from, and writes that bypass the fragment pipeline.
 
 use super::pass::{Pass, exact_raster};
+use crate::backend::framebuffer::bindings::{Role, Surface};
+use crate::backend::framebuffer::blit::Blit;
+use crate::backend::framebuffer::description::Buffer;
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
-use crate::pixels::{Atlas, Conversion, Image, Placement};
+use crate::pixels::{Atlas, Conversion, Image, OwnedImage, Placement};
 use crate::state::{Compare, PixelState, Rect, State, StencilOp};
 use crate::texture::{Level, Place, Region, Storage};
 use crate::vocabulary::{Checked, InternalFormat, PixelFormat, PixelType, Swizzle};
-use glam::Vec4;
+use glam::{IVec2, Vec2};
 
 impl Backend {
     /// Makes `image`, stored in `format`, the scratch image.
@@ -25,22 +28,33 @@ impl Backend {
             ..Level::new(format, image.size(), support)
         };
         let texels = level.texels(image, transfer, support)?;
-        self.scratch_image()?;
+        let count = Region::whole(level.size).texel_count();
+        let swizzle = if support.swizzles { level.swizzles()[1] } else { Swizzle::IDENTITY };
+        self.next_image(count, swizzle)?;
         // A whole screen of pixels may come in every frame.
-        let new_texels = Region::whole(level.size).texel_count() / 8;
-        self.define_bound(Place::FIRST_2D, &level, Some(texels.image()), new_texels)
+        self.define_bound(Place::FIRST_2D, &level, Some(texels.image()), count / 8)
     }
 
-    /// Makes the colours of `rect` the scratch image on the GPU, and tells whether that was possible.
-    pub fn capture_image(&mut self, rect: Rect) -> Checked<bool> {
-        let source = self.source_of(PixelFormat::Rgba)?;
-        let plain = self.reachable(rect) == Some(rect) && source.view == Swizzle::IDENTITY;
-        Ok(plain && self.aside(|backend| backend.capture_color(&source, rect)).is_ok())
+    /// Makes the colours or the depths of `rect` the scratch image on the GPU, and tells whether it
+    /// did.
+    pub fn capture_image(&mut self, rect: Rect, format: PixelFormat) -> Checked<bool> {
+        let source = self.source_of(format)?;
+        let capture = |backend: &mut Self| match format.has_depth() {
+            true => backend.capture_depth(&source, rect).map(drop),
+            false => backend.capture_color(&source, rect),
+        };
+        let suits = match format.has_depth() {
+            true => source.info.samples == 0,
+            // A software rasteriser would draw the copy, which takes longer than reading it.
+            false => source.view == Swizzle::IDENTITY && !self.is_software(),
+        };
+        Ok(suits && self.reachable(rect) == Some(rect) && self.aside(capture).is_ok())
     }
 
-    /// Binds the scratch image for the next submission.
-    pub fn bind_image(&mut self) -> Checked {
-        self.scratch_image().map(drop)
+    /// Whether the colours that are drawn need more than a byte a channel, and can have it.
+    pub fn draws_deep_colors(&self) -> bool {
+        self.capabilities.images.floats
+            && self.framebuffer_info().color_bits.iter().any(|&bits| bits > 8)
     }
 
     /// The atlas, emptied if its last draws have been submitted.
@@ -61,33 +75,22 @@ impl Backend {
     /// Makes the atlas the scratch image, if the draws that are being submitted sample it.
     #[inline]
     pub(in crate::backend) fn upload_atlas(&mut self) {
-        if std::mem::take(&mut self.scratch.atlas_is_awaited) && self.scratch_image().is_ok() {
+        if std::mem::take(&mut self.scratch.atlas_is_awaited) {
             let atlas = std::mem::take(&mut self.scratch.atlas);
-            self.define_rgba8(Atlas::SIDE as usize, atlas.texels().as_flattened());
+            let image = self.next_image(atlas.texels().len() / 4, Swizzle::IDENTITY);
+            _ = image.and_then(|_| self.define_rgba8(Atlas::WIDTH, atlas.texels()));
             self.scratch.atlas = atlas;
         }
     }
 
     /// Writes the scratch image to `rect`, within the scissor box and the write mask.
     pub fn write_colors(&mut self, rect: Rect, state: &State) -> Checked {
-        self.run_pass(
-            Pass::COPY,
-            Placement::at([rect.x, rect.y]),
-            &Raster::for_clear(state, exact_raster(rect)),
-        )
+        let raster = Raster::for_clear(state, exact_raster(rect));
+        self.run_pass(Pass::Copy, Placement::at([rect.x, rect.y]), &raster)
     }
 
-    /// Writes the scratch image as depths, within the scissor box and the write mask.
-    pub fn write_depths(&mut self, placement: Placement, rect: Rect, state: &State) -> Checked {
-        let base = Raster::for_clear(state, exact_raster(rect));
-        self.run_pass(
-            Pass::Depth,
-            placement,
-            &Raster { depth: Some(Compare::Always), color_mask: [false; 4], ..base },
-        )
-    }
-
-    /// Writes stencil indices through pixel transfer, within the scissor box and the write mask.
+    /// Writes the stencil indices of `image` through pixel transfer, within the scissor box and the
+    /// write masks. If it has depths too, they must be the scratch image.
     pub fn write_stencils(
         &mut self,
         image: &Image,
@@ -95,33 +98,65 @@ impl Backend {
         rect: Rect,
         state: &State,
     ) -> Checked {
-        let indices = image.converted(
-            (PixelFormat::StencilIndex, PixelType::UnsignedInt),
-            Conversion::through(&state.pixel),
-        )?;
-        self.replace_stencils(
-            &indices.image(),
-            placement,
-            Raster::for_clear(state, exact_raster(rect)),
-        )
+        let base = Raster::for_clear(state, exact_raster(rect));
+        if image.format().has_depth() {
+            self.write_depths(placement, base)?;
+        }
+        let (target, conversion) = (self.describe(Role::Draw)?, Conversion::through(&state.pixel));
+        let is_canvas = cfg!(target_family = "wasm") && target.is_window;
+        let takes_blit =
+            target.format(Buffer::Stencil) == glow::DEPTH24_STENCIL8 && target.info.samples == 0;
+        if !takes_blit
+            || is_canvas
+            || placement.zoom != Vec2::ONE
+            || base.stencil_mask as u8 != 0xFF
+        {
+            let encoding = (PixelFormat::StencilIndex, PixelType::UnsignedByte);
+            return self.replace_stencils(&image.converted(encoding, conversion)?, placement, base);
+        }
+        let packed =
+            image.converted((PixelFormat::DepthStencil, PixelType::UnsignedInt248), conversion)?;
+        self.load_image(packed.image(), InternalFormat::Depth24Stencil8, None)?;
+        let [x, y] = (IVec2::new(rect.x, rect.y) - placement.corner.as_ivec2()).to_array();
+        self.aside(|backend| {
+            let image = Surface::of_2d(backend.scratch_image()?);
+            let source = backend.draw_to(&[(glow::DEPTH24_STENCIL8, image)])?;
+            backend.framebuffers.restore(backend.driver.gl());
+            backend.read_from(source);
+            let blit = Blit { scissor: base.scissor, ..Blit::exact(Rect { x, y, ..rect }, rect) };
+            backend.blit(blit, Buffer::Stencil.bit());
+            Ok(())
+        })
+    }
+
+    /// Writes the scratch image as depths.
+    pub(in crate::backend) fn write_depths(
+        &mut self,
+        placement: Placement,
+        base: Raster,
+    ) -> Checked {
+        let raster = Raster { depth: Some(Compare::Always), color_mask: [false; 4], ..base };
+        self.run_pass(Pass::Depth, placement, &raster)
     }
 
     /// No shader can, so one pass zeroes them and another sets each bit that any of them has.
     pub(in crate::backend) fn replace_stencils(
         &mut self,
-        indices: &Image,
+        bytes: &OwnedImage,
         placement: Placement,
         base: Raster,
     ) -> Checked {
-        let bytes = indices
-            .converted((PixelFormat::StencilIndex, PixelType::UnsignedByte), Conversion::PLAIN)?;
-        self.load_image(bytes.image().renamed(PixelFormat::Red), InternalFormat::R8, None)?;
+        self.load_image(
+            bytes.image().reinterpreted((PixelFormat::Red, PixelType::UnsignedByte)),
+            InternalFormat::R8,
+            None,
+        )?;
         let replacing = |reference, mask: u32| {
             let raster = Raster { stencil_mask: mask, color_mask: [false; 4], ..base };
             raster.testing_stencil(Compare::Always, reference, !0, StencilOp::Replace)
         };
         let mask = base.stencil_mask;
-        self.run_pass(Pass::scaled(0.0, Vec4::ZERO), placement, &replacing(0, mask))?;
+        self.run_pass(Pass::Copy, placement, &replacing(0, mask))?;
         let used = bytes.bytes().iter().fold(0, |used, index| used | index) & mask as u8;
         for bit in (0..8).map(|place| 1 << place).filter(|bit| used & bit != 0) {
             self.run_pass(Pass::WhereBitIsSet(bit), placement, &replacing(0xFF, bit.into()))?;

@@ -77,12 +77,12 @@ impl Context {
             return backend.accumulate(surface, rect, change);
         }
         let read = |_| {
-            let mut colors = blank(rect)?;
+            let mut colors = OwnedImage::covering(RGBA8, rect)?;
             backend.read_pixels(rect, &mut colors.destination(), None).map(|()| colors)
         };
-        let mut colors = change.weight.map(read).transpose()?;
+        let colors = change.weight.map(read).transpose()?;
         self.accumulation.cover(surface.size())?;
-        self.accumulation.accumulate(rect, change, colors.as_mut().map_or(&[], |it| it.pixels()));
+        self.accumulation.accumulate(rect, change, colors.as_ref().map_or(&[], |it| it.bytes()));
         Ok(())
     }
 
@@ -92,9 +92,9 @@ impl Context {
         if !self.accumulation.is_in_use() && backend.accumulates() {
             return backend.return_accumulation(surface, rect, scale, &self.state);
         }
-        let mut colors = blank(rect)?;
+        let mut colors = OwnedImage::covering(RGBA8, rect)?;
         self.accumulation.cover(surface.size())?;
-        self.accumulation.write_scaled(rect, scale, colors.pixels());
+        self.accumulation.write_scaled(rect, scale, colors.bytes_mut());
         backend.load_image(colors.image(), InternalFormat::Rgba8, None)?;
         backend.write_colors(rect, &self.state)
     }
@@ -107,8 +107,4 @@ impl Context {
         let scissored = self.state.enables.has(Capability::ScissorTest);
         Some((surface, if scissored { surface.intersection(self.state.scissor)? } else { surface }))
     }
-}
-
-fn blank(rect: Rect) -> Checked<OwnedImage> {
-    OwnedImage::blank(RGBA8, [rect.width as u32, rect.height as u32, 1])
 }

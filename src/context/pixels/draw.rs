@@ -4,16 +4,19 @@
 //! from an image. Small images share an atlas, and so a draw. Stencil indices bypass it.
 
 use super::settings::pixel_rect;
-use crate::backend::{Buffer, Role};
+use crate::backend::{Backend, Buffer, Role};
 use crate::context::layer::Context;
-use crate::pixels::{Atlas, Conversion, CopyType, Image, Placement};
+use crate::pixels::{Atlas, Conversion, CopyType, Encoding, Image, Placement};
 use crate::render_mode::FeedbackToken;
-use crate::renderer::Access;
+use crate::renderer::{Access, Dirty};
 use crate::shader::Paint;
-use crate::state::{Attribute, Rect};
+use crate::state::{Attribute, Capability, DrawBuffer, Enables, PixelState, Rect, Shading};
 use crate::vocabulary::ErrorKind::InvalidValue;
-use crate::vocabulary::{Checked, InternalFormat, PixelFormat, Pixels};
-use glam::{IVec4, Vec4Swizzles};
+use crate::vocabulary::{Checked, InternalFormat, PixelFormat, PixelType, Pixels};
+use glam::{IVec4, UVec2, Vec2, Vec4Swizzles};
+
+/// The most pixels of an image in the atlas. Copying more costs what a submission does.
+const SHARING_PIXELS: u64 = 128 * 128;
 
 impl Context {
     /// Draws an image at the raster position, through the unpack store, pixel transfer and zoom.
@@ -54,12 +57,18 @@ impl Context {
             let Some(covered) = gl.start_rectangle(format, size, FeedbackToken::CopyPixel)? else {
                 return Ok(());
             };
+            let scissor = gl.state.enables.has(Capability::ScissorTest).then_some(gl.state.scissor);
+            let is_move =
+                what == CopyType::Color && covered.size() == size && gl.leaves_pixels_alone();
             let backend = gl.renderer.access(Access::Framebuffer)?;
-            if what == CopyType::Color
-                && !gl.state.pixel.changes(format)
-                && backend.capture_image(rect)?
+            if is_move && backend.move_colors(rect, covered, scissor)? {
+                return Ok(());
+            }
+            let paint = paint_for((format, PixelType::UnsignedByte), &gl.state.pixel, backend);
+            if let Some(paint) = paint
+                && backend.capture_image(rect, format)?
             {
-                return gl.draw_scratch_image(Paint::ColorImage, covered);
+                return gl.draw_scratch_image(paint, covered);
             }
             let pixels = backend.read_image(rect, format)?;
             gl.draw_image(pixels.image(), covered)
@@ -87,6 +96,36 @@ impl Context {
         Ok(covered.filter(|_| draws))
     }
 
+    /// Whether the colours of a rectangle of pixels reach the framebuffer as they are.
+    fn leaves_pixels_alone(&self) -> bool {
+        use Capability::*;
+        const STAGES: Enables = Enables::of(&[
+            Lighting,
+            ColorSum,
+            Fog,
+            AlphaTest,
+            StencilTest,
+            DepthTest,
+            Blend,
+            ColorLogicOp,
+            PolygonStipple,
+        ])
+        .union(Enables::span(Texture1D, TextureGenQ));
+        let state = &self.state;
+        #[cfg(feature = "shaders")]
+        if self.renderer.user.program.is_some() {
+            return false;
+        }
+        !state.enables.differs(Enables::of(&[]), STAGES)
+            && state.shading == Shading::default()
+            && state.color_buffer.mask == [true; 4]
+            && state.pixel.zoom == Vec2::ONE
+            && !state.pixel.changes(PixelFormat::Rgba)
+            && state.framebuffers.draw_buffers[0] != DrawBuffer::None
+            && state.framebuffers.outputs() == 1
+            && self.current_query().is_none()
+    }
+
     fn placement(&self) -> Placement {
         Placement {
             corner: self.state.raster_position.window.xy().round(),
@@ -95,87 +134,93 @@ impl Context {
     }
 
     fn draw_image(&mut self, image: Image, covered: Rect) -> Checked {
-        let (format, placement) = (image.format(), self.placement());
-        if Buffer::addressed_by(format) == [Buffer::Color] {
-            return self.draw_colors(image, covered);
+        let (format, placement, state) = (image.format(), self.placement(), &self.state);
+        let [width, height, _] = image.size();
+        let is_small = u64::from(width) * u64::from(height) <= SHARING_PIXELS;
+        let is_color = Buffer::addressed_by(format) == [Buffer::Color];
+        let is_deep = is_color && self.renderer.backend()?.draws_deep_colors();
+        if is_color && is_small && !is_deep && placement.is_exact() {
+            return self.draw_tiles(
+                Paint::ColorImage,
+                &image,
+                placement,
+                |atlas, tile, transfer| atlas.add_image(tile, Conversion::through(transfer)),
+            );
         }
         let backend = self.renderer.access(Access::Framebuffer)?;
-        if format.has_depth() {
-            backend.load_image(
-                image,
-                InternalFormat::DepthComponent32F,
-                Some(&self.state.pixel),
-            )?;
-            if !format.has_stencil() {
-                return self.draw_scratch_image(Paint::DepthImage, covered);
-            }
-            backend.write_depths(placement, covered, &self.state)?;
+        let as_given = InternalFormat::holding(image.encoding(), &backend.capabilities.images)
+            .zip(paint_for(image.encoding(), &state.pixel, backend));
+        let (stored, paint) = as_given.unwrap_or(match (is_color, is_deep) {
+            (true, true) => (InternalFormat::Rgba32F, Paint::ColorImage),
+            (true, false) => (InternalFormat::Rgba, Paint::ColorImage),
+            (false, _) => (InternalFormat::DepthComponent32F, Paint::DepthImage),
+        });
+        if format != PixelFormat::StencilIndex {
+            backend.load_image(image, stored, as_given.is_none().then_some(&state.pixel))?;
         }
-        backend.write_stencils(&image, placement, covered, &self.state)
-    }
-
-    fn draw_colors(&mut self, image: Image, covered: Rect) -> Checked {
-        let (backend, placement) = (self.renderer.backend()?, self.placement());
-        let is_deep = backend.capabilities.images.floats
-            && backend.framebuffer_info().color_bits.iter().any(|&bits| bits > 8);
-        if !is_deep && placement.is_exact() && image.size().iter().all(|&side| side <= Atlas::SIDE)
-        {
-            self.make_room_in_atlas()?;
-            let atlas = self.renderer.access(Access::Unseen)?.atlas();
-            let origin = atlas.add_image(&image, Conversion::through(&self.state.pixel))?;
-            return self.draw_from_atlas(Paint::ColorImage, placement.within(origin), covered);
+        if !format.has_stencil() {
+            return self.draw_scratch_image(paint, covered);
         }
-        let format = match image.format() {
-            _ if is_deep => InternalFormat::Rgba32F,
-            PixelFormat::Rgb | PixelFormat::Bgr if !self.state.pixel.changes(image.format()) => {
-                InternalFormat::Rgb
-            }
-            _ => InternalFormat::Rgba,
-        };
-        self.renderer.access(Access::Framebuffer)?.load_image(
-            image,
-            format,
-            Some(&self.state.pixel),
-        )?;
-        self.draw_scratch_image(Paint::ColorImage, covered)
+        backend.write_stencils(&image, placement, covered, state)
     }
 
     /// At once, since the next image will replace it.
     fn draw_scratch_image(&mut self, paint: Paint, covered: Rect) -> Checked {
+        if paint == Paint::ScaledImage {
+            self.renderer.touch(Dirty::UNIFORMS);
+        }
         self.record_rectangle(paint, self.placement(), covered)?;
-        self.renderer.access(Access::Unseen)?.bind_image()?;
+        self.renderer.access(Access::Unseen)?.scratch_image()?;
         self.renderer.access(Access::Framebuffer).map(drop)
     }
 
+    /// Draws from the atlas, into which `add` puts each tile of `image` that shows.
     #[inline]
-    pub(super) fn make_room_in_atlas(&mut self) -> Checked {
-        if !self.renderer.access(Access::Unseen)?.atlas().has_room() {
-            self.renderer.access(Access::Framebuffer)?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn draw_from_atlas(
+    pub(super) fn draw_tiles(
         &mut self,
         paint: Paint,
+        image: &Image,
         placement: Placement,
-        covered: Rect,
+        add: impl Fn(&mut Atlas, &Image, &PixelState) -> Checked<[u32; 2]>,
     ) -> Checked {
-        self.record_rectangle(paint, placement, covered)?;
-        self.renderer.access(Access::Unseen)?.await_atlas();
+        let ([width, height, _], extent) =
+            (image.size(), self.capabilities().features.window_extent);
+        let starts = |side| (0..side).step_by(Atlas::TILE as usize);
+        for at in starts(height).flat_map(|y| starts(width).map(move |x| UVec2::new(x, y))) {
+            let tile = image.cropped([at.x, at.y, 0], [Atlas::TILE, Atlas::TILE, 1]);
+            let (placement, [width, height, _]) =
+                (placement.starting_at(at.as_vec2()), tile.size());
+            let Some(covered) = placement.footprint([width, height], extent) else { continue };
+            let has_room = self.renderer.access(Access::Unseen)?.atlas().has_room();
+            let backend = self.renderer.access(if has_room {
+                Access::Unseen
+            } else {
+                Access::Framebuffer
+            })?;
+            let origin = UVec2::from(add(backend.atlas(), &tile, &self.state.pixel)?);
+            self.record_rectangle(paint, placement.starting_at(-origin.as_vec2()), covered)?;
+            self.renderer.access(Access::Unseen)?.await_atlas();
+        }
         Ok(())
     }
 
     fn record_rectangle(&mut self, paint: Paint, placement: Placement, covered: Rect) -> Checked {
         // A raster position has no normal of its own.
         self.state.raster_position.attributes.set(Attribute::Normal, placement.to_shader());
-        let rectangle = std::iter::once(IVec4::from(covered.corners()).as_vec4());
-        self.renderer.draw_rectangles(
-            &self.state,
-            paint,
-            &self.state.raster_position.attributes,
-            rectangle,
-        )
+        let (state, corners) = (&self.state, IVec4::from(covered.corners()).as_vec4());
+        let attributes = &state.raster_position.attributes;
+        self.renderer.draw_rectangles(state, paint, attributes, std::iter::once(corners))
+    }
+}
+
+/// What draws such pixels as they are, if a shader can do all of their pixel transfer.
+fn paint_for((format, ty): Encoding, pixel: &PixelState, backend: &Backend) -> Option<Paint> {
+    let is_plain = !pixel.changes(format);
+    match format {
+        PixelFormat::DepthComponent => is_plain.then_some(Paint::DepthImage),
+        PixelFormat::StencilIndex | PixelFormat::DepthStencil | PixelFormat::ColorIndex => None,
+        _ if is_plain && ty.is_unsigned() => Some(Paint::ColorImage),
+        _ if pixel.transfer.map_color || backend.draws_deep_colors() => None,
+        _ => Some(Paint::ScaledImage),
     }
 }

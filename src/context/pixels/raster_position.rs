@@ -1,15 +1,14 @@
 //! The raster position, and bitmaps, which move it.
 
 use crate::context::layer::Context;
-use crate::pixels::{Atlas, AtlasPlace, Image, Placement};
+use crate::pixels::{AtlasPlace, Image, Placement};
 use crate::render_mode::FeedbackToken;
-use crate::renderer::Access;
 use crate::shader::Paint;
 use crate::software::{Clipper, VertexStage};
 use crate::state::{Attribute, Attributes, Current, FogSource, RasterPosition, RenderMode};
 use crate::vocabulary::ErrorKind::InvalidValue;
 use crate::vocabulary::limits::BITMAP_PIXELS;
-use crate::vocabulary::{Checked, saturate, saturate_color};
+use crate::vocabulary::{saturate, saturate_color};
 use glam::{Vec2, Vec4};
 
 /// Keeps a position that should be whole, but was rounded down a little, in its pixel.
@@ -125,7 +124,11 @@ impl Context {
             if gl.draws_at_raster(FeedbackToken::Bitmap) {
                 let corner = gl.state.raster_position.window.truncate().truncate() + NUDGE
                     - Vec2::from(origin);
-                gl.draw_bits(bits, corner.floor(), &place)?;
+                let placement = Placement { corner: corner.floor(), zoom: Vec2::ONE };
+                gl.draw_tiles(Paint::Bitmap, &bits, placement, |atlas, tile, _| {
+                    let part = AtlasPlace::default();
+                    atlas.add_bitmap(tile, if tile.size() == bits.size() { &place } else { &part })
+                })?;
             }
             let position = &mut gl.state.raster_position;
             if position.valid {
@@ -133,29 +136,6 @@ impl Context {
             }
             Ok(())
         });
-    }
-
-    fn draw_bits(&mut self, bits: Image, corner: Vec2, place: &AtlasPlace) -> Checked {
-        let [width, height, _] = bits.size();
-        if width.max(height) > Atlas::SIDE {
-            let starts = |side| (0..side).step_by(Atlas::SIDE as usize);
-            return starts(height).flat_map(|y| starts(width).map(move |x| [x, y])).try_for_each(
-                |[x, y]| {
-                    let tile = bits.cropped([x, y, 0], [Atlas::SIDE, Atlas::SIDE, 1]);
-                    self.draw_bits(
-                        tile,
-                        corner + Vec2::new(x as f32, y as f32),
-                        &AtlasPlace::default(),
-                    )
-                },
-            );
-        }
-        let (placement, extent) =
-            (Placement { corner, zoom: Vec2::ONE }, self.capabilities().features.window_extent);
-        let Some(covered) = placement.footprint([width, height], extent) else { return Ok(()) };
-        self.make_room_in_atlas()?;
-        let origin = self.renderer.access(Access::Unseen)?.atlas().add_bitmap(&bits, place)?;
-        self.draw_from_atlas(Paint::Bitmap, placement.within(origin), covered)
     }
 
     /// Whether a bitmap or pixels make fragments now. In feedback they make `token` instead.

@@ -43,20 +43,12 @@ impl Context {
             gl.change_image(place, |gl, object| {
                 let level = gl.fitted(object, place, Level { storage, ..level })?;
                 if level.storage == Storage::Blocks {
-                    gl.renderer.access(Access::Unseen)?.write_blocks(
-                        object,
-                        (place, &level),
-                        None,
-                        blocks,
-                    )?;
+                    let backend = gl.renderer.access(Access::Unseen)?;
+                    backend.write_blocks(object, (place, &level), None, blocks)?;
                     object.edit().set_level(place.face, place.level, level);
                 } else {
-                    gl.define_level(
-                        object,
-                        place,
-                        level,
-                        Some(s3tc::decode(format, size, blocks)?.image()),
-                    )?;
+                    let texels = s3tc::decode(format, size, blocks)?;
+                    gl.define_level(object, (place, level), Some(texels.image()), false)?;
                 }
                 object.edit().blocks.insert((place.face, place.level), kept);
                 Ok(())
@@ -88,12 +80,8 @@ impl Context {
             }
             gl.change_image(place, |gl, object| {
                 let mut all = gl.take_blocks(object, place, &level)?;
-                s3tc::replace(
-                    format,
-                    (&mut all, level.size[0]),
-                    (blocks, size[0]),
-                    offset.map(|at| at as u32),
-                );
+                let corner = offset.map(|at| at as u32);
+                s3tc::replace(format, (&mut all, level.size[0]), (blocks, size[0]), corner);
                 let written = match level.storage {
                     Storage::Blocks => (gl.renderer.access(Access::Unseen)).and_then(|backend| {
                         backend.write_blocks(object, (place, &level), Some(region), blocks)
@@ -124,7 +112,7 @@ impl Context {
             let level = level.ok_or(InvalidValue.because("the level has no image"))?;
             let compressed = level.format.block_size().is_some();
             InvalidOperation.unless(compressed, "the image is not compressed")?;
-            gl.edit_images(&gl.bound_texture(place.target), |gl, object| {
+            gl.edit_bound(place.target, |gl, object| {
                 let blocks = gl.take_blocks(object, place, &level)?;
                 copy_of(object.edit().blocks.entry((place.face, place.level)).or_insert(blocks))
             })
@@ -164,11 +152,8 @@ impl Context {
     ) -> Checked<Vec<u8>> {
         match object.edit().blocks.remove(&(place.face, place.level)) {
             None if !level.is_empty() => {
-                let blocks = s3tc::encode(
-                    level.format,
-                    level.area(),
-                    self.color_texels(object, place, level)?.bytes(),
-                )?;
+                let exact = self.texels_of(object, place, level)?;
+                let blocks = s3tc::encode(level.format, level.area(), exact.bytes())?;
                 let texels = s3tc::decode(level.format, level.area(), &blocks)?;
                 self.write_region(object, place, Region::whole(level.size), texels.image(), false)?;
                 Ok(blocks)

@@ -53,7 +53,7 @@ impl Context {
                 let level = gl.fitted(object, place, level)?;
                 // Games copy into the same image every frame.
                 if object.level(place.face, place.level) != Some(&level) {
-                    gl.define_level(object, place, level, None)?;
+                    gl.define_level(object, (place, level), None, false)?;
                 }
                 gl.copy_region(object, place, region, from)
             })

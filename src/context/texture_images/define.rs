@@ -164,7 +164,11 @@ impl Context {
         self.check_room(place, &level)?;
         let interior =
             image.transpose()?.map(|image| image.cropped(level.margin(place.target), level.size));
-        self.store_image(place, level, interior)
+        self.renew(place, &level)?;
+        self.change_image(place, |gl, object| {
+            let level = gl.fitted(object, place, level)?;
+            gl.define_level(object, (place, level), interior, true)
+        })
     }
 
     /// A command that reads an image. A display list gets a copy, made under today's pixel store.

@@ -28,7 +28,7 @@ impl Context {
 
     fn remake_mipmaps(&mut self, target: TextureTarget) -> Checked {
         InvalidEnum.unless(target != TextureTarget::Rectangle, "a rectangle has no mipmaps")?;
-        self.edit_images(&self.bound_texture(target), |gl, object| gl.build_mipmaps(object, target))
+        self.edit_bound(target, |gl, object| gl.build_mipmaps(object, target))
     }
 
     pub(super) fn build_mipmaps(
@@ -53,12 +53,8 @@ impl Context {
         }
         let is_new = object.chain(target, first, last).is_none();
         let new_texels = if is_new { Region::whole(base.size).texel_count() / 3 } else { 0 };
-        self.renderer.access(Access::Unseen)?.generate_mipmap(
-            object,
-            target,
-            first..=last,
-            new_texels,
-        )?;
+        let backend = self.renderer.access(Access::Unseen)?;
+        backend.generate_mipmap(object, target, first..=last, new_texels)?;
         for face in 0..target.faces() {
             let smaller = std::iter::successors(Some(base.halved()), |level| Some(level.halved()));
             (first + 1..=last)
@@ -78,16 +74,12 @@ impl Context {
     ) -> Checked {
         for face in 0..target.faces() {
             let place = |level| Place { target, face, level };
-            let held = self.renderer.access(Access::Unseen)?.read_depth_texels(
-                object,
-                place(*levels.start()),
-                &base,
-            )?;
+            let held = self.texels_of(object, place(*levels.start()), &base)?;
             let (mut depths, mut level) =
                 (held.image().converted(DEPTHS, Conversion::PLAIN)?, base);
             for index in levels.clone().skip(1) {
                 (depths, level) = (halve(depths.pixels(), &level)?, level.halved());
-                self.define_level(object, place(index), level, Some(depths.image()))?;
+                self.define_level(object, (place(index), level), Some(depths.image()), false)?;
             }
         }
         Ok(())

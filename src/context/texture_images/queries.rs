@@ -7,7 +7,7 @@ use crate::renderer::Access;
 use crate::texture::{Level, LevelInfo, Place, Storage};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
 use crate::vocabulary::{
-    BaseFormat, Checked, ImageTarget, Misuse, PixelFormat, PixelType, PixelsMut, TextureTarget,
+    Checked, ImageTarget, Misuse, PixelFormat, PixelType, PixelsMut, TextureTarget,
 };
 
 impl Context {
@@ -61,7 +61,7 @@ impl Context {
                 TextureTarget::Texture3D => Destination::new(store, size, pixels),
                 _ => Destination::new(store, [size[0], size[1]], pixels),
             }?;
-            gl.edit_images(&gl.bound_texture(place.target), |gl, object| {
+            gl.edit_bound(place.target, |gl, object| {
                 gl.read_texels_into(object, place, &level, &mut room)
             })
         })
@@ -81,10 +81,8 @@ impl Context {
         if is_known && is_held && backend.get_texels(object, place, level, room)? {
             return Ok(());
         }
-        let mut texels = match level.format.base() {
-            BaseFormat::Depth => backend.read_depth_texels(object, place, level)?,
-            base => self.color_texels(object, place, level)?.viewed(base.read_back()),
-        };
+        let mut texels =
+            self.texels_of(object, place, level)?.viewed(level.format.base().read_back());
         if level.border {
             texels = texels.image().bordered(level.margin(place.target))?;
         }

@@ -25,34 +25,40 @@ impl Context {
         if is_attached { self.refresh_framebuffers().and(outcome) } else { outcome }
     }
 
+    /// [`edit_images`](Self::edit_images) for the texture that is bound to `target`.
+    pub(super) fn edit_bound<T>(
+        &mut self,
+        target: TextureTarget,
+        work: impl FnOnce(&mut Self, &mut TextureObject) -> Checked<T>,
+    ) -> Checked<T> {
+        self.edit_images(&self.bound_texture(target).clone(), work)
+    }
+
+    /// Leaves the texels at `place`, which are all about to be replaced, to the draws that wait for
+    /// them, if it can. It tells whether it did.
+    pub(super) fn renew(&mut self, place: Place, level: &Level) -> Checked<bool> {
+        if !self.shared.has_one_member()
+            || !self.renderer.is_in_flight(self.bound_texture(place.target))
+        {
+            return Ok(false);
+        }
+        let texture = self.bound_texture(place.target).clone();
+        self.renderer.access(Access::Unseen)?.renew_texture(&mut texture.lock(), place, level)
+    }
+
     /// Runs `change` on the bound texture, then remakes its mipmaps if it asks for that.
     pub(super) fn change_image(
         &mut self,
         place: Place,
         change: impl FnOnce(&mut Self, &mut TextureObject) -> Checked,
     ) -> Checked {
-        self.edit_images(&self.bound_texture(place.target), |gl, object| {
+        self.edit_bound(place.target, |gl, object| {
             change(gl, object)?;
             let parameters = object.parameters();
             let wanted = parameters.generate_mipmap && place.level == parameters.base_level;
             let possible = place.target != TextureTarget::Rectangle
                 && object.mipmap_base(place.target).is_some();
             if wanted && possible { gl.build_mipmaps(object, place.target) } else { Ok(()) }
-        })
-    }
-
-    /// Replaces an image of the bound texture, through pixel transfer.
-    pub(super) fn store_image(
-        &mut self,
-        place: Place,
-        level: Level,
-        image: Option<Image>,
-    ) -> Checked {
-        self.change_image(place, |gl, object| {
-            let level = gl.fitted(object, place, level)?;
-            let texels =
-                image.map(|it| level.texels(it, Some(&gl.state.pixel), &gl.capabilities().images));
-            gl.define_texels(object, place, level, texels.transpose()?)
         })
     }
 
@@ -88,14 +94,18 @@ impl Context {
             compact.map(|(face, level, &held)| (Place { target, face, level }, held)).collect();
         // All are read first: drivers read only from a texture whose faces agree.
         let read = |(place, level): &(Place, Level)| {
-            (!level.is_empty()).then(|| self.color_texels(object, *place, level)).transpose()
+            (!level.is_empty()).then(|| self.texels_of(object, *place, level)).transpose()
         };
         let images: Vec<_> = compact.iter().map(read).collect::<Checked<_>>()?;
         for ((place, level), image) in compact.into_iter().zip(images) {
             let (key, wide) = ((place.face, place.level), self.widened(level));
             let blocks = object.edit().blocks.remove(&key);
-            let defined =
-                self.define_level(object, place, wide, image.as_ref().map(OwnedImage::image));
+            let defined = self.define_level(
+                object,
+                (place, wide),
+                image.as_ref().map(OwnedImage::image),
+                false,
+            );
             object.edit().blocks.extend(blocks.map(|blocks| (key, blocks)));
             defined?;
         }
@@ -112,8 +122,8 @@ impl Context {
         self.widen(object, target).map(|()| object.is_pinned = true)
     }
 
-    /// The colours that an image which is not empty yields when it is sampled.
-    pub(super) fn color_texels(
+    /// What an image that is not empty yields when it is sampled.
+    pub(super) fn texels_of(
         &mut self,
         object: &mut TextureObject,
         place: Place,
@@ -122,31 +132,27 @@ impl Context {
         match object.blocks.get(&(place.face, place.level)) {
             Some(blocks) => Ok(s3tc::decode(level.format, level.area(), blocks)?
                 .viewed(level.format.base().sampled())),
-            None => self.renderer.access(Access::Unseen)?.read_color_texels(object, place, level),
+            None => self.renderer.access(Access::Unseen)?.read_texels(object, place, level),
         }
     }
 
-    /// Replaces an image with one of the layer's own, to which pixel transfer does not apply.
+    /// Replaces an image, through pixel transfer if that `applies`.
     pub(super) fn define_level(
         &mut self,
         object: &mut TextureObject,
-        place: Place,
-        level: Level,
+        (place, level): (Place, Level),
         image: Option<Image>,
+        applies: bool,
     ) -> Checked {
-        let texels = image.map(|image| level.texels(image, None, &self.capabilities().images));
-        self.define_texels(object, place, level, texels.transpose()?)
-    }
-
-    fn define_texels(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: Level,
-        texels: Option<Texels>,
-    ) -> Checked {
-        let backend = self.renderer.access(Access::Unseen)?;
-        backend.define_image(object, place, &level, texels.as_ref().map(Texels::image))?;
+        let (backend, transfer) =
+            (self.renderer.access(Access::Unseen)?, applies.then_some(&self.state.pixel));
+        let texels = image.map(|it| level.texels(it, transfer, &backend.capabilities.images));
+        backend.define_image(
+            object,
+            place,
+            &level,
+            texels.transpose()?.as_ref().map(Texels::image),
+        )?;
         object.edit().set_level(place.face, place.level, level);
         Ok(())
     }
@@ -161,17 +167,10 @@ impl Context {
         applies: bool,
     ) -> Checked {
         let Some(level) = object.level(place.face, place.level) else { return Ok(()) };
-        let texels = level.texels(
-            image,
-            applies.then_some(&self.state.pixel),
-            &self.capabilities().images,
-        )?;
-        self.renderer.access(Access::Unseen)?.write_texels(
-            object,
-            place,
-            region,
-            texels.image(),
-        )?;
+        let (backend, transfer) =
+            (self.renderer.access(Access::Unseen)?, applies.then_some(&self.state.pixel));
+        let texels = level.texels(image, transfer, &backend.capabilities.images)?;
+        backend.write_texels(object, place, region, texels.image())?;
         if !object.blocks.is_empty() {
             object.edit().blocks.remove(&(place.face, place.level));
         }

@@ -2,7 +2,7 @@
 
 use crate::context::layer::Context;
 use crate::pixels::{Conversion, Image};
-use crate::renderer::{Access, Dirty};
+use crate::renderer::Access;
 use crate::texture::{Level, Place, Region};
 use crate::vocabulary::{Checked, ImageTarget, Pixels};
 
@@ -78,39 +78,32 @@ impl Context {
         region: Region,
         image: Image,
     ) -> Checked {
-        let texture = self.bound_texture(place.target);
-        let is_awaited = self.renderer.is_in_flight(&texture);
-        let mut object = texture.lock();
-        let is_alone = self.shared.has_one_member() && !object.parameters().generate_mipmap;
+        let texture = self.bound_texture(place.target).clone();
         let is_coarse = level.storage.is_too_coarse_for(image.encoding());
-        if object.shadow.is_some() && is_alone && !is_coarse {
-            let is_renewed = is_awaited
-                && self.renderer.access(Access::Unseen)?.renew_texture(&mut object, &level)?;
-            drop(object);
-            self.renderer.touch(Dirty::TEXTURES);
-            let backend = self.renderer.access(Access::Texture(&texture))?;
-            let conversion = Conversion { transfer: Some(&self.state.pixel), ..level.conversion() };
-            return backend.write_shadowed(
-                &mut texture.lock(),
-                region,
-                (image, conversion),
-                is_renewed,
-            );
-        }
+        let object = texture.lock();
+        let is_alone = self.shared.has_one_member() && !object.parameters().generate_mipmap;
+        let is_shadowed = object.shadow.is_some() && is_alone && !is_coarse;
         let interruptions = object.interruptions;
         drop(object);
+        let is_renewed = (is_shadowed || region.size == level.size) && self.renew(place, &level)?;
+        if is_shadowed {
+            let backend = self.renderer.access(Access::Texture(&texture))?;
+            let pixels =
+                (image, Conversion { transfer: Some(&self.state.pixel), ..level.conversion() });
+            return backend.write_shadowed(&mut texture.lock(), region, pixels, is_renewed);
+        }
+        let interrupts = is_alone && !is_coarse && self.renderer.is_in_flight(&texture);
         self.change_image(place, |gl, object| {
             if is_coarse {
                 gl.widen(object, place.target)?;
             }
             gl.write_region(object, place, region, image, true)?;
             object.interruptions = interruptions;
-            match object.level(place.face, place.level).copied().filter(|_| is_awaited && is_alone)
-            {
-                Some(level) => {
+            match interrupts {
+                true => {
                     gl.renderer.access(Access::Unseen)?.note_interruption(object, place, &level)
                 }
-                None => Ok(()),
+                false => Ok(()),
             }
         })
     }

@@ -1,12 +1,12 @@
 //! Making the stage like the framebuffer that is drawn to.
 
 use super::survey::{in_whole_tiles, tiles_of};
-use crate::backend::formats::depth_stencil_layout;
+use crate::backend::formats::layout_of;
 use crate::backend::framebuffer::bindings::{Role, Surface, attach};
 use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
 use crate::state::Rect;
-use crate::texture::{MagFilter, Place};
+use crate::texture::MagFilter;
 use crate::vocabulary::{Checked, NO_MEMORY};
 use glow::HasContext;
 
@@ -99,7 +99,7 @@ impl Backend {
                 for sheet in [theatre.source, theatre.layers] {
                     backend.framebuffers.bind(gl, Role::Draw, Some(sheet.framebuffer));
                     attach(gl, glow::DEPTH_STENCIL_ATTACHMENT, None);
-                    attach(gl, depth_stencil_layout(format)[0], Some(surface));
+                    attach(gl, layout_of(format)[0], Some(surface));
                 }
                 Ok(theatre.layers.framebuffer)
             },
@@ -112,9 +112,7 @@ impl Backend {
         if format != glow::STENCIL_INDEX8 {
             let texture = self.plain_texture(MagFilter::Nearest)?;
             let raw = self.scratch.stage.depths.insert(texture).raw();
-            return self
-                .define_depths(format, room)
-                .map(|()| Surface::Image(raw, Place::FIRST_2D, 0));
+            return self.define_plain(format, room, None).map(|()| Surface::of_2d(raw));
         }
         let handle = self.new_renderbuffer()?;
         let (gl, raw) = (self.driver.gl(), self.scratch.stage.stencils.insert(handle).raw);
