@@ -123,6 +123,14 @@ $user_main
     if (v_clip$plane < 0.0) discard;
 #endfor
 #endif
+#if dash
+    // src/software/lines.rs says how the pattern lies.
+    int phase = int(v_dash.x);
+    float along = floor((phase & 1) == 0 ? gl_FragCoord.x : gl_FragCoord.y);
+    float off_centre = abs(fract(v_dash.z + along * v_dash.w) - 0.5);
+    float steps = float(phase >> 2) + ((phase & 2) == 0 ? along : -along) - step(v_dash.y, off_centre);
+    if ((int(dashes.x) >> (int(floor((steps + 0.5) / dashes.y)) & 15) & 1) == 0) discard;
+#endif
 #if stipple
     ivec2 pixel = ivec2(gl_FragCoord.xy) & 31;
     int half_row = int(stipple[pixel.y >> 1][(pixel.y & 1) * 2 + (pixel.x >> 4)]);

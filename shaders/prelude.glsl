@@ -40,6 +40,9 @@ $varying float v_point_size;
 #if image
 $varying vec4 v_image;  // its corner in the window, and texels per pixel
 #endif
+#if dash
+flat $varying vec4 v_dash;
+#endif
 #if smooth_line
 $varying vec4 v_line;
 #endif

@@ -50,6 +50,11 @@ $load_entry
 $user_main
 #else
     gl_Position = to_clip * position;
+#if offset
+    // An outline's polygon offset moves nothing out of the view.
+    float moved = gl_Position.z + $offset.x * gl_Position.w;
+    gl_Position.z = abs(gl_Position.z) > gl_Position.w ? moved : clamp(moved, -gl_Position.w, gl_Position.w);
+#endif
 #if eye
     vec4 eye = to_eye * position;
     float eye_z = eye.z;
@@ -65,8 +70,11 @@ $user_main
 #endif
 #if lighting
 
+#if painter
+    vec4 painter = to_eye * $painter;
+#endif
 #if local_viewer
-    vec3 to_viewer = -normalize(eye.xyz);
+    vec3 to_viewer = -normalize($lit_at.xyz);
 #else
     vec3 to_viewer = vec3(0.0, 0.0, 1.0);
 #endif
@@ -77,7 +85,7 @@ $user_main
     {
         Light light = light$light;
 #if positional
-        vec3 toward = light.position.xyz - eye.xyz;
+        vec3 toward = light.position.xyz - $lit_at.xyz;
         float range = length(toward);
         toward /= range;
         float strength = 1.0 / dot(light.falloff.xyz, vec3(1.0, range, range * range));
@@ -108,6 +116,12 @@ $user_main
 #endif
     }
 #endfor
+#if facing
+    if ($facing.y != 0.0) v_primary = v_back_primary;
+#if color_sum
+    if ($facing.y != 0.0) v_secondary = v_back_secondary;
+#endif
+#endif
 
 #else
 #if primary
@@ -158,6 +172,9 @@ $user_main
 #endfor
 #if image
     v_image = a_normal;
+#endif
+#if dash
+    v_dash = $dash;
 #endif
 #if smooth_line
     v_line = a_normal * position.w;  // so that it varies evenly on screen

@@ -95,7 +95,7 @@ impl<T: Copy> In<T> {
     }
 
     #[inline]
-    pub fn iter(self, count: usize) -> Checked<impl Iterator<Item = T>> {
+    pub fn iter(self, count: usize) -> Checked<impl Iterator<Item = T> + Clone> {
         check(self.0, count)?;
         // SAFETY: see the head of the file.
         Ok((0..count).map(move |index| unsafe { self.0.add(index).read_unaligned() }))

@@ -6,13 +6,14 @@ use super::driver::exhausted;
 use super::recording::Pointer;
 use super::vertex_arrays::point;
 use crate::geometry::{Format, Identity, Shape, Store};
-use crate::vocabulary::{Checked, check_room_for};
+use crate::vocabulary::{Checked, assign, check_room_for};
 use glow::HasContext;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 pub(super) struct Residents {
-    copies: FxHashMap<(usize, CopyKind), GpuCopy>,
+    /// By the address of their store.
+    copies: FxHashMap<usize, Copies>,
     /// Each with the copy that it has for indices, if it has one.
     arrays: FxHashMap<Box<[Pointer]>, (glow::VertexArray, Option<glow::Buffer>)>,
     /// Buffers whose faded colours went unused for a frame. The next frame's can have them.
@@ -29,12 +30,31 @@ pub(crate) enum CopyKind {
     Indices,
     /// A geometry's parts, broken down.
     Assembled(Shape),
-    /// Some colours, by their offset, stride, format and count, at a scale given by its bits.
-    Faded((usize, usize, Format, usize), u32),
+    /// A column, by its offset, stride, format and count, and the bits of a scale that fades it.
+    Converted((usize, usize, Format, usize), Option<u32>),
+}
+
+impl CopyKind {
+    fn target(self) -> u32 {
+        match self {
+            Self::Indices | Self::Assembled(_) => glow::ELEMENT_ARRAY_BUFFER,
+            Self::Vertices | Self::Converted(..) => glow::ARRAY_BUFFER,
+        }
+    }
+
+    fn is_faded(self) -> bool {
+        matches!(self, Self::Converted(_, Some(_)))
+    }
+}
+
+struct Copies {
+    identity: Identity,
+    /// How many of the store's patches they have.
+    patches: usize,
+    kinds: FxHashMap<CopyKind, GpuCopy>,
 }
 
 struct GpuCopy {
-    identity: Identity,
     buffer: glow::Buffer,
     bytes: usize,
     /// Whether it was asked for since the last sweep.
@@ -51,7 +71,7 @@ impl Residents {
     /// A copy and its size, if there is one.
     #[inline]
     pub fn find(&mut self, store: &Store, kind: CopyKind) -> Option<(glow::Buffer, usize)> {
-        let copy = self.copies.get_mut(&(store.address(), kind))?;
+        let copy = self.copies.get_mut(&store.address())?.kinds.get_mut(&kind)?;
         copy.used = true;
         Some((copy.buffer, copy.bytes))
     }
@@ -64,13 +84,8 @@ impl Residents {
         kind: CopyKind,
         bytes: &[u8],
     ) -> Checked<glow::Buffer> {
-        let (target, usage, spare) = match kind {
-            CopyKind::Vertices => (glow::ARRAY_BUFFER, glow::STATIC_DRAW, None),
-            CopyKind::Indices | CopyKind::Assembled(_) => {
-                (glow::ELEMENT_ARRAY_BUFFER, glow::STATIC_DRAW, None)
-            }
-            CopyKind::Faded(..) => (glow::ARRAY_BUFFER, glow::DYNAMIC_DRAW, self.spare.pop()),
-        };
+        let (target, spare) = (kind.target(), self.spare.pop_if(|_| kind.is_faded()));
+        let usage = if kind.is_faded() { glow::DYNAMIC_DRAW } else { glow::STATIC_DRAW };
         // A draw from a buffer that the driver had no room for could read anything.
         check_room_for(bytes.len())?;
         // SAFETY: the context is current, and the buffer is its own.
@@ -81,32 +96,69 @@ impl Residents {
             buffer
         };
         self.unswept += bytes.len() + OBJECT_BYTES;
-        let copy = GpuCopy { identity: store.identity(), buffer, bytes: bytes.len(), used: true };
-        self.copies.insert((store.address(), kind), copy);
+        let none = || Copies {
+            identity: store.identity(),
+            patches: store.patches().len(),
+            kinds: Default::default(),
+        };
+        let copy = GpuCopy { buffer, bytes: bytes.len(), used: true };
+        self.copies.entry(store.address()).or_insert_with(none).kinds.insert(kind, copy);
         Ok(buffer)
     }
 
-    /// The vertex array with these pointers, if they are worth one. A new one is left bound.
+    pub fn is_behind(&self, store: &Store) -> bool {
+        self.copies.get(&store.address()).is_some_and(|it| it.patches < store.patches().len())
+    }
+
+    /// Gives the copies of `store` its new patches, and counts the bytes. No draw may be pending,
+    /// and the loose vertex array must be bound.
+    pub fn patch(&mut self, gl: &glow::Context, store: &Store) -> usize {
+        let Some(copies) = self.copies.get_mut(&store.address()) else { return 0 };
+        let new = &store.patches()[std::mem::replace(&mut copies.patches, store.patches().len())..];
+        let converted = copies.kinds.extract_if(|kind, _| matches!(kind, CopyKind::Converted(..)));
+        let freed = converted.map(|(_, copy)| copy.buffer).collect();
+        for (kind, copy) in &copies.kinds {
+            // SAFETY: the context is current, and the buffer is its own and as long as the store.
+            unsafe {
+                gl.bind_buffer(kind.target(), Some(copy.buffer));
+                for range in new {
+                    gl.buffer_sub_data_u8_slice(
+                        kind.target(),
+                        range.start as i32,
+                        &store.bytes()[range.clone()],
+                    );
+                }
+            }
+        }
+        let bytes = copies.kinds.len() * new.iter().map(|range| range.len()).sum::<usize>();
+        self.free(gl, freed);
+        bytes
+    }
+
+    /// The vertex array with these pointers, if they are worth one, and whether it already has the
+    /// copy of `indices`. If not, the caller must bind that. A new array is left bound.
     #[inline]
     pub fn array(
         &mut self,
         gl: &glow::Context,
         pointers: &[Pointer],
-    ) -> Option<&mut (glow::VertexArray, Option<glow::Buffer>)> {
-        let first = pointers
-            .first()?
-            .buffer
-            .filter(|_| pointers.iter().all(|pointer| pointer.is_lasting))?;
-        if !self.arrays.contains_key(pointers) && self.arrays.len() < VERTEX_ARRAYS {
-            // SAFETY: the context is current, and the objects are its own.
-            unsafe {
-                let array = gl.create_vertex_array().ok()?;
-                gl.bind_vertex_array(Some(array));
-                point(gl, pointers.iter().copied(), first, 0);
-                self.arrays.insert(pointers.into(), (array, None));
-            }
+        indices: Option<Option<glow::Buffer>>,
+    ) -> Option<(glow::VertexArray, bool)> {
+        let first = pointers.first()?.buffer.filter(|_| pointers.iter().all(|it| it.is_lasting))?;
+        if let Some((array, held)) = self.arrays.get_mut(pointers) {
+            return Some((
+                *array,
+                indices.is_some_and(|copy| !assign(held, copy) && copy.is_some()),
+            ));
         }
-        self.arrays.get_mut(pointers)
+        // SAFETY: the context is current, and the objects are its own.
+        (self.arrays.len() < VERTEX_ARRAYS).then(|| unsafe {
+            let array = gl.create_vertex_array().ok()?;
+            gl.bind_vertex_array(Some(array));
+            point(gl, pointers.iter().copied(), first, 0);
+            self.arrays.insert(pointers.into(), (array, indices.flatten()));
+            Some((array, false))
+        })?
     }
 
     #[inline]
@@ -118,15 +170,19 @@ impl Residents {
     pub fn sweep(&mut self, gl: &glow::Context) {
         self.unswept = 0;
         let mut freed: FxHashSet<_> = self.spare.drain(..).collect();
-        self.copies.retain(|(_, kind), copy| {
-            let idle = !std::mem::take(&mut copy.used) && matches!(kind, CopyKind::Faded(..));
-            match (copy.identity.is_gone(), idle) {
-                (true, _) => _ = freed.insert(copy.buffer),
-                (false, true) => self.spare.push(copy.buffer),
-                (false, false) => return true,
+        self.copies.retain(|_, Copies { identity, kinds, .. }| {
+            if identity.is_gone() {
+                freed.extend(kinds.drain().map(|(_, copy)| copy.buffer));
             }
-            false
+            let idle =
+                kinds.extract_if(|kind, copy| kind.is_faded() && !std::mem::take(&mut copy.used));
+            self.spare.extend(idle.map(|(_, copy)| copy.buffer));
+            !kinds.is_empty()
         });
+        self.free(gl, freed);
+    }
+
+    fn free(&mut self, gl: &glow::Context, freed: FxHashSet<glow::Buffer>) {
         if freed.is_empty() {
             return;
         }
@@ -146,7 +202,8 @@ impl Residents {
     }
 
     pub fn delete(&mut self, gl: &glow::Context) {
-        for buffer in self.copies.drain().map(|(_, copy)| copy.buffer).chain(self.spare.drain(..)) {
+        let copies = self.copies.drain().flat_map(|(_, copies)| copies.kinds.into_values());
+        for buffer in copies.map(|copy| copy.buffer).chain(self.spare.drain(..)) {
             // SAFETY: the context is current, and the buffer is its own.
             unsafe { gl.delete_buffer(buffer) };
         }

@@ -54,6 +54,17 @@ impl Backend {
         Ok((self.residents.add(self.driver.gl(), store, kind, bytes)?, bytes.len()))
     }
 
+    /// Whether `store` has patches that its copies lack.
+    pub fn is_behind(&self, store: &Store) -> bool {
+        self.residents.is_behind(store)
+    }
+
+    /// Gives them those. No draw may be pending.
+    pub fn patch(&mut self, store: &Store) {
+        self.bind_loose_array();
+        self.tally.bytes_uploaded += self.residents.patch(self.driver.gl(), store);
+    }
+
     /// Frees the programs and copies that have fallen out of use. No draw may be pending.
     pub fn tidy(&mut self, ends_frame: bool) {
         self.programs.trim(self.driver.gl(), ends_frame);
@@ -135,7 +146,7 @@ impl Backend {
         self.upload_atlas();
         self.upload(recording);
         let mut pacer = Pacer::new(self.capabilities.features.quirks.rasterises_at_flush);
-        let (mut raster, mut unit, mut source) = (None, None, None);
+        let (mut raster, mut unit, mut source, mut own) = (None, None, None, None);
         for draw in &recording.draws {
             let Some(program) = draw.pipeline.program else { continue };
             if assign(&mut raster, Some(draw.pipeline.raster)) {
@@ -149,7 +160,7 @@ impl Backend {
             // SAFETY: the context is current and the objects are its own. Every range was recorded
             // within a stream or a resident copy, and every index was checked against its vertices.
             unsafe {
-                if draw.own.len > 0 {
+                if draw.own.len > 0 && assign(&mut own, Some((program, draw.own))) {
                     let values = bytemuck::cast_slice(draw.own.of(&recording.own));
                     gl.uniform_4_f32_slice(self.programs.own_uniform(program), values);
                 }
@@ -227,9 +238,11 @@ impl Backend {
         let copy = draw.span.indices.and_then(|(_, buffer)| buffer);
         // SAFETY: the context is current, and the objects are its own.
         unsafe {
-            let has_indices = if let Some((array, indices)) = self.residents.array(gl, pointers) {
-                bind(Some(*array));
-                draw.span.indices.is_some() && !assign(indices, copy) && copy.is_some()
+            let has_indices = if let Some((array, has_indices)) =
+                self.residents.array(gl, pointers, draw.span.indices.map(|_| copy))
+            {
+                bind(Some(array));
+                has_indices
             } else {
                 bind(Some(self.streams.loose_array));
                 let (stream, enabled) =

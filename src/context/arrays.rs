@@ -3,13 +3,14 @@
 use super::layer::{Context, Phase};
 use super::names::Names;
 use crate::geometry::{
-    Array, ArraySource, Arrays, BufferObject, Column, Elements, IndexType, Indices, Mesh,
+    Array, ArraySource, Arrays, BufferObject, Column, Elements, IndexType, Indices, Job, Mesh,
     Primitive, Store, Vertices,
 };
 use crate::state::{Attribute, Attributes};
 use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
 use crate::vocabulary::limits::VERTICES_PER_DRAW;
 use crate::vocabulary::{Checked, lock};
+use std::ops::Range;
 
 type Buffers = Names<BufferObject>;
 
@@ -27,7 +28,7 @@ impl Context {
     /// assert_eq!(gl.read_rgba([0, 0], [1, 1])?, [0, 255, 0, 255]);
     /// # Ok::<(), fixedgl::Error>(())
     /// ```
-    #[doc(alias("glDrawArrays", "glMultiDrawArrays"))]
+    #[doc(alias = "glDrawArrays")]
     #[track_caller]
     pub fn draw_arrays(
         &mut self,
@@ -36,14 +37,16 @@ impl Context {
         first: usize,
         count: usize,
     ) {
-        let elements = Elements::Run { first, count };
-        self.with_buffers("draw_arrays", arrays.uses_buffers, |gl, buffers| {
-            gl.draw_from(primitive, arrays, buffers, elements)
-        });
+        self.draw_from(
+            "draw_arrays",
+            primitive,
+            arrays,
+            Named::Given(Elements::Run { first, count }),
+        );
     }
 
     /// Draws the vertices of `arrays` that `indices` name: a slice of `u8`, `u16` or `u32`.
-    #[doc(alias("glDrawElements", "glDrawRangeElements", "glMultiDrawElements"))]
+    #[doc(alias("glDrawElements", "glDrawRangeElements"))]
     #[track_caller]
     pub fn draw_elements<'a>(
         &mut self,
@@ -51,10 +54,12 @@ impl Context {
         arrays: &Arrays,
         indices: impl Into<Indices<'a>>,
     ) {
-        let elements = Elements::Indexed(indices.into());
-        self.with_buffers("draw_elements", arrays.uses_buffers, |gl, buffers| {
-            gl.draw_from(primitive, arrays, buffers, elements)
-        });
+        self.draw_from(
+            "draw_elements",
+            primitive,
+            arrays,
+            Named::Given(Elements::Indexed(indices.into())),
+        );
     }
 
     /// Like [`draw_elements`](Self::draw_elements), with `count` indices from `offset` bytes into
@@ -68,11 +73,42 @@ impl Context {
         index_type: IndexType,
         count: usize,
     ) {
-        self.with_buffers("draw_elements", true, |gl, buffers| {
-            let elements =
-                Elements::Indexed(find(buffers, buffer)?.indices(offset, count, index_type)?);
-            gl.draw_from(primitive, arrays, buffers, elements)
-        });
+        self.draw_from(
+            "draw_elements",
+            primitive,
+            arrays,
+            Named::InBuffer { buffer, offset, index_type, count },
+        );
+    }
+
+    /// [`draw_arrays`](Self::draw_arrays) for each of several `runs` of vertices, but quicker.
+    #[doc(alias = "glMultiDrawArrays")]
+    #[track_caller]
+    pub fn multi_draw_arrays(
+        &mut self,
+        primitive: Primitive,
+        arrays: &Arrays,
+        runs: impl Iterator<Item = Range<usize>> + Clone,
+    ) {
+        let named =
+            |run: Range<usize>| Named::Given(Elements::Run { first: run.start, count: run.len() });
+        self.draw_each("multi_draw_arrays", primitive, arrays, runs.map(named));
+    }
+
+    /// [`draw_buffered_elements`](Self::draw_buffered_elements) for each offset and count among
+    /// `runs`, but quicker.
+    #[doc(alias = "glMultiDrawElements")]
+    #[track_caller]
+    pub fn multi_draw_buffered_elements(
+        &mut self,
+        primitive: Primitive,
+        arrays: &Arrays,
+        buffer: u32,
+        index_type: IndexType,
+        runs: impl Iterator<Item = (usize, usize)> + Clone,
+    ) {
+        let named = |(offset, count)| Named::InBuffer { buffer, offset, index_type, count };
+        self.draw_each("multi_draw_elements", primitive, arrays, runs.map(named));
     }
 
     /// Sets the current attributes from element `index` of `arrays`, and adds its vertex.
@@ -159,26 +195,70 @@ impl Context {
     #[track_caller]
     fn draw_from(
         &mut self,
+        call: &'static str,
         primitive: Primitive,
         arrays: &Arrays,
-        buffers: Option<&Buffers>,
-        elements: Elements,
-    ) -> Checked {
-        OutOfMemory.unless(elements.len() <= VERTICES_PER_DRAW, "too many vertices in one draw")?;
-        let vertices = Resolved::new(arrays, buffers, elements.span().end);
-        let drawable = arrays.present.contains(Attribute::Position) && elements.len() > 0;
-        #[cfg(feature = "shaders")]
-        if !drawable && elements.len() > 0 && self.phase.is_empty() {
-            return self.renderer.draw_unplaced(&mut self.state, &vertices, primitive, elements);
+        named: Named,
+    ) {
+        let needs_buffers = arrays.uses_buffers || matches!(named, Named::InBuffer { .. });
+        if !self.phase.is_empty() || !arrays.present.contains(Attribute::Position) {
+            return self.with_buffers(call, needs_buffers, |gl, buffers| {
+                let elements = named.elements(buffers)?;
+                let vertices = Resolved::new(arrays, buffers, elements.span().end);
+                gl.divert_draw(arrays, &Job::whole(&vertices, primitive, elements))
+            });
         }
-        if !self.is_compiling() {
-            self.outside_block()?;
-            return if drawable {
-                self.renderer.draw_arrays(&self.state, &vertices, primitive, elements)
-            } else {
+        let locked = needs_buffers.then(|| lock(&self.shared.buffers));
+        let outcome = named.elements(locked.as_deref()).and_then(|elements| {
+            let vertices = Resolved::new(arrays, locked.as_deref(), elements.span().end);
+            match elements.len() {
+                0 => Ok(()),
+                _ => self
+                    .renderer
+                    .draw_arrays(&self.state, &Job::whole(&vertices, primitive, elements)),
+            }
+        });
+        drop(locked);
+        self.note(call, outcome);
+    }
+
+    #[track_caller]
+    fn draw_each<'a>(
+        &mut self,
+        call: &'static str,
+        primitive: Primitive,
+        arrays: &Arrays,
+        all: impl Iterator<Item = Named<'a>> + Clone,
+    ) {
+        if !self.phase.is_empty() || !arrays.present.contains(Attribute::Position) {
+            return all.for_each(|named| self.draw_from(call, primitive, arrays, named));
+        }
+        self.with_buffers(call, true, |gl, buffers| {
+            let all = all.map(|named| named.elements(buffers));
+            let end = all.clone().try_fold(0, |end, elements| Ok(elements?.span().end.max(end)))?;
+            let vertices = &Resolved::new(arrays, buffers, end);
+            let jobs = all.flatten().map(|elements| Job::whole(vertices, primitive, elements));
+            if end == 0 {
                 Ok(())
-            };
+            } else {
+                gl.renderer.draw_joined(&gl.state, vertices, primitive, jobs)
+            }
+        });
+    }
+
+    /// A draw that has no positions, goes into a list, or is out of place.
+    #[cold]
+    #[track_caller]
+    fn divert_draw(
+        &mut self,
+        arrays: &Arrays,
+        job @ &Job { vertices, primitive, elements, .. }: &Job,
+    ) -> Checked {
+        #[cfg(feature = "shaders")]
+        if elements.len() > 0 && self.phase.is_empty() {
+            return self.renderer.draw_unplaced(&mut self.state, job);
         }
+        let drawable = arrays.present.contains(Attribute::Position) && elements.len() > 0;
         if !drawable || !self.is_compiling_between_blocks() {
             self.command("draw_arrays", |_| Ok(()));
             return Ok(());
@@ -197,10 +277,29 @@ impl Context {
         }
         self.with_compiler(|compiler| compiler.add_arrays(primitive, &columns, elements));
         let mut outcome = Ok(());
-        self.also_execute(|gl| {
-            outcome = gl.renderer.draw_arrays(&gl.state, &vertices, primitive, elements)
-        });
+        self.also_execute(|gl| outcome = gl.renderer.draw_arrays(&gl.state, job));
         outcome
+    }
+}
+
+/// How a caller names the vertices of a draw.
+#[derive(Clone, Copy)]
+enum Named<'a> {
+    Given(Elements<'a>),
+    InBuffer { buffer: u32, offset: usize, index_type: IndexType, count: usize },
+}
+
+impl<'a> Named<'a> {
+    #[inline]
+    fn elements(self, buffers: Option<&'a Buffers>) -> Checked<Elements<'a>> {
+        let elements = match self {
+            Self::Given(elements) => elements,
+            Self::InBuffer { buffer, offset, index_type, count } => {
+                Elements::Indexed(find(buffers, buffer)?.indices(offset, count, index_type)?)
+            }
+        };
+        OutOfMemory.unless(elements.len() <= VERTICES_PER_DRAW, "too many vertices in one draw")?;
+        Ok(elements)
     }
 }
 

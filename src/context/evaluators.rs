@@ -2,7 +2,7 @@
 
 use super::layer::Context;
 use crate::evaluator::{Domain, EVALUATED, EvalMap, Map1, Map2, MapAxis, Samples};
-use crate::geometry::{Assembly, Elements, Primitive, Shape, Vertices};
+use crate::geometry::{Assembly, Elements, Job, Primitive, Shape, Vertices};
 use crate::renderer::Dirty;
 use crate::state::{Attribute, EvalGrids, GridAxis, PolygonMode, RenderMode, ShadeModel, State};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue, OutOfMemory};
@@ -205,7 +205,7 @@ impl Context {
     fn draw_samples(&mut self, samples: &Samples, mode: Primitive, elements: Elements) -> Checked {
         match elements.len() {
             0 => Ok(()),
-            _ => self.renderer.draw_arrays(&self.state, samples, mode, elements),
+            _ => self.renderer.draw_arrays(&self.state, &Job::whole(samples, mode, elements)),
         }
     }
 

@@ -3,8 +3,8 @@
 use super::layer::{Context, Setting};
 use crate::renderer::Dirty;
 use crate::state::{
-    Attributes, Capability, ColorMaterial, Face, LightModel, LightParameter, MaterialParameter,
-    ShadeModel, Side,
+    Attributes, Capability, ColorMaterial, Face, Light, LightModel, LightParameter,
+    MaterialParameter, ShadeModel, Side,
 };
 use crate::vocabulary::ErrorKind::InvalidEnum;
 use crate::vocabulary::assign;
@@ -26,13 +26,22 @@ impl Context {
 
     /// Sets a parameter of light `index`, from 0 to 7.
     #[doc(alias("glLightf", "glLighti", "glLightfv", "glLightiv"))]
+    #[inline]
     #[track_caller]
     pub fn light(&mut self, index: usize, parameter: LightParameter) {
-        let kind = matches!(parameter, LightParameter::Position(_) | LightParameter::SpotCutoff(_));
-        self.update("light", if kind { Dirty::PROGRAM } else { Dirty::UNIFORMS }, move |gl| {
+        self.command("light", move |gl| {
             let lights = &mut gl.state.lighting.lights;
             let light = lights.get_mut(index).ok_or(InvalidEnum.because("no such light"))?;
-            light.set(parameter, &gl.state.matrices.modelview.top)
+            let kind = |light: &Light| (light.is_positional(), light.is_spot());
+            let before = kind(light);
+            if light.set(parameter, &gl.state.matrices.modelview.top)? {
+                gl.renderer.touch(if kind(light) == before {
+                    Dirty::UNIFORMS
+                } else {
+                    Dirty::PROGRAM
+                });
+            }
+            Ok(())
         });
     }
 

@@ -76,7 +76,7 @@ impl Context {
             InvalidValue.unless(name != 0, "0 is no list's name")?;
             InvalidOperation.unless(gl.lists.open.is_none(), "a list is already open")?;
             gl.lists.open = Some((name, mode));
-            gl.lists.compiler = Some(Box::default());
+            gl.lists.compiler.get_or_insert_default();
             gl.lists.settings.clear();
             gl.phase |= Phase::COMPILING;
             Ok(())
@@ -91,8 +91,9 @@ impl Context {
             let open = gl.lists.open.take();
             let (name, _) = open.ok_or(InvalidOperation.because("no list is open"))?;
             gl.phase.remove(Phase::COMPILING);
-            if let Some(compiler) = gl.lists.compiler.take() {
+            if let Some(mut compiler) = gl.lists.compiler.take() {
                 let ops = compiler.finish()?;
+                gl.lists.compiler = Some(compiler);
                 // Moving the steps into an `Arc` cannot report a lack of memory.
                 check_room_for(size_of_val(&*ops))?;
                 *lock(&gl.shared.lists).slot(name)? = Some(ops.into());

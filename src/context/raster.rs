@@ -42,7 +42,8 @@ impl Context {
     #[track_caller]
     pub fn line_stipple(&mut self, repeat: i32, pattern: u16) {
         let stipple = LineStipple { repeat: repeat.clamp(1, 256) as u32, pattern };
-        self.set("line_stipple", Dirty::RASTER, |state| &mut state.line.stipple, stipple);
+        let dirty = Dirty::RASTER | Dirty::UNIFORMS;
+        self.set("line_stipple", dirty, |state| &mut state.line.stipple, stipple);
     }
 
     /// Chooses the faces that culling removes.

@@ -1,10 +1,8 @@
 //! Following one draw down the pipeline on the CPU, to find where it is lost.
 
 use super::cause::Cause;
-use crate::geometry::{Diagonal, Topology};
-use crate::software::{
-    Assembler, Clipper, Corner, Interpolator, Job, Part, Sink, VertexStage, outcode,
-};
+use crate::geometry::{Job, Topology};
+use crate::software::{Assembler, Corner, Interpolator, Part, Planes, Sink, area};
 use crate::state::{
     Attribute, Attributes, BlendFactor, BlendFunc, Capability, Compare, Current, Depth, EnvMode,
     FadeOrder, RenderMode, State,
@@ -12,7 +10,7 @@ use crate::state::{
 use crate::texture::TextureData;
 use crate::vocabulary::limits::TEXTURE_UNITS;
 use crate::vocabulary::{Checked, TextureTarget, set_bits, to_unorm8};
-use glam::{Mat3, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat3, Vec3, Vec4};
 
 /// What makes every draw in `state` invisible, whatever its vertices are.
 pub(crate) fn hidden_by_state(state: &State) -> Option<Cause> {
@@ -75,7 +73,8 @@ pub(crate) fn follow(
     job: &Job,
     fragments: Fragments,
 ) -> Checked<Result<Option<usize>, Cause>> {
-    let Some(positions) = job.vertices.column(Attribute::Position)? else {
+    let mut placed = Vec::new();
+    let Some(assembler) = Assembler::new(state, job.vertices, 0..0, &mut placed)? else {
         return Ok(Err(Cause::TooFewVertices));
     };
     let attributes = Interpolator::new(state, job.vertices, fragments.read)?;
@@ -88,13 +87,9 @@ pub(crate) fn follow(
         coords: None,
         varies: 0,
     };
-    let assembler = Assembler { state, diagonal: Diagonal::FromLast, depth_bits: 24 };
     // In pieces, so that a draw that shows is not followed to its end.
-    for start in job.parts.clone().step_by(1024) {
-        assembler.assemble(
-            &Job { parts: start..job.parts.end.min(start + 1024), ..job.clone() },
-            &mut follower,
-        )?;
+    for piece in job.pieces(1024) {
+        assembler.assemble(&piece, &mut follower);
         if follower.shown {
             let constant = fragments.textured & !follower.varies;
             return Ok(Ok(set_bits(constant.into())
@@ -102,20 +97,20 @@ pub(crate) fn follow(
                 .filter(|_| job.primitive.topology() == Topology::Triangles)));
         }
     }
-    let stage = VertexStage::new(state);
-    let places = job.elements.iter().map(|index| stage.place(positions.read(index)).clip);
-    let (beyond, finite, behind) =
-        places.fold((!0, true, true), |(beyond, finite, behind), clip| {
-            (beyond & outcode(clip), finite && clip.is_finite(), behind && clip.w <= 0.0)
-        });
+    let (mut beyond, mut finite, mut behind) = (Planes::VIEW, true, true);
+    for vertex in job.elements.iter().map(|index| assembler.place(index)) {
+        beyond &= vertex.beyond;
+        finite &= vertex.clip.is_finite();
+        behind &= vertex.clip.w <= 0.0;
+    }
     Ok(Err(match follower.furthest {
         _ if job.parts.is_empty() => Cause::TooFewVertices,
         Some((Stage::Fragments, cause)) => cause,
         _ if !finite => Cause::NotFinite,
         _ if behind => Cause::BehindTheEye,
-        _ if beyond & 0x40 != 0 => Cause::BeforeNearPlane,
-        _ if beyond & 0x04 != 0 => Cause::BeyondFarPlane,
-        _ if beyond != 0 => Cause::BesideTheView,
+        _ if beyond.contains(Planes::NEAR) => Cause::BeforeNearPlane,
+        _ if beyond.contains(Planes::FAR) => Cause::BeyondFarPlane,
+        _ if !beyond.is_empty() => Cause::BesideTheView,
         Some((_, cause)) => cause,
         None if is_flat(state) => Cause::NoArea,
         None => Cause::Culled,
@@ -152,14 +147,8 @@ impl Follower<'_> {
         }
     }
 
-    fn clipped(&mut self, corners: &[Corner]) {
-        let by_user =
-            corners.iter().all(|corner| !Clipper::new(self.state).is_within_user_planes(corner));
-        self.lose(Stage::Clipping, if by_user { Cause::ClipPlane } else { Cause::BesideTheView });
-    }
-
     /// Takes what clipping has left of a part. It is hidden only if all corners are, by one cause.
-    fn rasterised(&mut self, part: Part, corners: &[Corner]) {
+    fn rasterised(&mut self, part: &Part, corners: &[Corner]) {
         let mut hidden = None;
         for (at, corner) in corners.iter().enumerate() {
             let attributes = self.attributes.at(part, corner);
@@ -232,27 +221,26 @@ fn hidden_fragment(
 }
 
 impl Sink for Follower<'_> {
-    fn point(&mut self, part: Part, corner: Corner) {
-        match Clipper::new(self.state).is_visible(&corner) || part.is_outline {
-            true => self.rasterised(part, &[corner]),
-            false => self.clipped(&[corner]),
+    fn point(&mut self, part: &Part, corner: &Corner) {
+        self.rasterised(part, &[*corner]);
+    }
+
+    fn line(&mut self, part: &Part, ends: [&Corner; 2], _: bool) {
+        self.rasterised(part, &ends.map(|end| *end));
+    }
+
+    fn polygon(&mut self, part: &Part, corners: &[Corner]) {
+        match corners
+            .windows(2)
+            .any(|edge| area([corners[0].clip, edge[0].clip, edge[1].clip]) != 0.0)
+        {
+            true => self.rasterised(part, corners),
+            false => self.lose(Stage::Area, Cause::NoArea),
         }
     }
 
-    fn line(&mut self, part: Part, ends: [Corner; 2], _: bool) {
-        match Clipper::new(self.state).clip_line(ends) {
-            Some(ends) => self.rasterised(part, &ends),
-            None => self.clipped(&ends),
-        }
-    }
-
-    fn triangle(&mut self, part: Part, mut corners: [Corner; 3]) {
-        let [a, b, c] = corners.map(|corner| corner.clip.xyw());
-        if Mat3::from_cols(a, b - a, c - a).determinant() == 0.0 {
-            return self.lose(Stage::Area, Cause::NoArea);
-        }
-        self.clipped(&corners);
-        Clipper::new(self.state)
-            .clip_polygon(&mut corners, |outline| self.rasterised(part, outline));
+    fn miss(&mut self, beyond: Planes) {
+        let by_user = beyond.intersects(Planes::USER);
+        self.lose(Stage::Clipping, if by_user { Cause::ClipPlane } else { Cause::BesideTheView });
     }
 }

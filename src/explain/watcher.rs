@@ -2,7 +2,7 @@
 
 use super::cause::{Cause, Explanation};
 use super::inspect::{Fragments, follow, hidden_by_state};
-use crate::software::Job;
+use crate::geometry::Job;
 use crate::state::{Attributes, Capability, ClearMask, Compare, Lighting, Side, State};
 use crate::vocabulary::warn;
 use glam::Vec4;

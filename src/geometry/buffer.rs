@@ -84,7 +84,8 @@ impl BufferObject {
 
     pub fn part_mut(&mut self, offset: usize, len: usize) -> Checked<&mut [u8]> {
         let range = self.range(offset, len)?;
-        Ok(&mut self.edit()[range])
+        self.extremes.get_mut().clear();
+        Ok(self.store.patch(range))
     }
 
     /// `count` indices from `offset` bytes on.

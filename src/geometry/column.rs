@@ -109,6 +109,11 @@ impl<'a> Column<'a> {
         Self { bytes: current.bytes(attribute), stride: 0, format: Format::floats(4), home: None }
     }
 
+    pub fn of_vectors(vectors: &'a [Vec4]) -> Self {
+        let (bytes, stride) = (bytemuck::cast_slice(vectors), size_of::<Vec4>());
+        Self { bytes, stride, format: Format::floats(4), home: None }
+    }
+
     /// The value at `index`, with 0, 0, 1 for missing y, z and w.
     #[inline]
     pub fn read(&self, index: usize) -> Vec4 {

@@ -9,7 +9,7 @@ use super::primitive::Primitive;
 use super::retained::Geometry;
 use super::run::Run;
 use crate::state::{Attribute, Attributes, Current};
-use crate::vocabulary::{Checked, check_room_for, make_room};
+use crate::vocabulary::{Checked, check_room_for, make_room, room_for};
 use glam::Vec4;
 
 gl_enum! {
@@ -135,8 +135,7 @@ impl<C> Compiler<C> {
         columns: &[(Attribute, Column)],
         elements: Elements,
     ) -> Checked {
-        let attributes =
-            columns.iter().fold(Attributes::NONE, |all, it| all | Attributes::of(&[it.0]));
+        let attributes = columns.iter().fold(Attributes::NONE, |all, it| all | it.0.into());
         if attributes != self.run.attributes || !self.unsaid.is_empty() {
             self.settle()?;
         }
@@ -151,9 +150,11 @@ impl<C> Compiler<C> {
         self.run.close_block(primitive)
     }
 
-    pub fn finish(mut self) -> Checked<Vec<Op<C>>> {
+    /// Gives the list's steps, and is then ready for another.
+    pub fn finish(&mut self) -> Checked<Vec<Op<C>>> {
         self.settle()?;
-        Ok(self.ops)
+        (self.open, self.known, self.fresh) = (Open::Nothing, Attributes::NONE, Attributes::NONE);
+        Ok(std::mem::take(&mut self.ops))
     }
 
     fn start_block(&mut self, primitive: Primitive, from_arrays: bool) -> Checked {
@@ -206,24 +207,27 @@ impl<C> Compiler<C> {
 
     /// Turns all that is held back into steps, so that another step can follow.
     fn settle(&mut self) -> Checked {
-        let run = self.draw_run()?;
+        let mut values = room_for(self.run.open_values().count())?;
+        values.extend(self.run.open_values());
+        self.draw_run()?;
         if let Open::Block(primitive) = self.open {
             self.open = Open::Steps;
             self.push(Op::Begin(primitive))?;
-            for (attribute, value) in (run.closed..run.len).flat_map(|index| run.vertex(index)) {
-                self.push(Op::Attribute(attribute, value.into()))?;
-            }
+            values
+                .into_iter()
+                .try_for_each(|(it, value)| self.push(Op::Attribute(it, value.into())))?;
         }
         self.say_attributes()
     }
 
-    /// Draws the run's closed blocks, and gives the run up.
-    fn draw_run(&mut self) -> Checked<Run> {
-        let run = std::mem::take(&mut self.run);
-        if run.closed > 0 {
-            self.push(Op::Draw(Box::new(run.bake()?)))?;
+    /// Draws the run's closed blocks, and empties it.
+    fn draw_run(&mut self) -> Checked {
+        if self.run.closed > 0 {
+            let geometry = Box::new(self.run.bake()?);
+            self.push(Op::Draw(geometry))?;
         }
-        Ok(run)
+        self.run.clear();
+        Ok(())
     }
 
     fn say_attributes(&mut self) -> Checked {
@@ -261,7 +265,7 @@ mod tests {
                     let columns = WATCHED.map(|it| {
                         geometry.column(it).unwrap().unwrap_or(Column::current(&current, it))
                     });
-                    let indices = geometry.blocks().flat_map(|(_, elements)| elements.iter());
+                    let indices = geometry.jobs().flat_map(|job| job.elements.iter());
                     drawn.extend(indices.map(|index| columns.map(|column| column.read(index))));
                 }
                 Op::Call(call) => call(&mut current),

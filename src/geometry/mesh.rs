@@ -69,14 +69,15 @@ impl Mesh {
         InvalidValue.unless(in_range, "an index is out of range")?;
 
         // Colours lie apart from the rest, so that fading by vertex reads nothing else.
-        let (color, mut bytes) = (offset_of!(MeshVertex, color), room_for(size_of_val(vertices))?);
+        let (color, mut bytes) =
+            (offset_of!(MeshVertex, color), room_for(size_of_val(vertices) + 8)?);
         vertices.iter().for_each(|it| bytes.extend_from_slice(&bytemuck::bytes_of(it)[..color]));
         let colors_at = bytes.len();
         bytes.extend(vertices.iter().flat_map(|vertex| vertex.color));
         let floats = |attribute, offset, width| Field {
             attribute,
             offset,
-            stride: color as u8,
+            stride: color as u16,
             format: Format::floats(width),
         };
         let fields = [
@@ -90,7 +91,13 @@ impl Mesh {
                 format: Format::RGBA8,
             },
         ];
-        Geometry::new(bytes, vertices.len(), &fields, &[(primitive, indices.len() as u32)], indices)
+        Geometry::new(
+            bytes,
+            vertices.len(),
+            fields.into(),
+            &[(primitive, indices.len() as u32)],
+            indices,
+        )
     }
 
     /// How many vertices it has.

@@ -129,6 +129,16 @@ impl Primitive {
         }
     }
 
+    /// Whether triangle `k` is the first of one of the caller's polygons.
+    #[inline]
+    pub(crate) fn starts_polygon(self, k: usize) -> bool {
+        match self {
+            Self::Polygon => k == 0,
+            Self::Quads | Self::QuadStrip => k & 1 == 0,
+            _ => true,
+        }
+    }
+
     /// The first indices of a block that starts at vertex 0, for primitives made of triangles.
     /// Most blocks are short, and adding a base to these is a few vector instructions.
     #[inline]

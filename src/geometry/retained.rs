@@ -3,17 +3,19 @@
 use super::assembly::{Assembly, Shape};
 use super::column::{Column, Format, Vertices};
 use super::indices::{Elements, IndexType, Indices};
+use super::job::Job;
 use super::primitive::{Primitive, Topology};
 use super::store::Store;
 use crate::state::{Attribute, Attributes};
-use crate::vocabulary::{Checked, copy_of, room_for, zeroes};
+use crate::vocabulary::{Checked, copy_of, make_room, room_for, zeroes};
+use std::sync::Arc;
 
 /// Where one attribute lies in a geometry's bytes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Field {
     pub attribute: Attribute,
     pub offset: usize,
-    pub stride: u8,
+    pub stride: u16,
     pub format: Format,
 }
 
@@ -24,31 +26,29 @@ pub(crate) struct Geometry {
     /// How many points, lines or triangles it has.
     pub parts: usize,
     pub has_diagonals: bool,
+    /// The vertices, and then the [`assembled`](Self::assembled) parts.
     pub store: Store,
+    assembled: u16,
     present: Attributes,
     extras: Attributes,
-    fields: Box<[Field]>,
+    fields: Arc<[Field]>,
     /// The primitives as they were given, each with its count of `elements`.
     blocks: Box<[(Primitive, u32)]>,
+    /// Empty if they are just the vertices in order.
     elements: Box<[u8]>,
-    /// For a geometry that is small enough to be copied into batches: its parts, broken down.
-    pub assembled: Box<[u8]>,
 }
 
 impl Geometry {
-    /// The most vertices of a geometry that is ever copied into a batch.
-    pub const SMALL: usize = 64;
-
     /// The `blocks` must all have one topology, and there must be one.
     pub fn new(
         bytes: Vec<u8>,
         vertex_count: usize,
-        fields: &[Field],
+        fields: Arc<[Field]>,
         blocks: &[(Primitive, u32)],
         elements: &[u32],
     ) -> Checked<Self> {
         let (mut present, mut extras) = (Attributes::NONE, Attributes::NONE);
-        for &Field { attribute, format, .. } in fields {
+        for &Field { attribute, format, .. } in &*fields {
             present.insert(attribute);
             extras.insert_if(attribute.is_extra(format.components.into()), attribute);
         }
@@ -58,19 +58,38 @@ impl Geometry {
             parts: blocks.iter().map(|&(primitive, len)| primitive.parts(len as usize)).sum(),
             has_diagonals: blocks.iter().any(|block| block.0.has_diagonals()),
             store: bytes.into(),
+            assembled: 0,
             present,
             extras,
-            fields: fields.into(),
+            fields,
             blocks: copy_of(blocks)?.into(),
             elements: Box::default(),
-            assembled: Box::default(),
         };
-        geometry.elements = geometry.narrow(elements)?.into();
-        if vertex_count <= Self::SMALL && geometry.parts <= 4 * Self::SMALL {
-            geometry.assembled =
-                geometry.assemble(Shape::default())?.iter().map(|&it| it as u8).collect();
+        if !elements.iter().copied().eq(0..elements.len() as u32) {
+            geometry.elements = geometry.narrow(elements)?.into();
         }
+        let is_small = Self::is_small(vertex_count, geometry.parts * geometry.topology.corners());
+        let assembled = if is_small { geometry.assemble(Shape::default())? } else { Vec::new() };
+        geometry.assembled = assembled.len() as u16;
+        // The padding lets a whole vector be loaded from the last attribute too.
+        let (bytes, padding) = (geometry.store.edit(), 8_usize.saturating_sub(assembled.len()));
+        make_room(bytes, padding + assembled.len())?;
+        bytes.resize(bytes.len() + padding, 0);
+        bytes.extend(assembled.iter().map(|&index| index as u8));
+        bytes.shrink_to_fit();
         Ok(geometry)
+    }
+
+    /// Whether copying so many `vertices` and `indices` into a batch costs less than a draw call.
+    pub fn is_small(vertices: usize, indices: usize) -> bool {
+        vertices + indices / 8 <= u8::MAX.into()
+    }
+
+    /// Its parts, broken down, if it [is small](Self::is_small). Otherwise this is empty.
+    #[inline]
+    pub fn assembled(&self) -> &[u8] {
+        let bytes = self.store.bytes();
+        &bytes[bytes.len() - usize::from(self.assembled)..]
     }
 
     /// The type of its indices. WebGL takes the highest of a type for a restart, so that is spared.
@@ -92,11 +111,17 @@ impl Geometry {
         Ok(narrow.into_flattened())
     }
 
-    pub fn blocks(&self) -> impl Iterator<Item = (Primitive, Elements<'_>)> {
-        let (mut rest, index_type) = (&*self.elements, self.index_type());
+    pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        let (mut next, index_type) = (0, self.index_type());
         self.blocks.iter().map(move |&(primitive, len)| {
-            let bytes = rest.split_off(..len as usize * index_type.size()).unwrap_or_default();
-            (primitive, Elements::Indexed(Indices::from_bytes(bytes, index_type)))
+            let (first, count) = (next, len as usize);
+            next += count;
+            let elements =
+                match self.elements.get(first * index_type.size()..next * index_type.size()) {
+                    Some(bytes) => Elements::Indexed(Indices::from_bytes(bytes, index_type)),
+                    None => Elements::Run { first, count },
+                };
+            Job::whole(self, primitive, elements)
         })
     }
 
@@ -104,8 +129,7 @@ impl Geometry {
     pub fn assemble(&self, shape: Shape) -> Checked<Vec<u32>> {
         let mut indices =
             zeroes(Assembly { shape, ..Assembly::list(self.topology) }.room(self.parts))?;
-        let len = self.blocks().fold(0, |len, (primitive, elements)| {
-            let parts = 0..primitive.parts(elements.len());
+        let len = self.jobs().fold(0, |len, Job { primitive, elements, parts, .. }| {
             len + Assembly { primitive, shape }.fill_elements(
                 elements,
                 parts,

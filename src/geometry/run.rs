@@ -9,34 +9,54 @@ use crate::vocabulary::{
 };
 use glam::Vec4;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct Run {
     /// The position first, and then what varies.
-    columns: Vec<(Attribute, Vec<Vec4>)>,
+    columns: Vec<Attribute>,
     pub attributes: Attributes,
+    /// A row of those for each vertex.
+    values: Vec<Vec4>,
     pub blocks: Vec<(Primitive, u32)>,
     pub len: usize,
     /// How many of the vertices belong to `blocks`. The rest are the open block's.
     pub closed: usize,
+    /// Those of the last geometry, which the next can often share.
+    fields: Arc<[Field]>,
 }
 
+/// The values whose room is kept for the next run.
+const KEPT_VALUES: usize = 1 << 14;
+
 impl Run {
+    pub fn clear(&mut self) {
+        self.columns.clear();
+        self.blocks.clear();
+        self.blocks.shrink_to(KEPT_VALUES);
+        self.values.clear();
+        self.values.shrink_to(KEPT_VALUES);
+        (self.attributes, self.len, self.closed) = Default::default();
+    }
+
     /// Adds a column, in which the vertices so far have `value`.
     pub fn add_column(&mut self, attribute: Attribute, value: Vec4) -> Checked {
-        let mut values = room_for(self.len.max(64))?;
-        values.resize(self.len, value);
-        self.columns.push((attribute, values));
+        make_room(&mut self.values, self.len)?;
+        let width = self.columns.len();
+        self.values.resize(self.len * (width + 1), value);
+        for row in (0..self.len).rev() {
+            self.values.copy_within(row * width..(row + 1) * width, row * (width + 1));
+            self.values[row * (width + 1) + width] = value;
+        }
+        self.columns.push(attribute);
         self.attributes.insert(attribute);
         Ok(())
     }
 
     #[inline]
-    pub fn push(&mut self, mut value: impl FnMut(Attribute) -> Vec4) -> Checked {
-        for (attribute, values) in &mut self.columns {
-            make_room(values, 1)?;
-            values.push(value(*attribute));
-        }
+    pub fn push(&mut self, value: impl FnMut(Attribute) -> Vec4) -> Checked {
+        make_room(&mut self.values, self.columns.len())?;
+        self.values.extend(self.columns.iter().copied().map(value));
         self.len += 1;
         Ok(())
     }
@@ -48,46 +68,50 @@ impl Run {
         Ok(())
     }
 
-    /// The values of a vertex, with the position last.
-    pub fn vertex(&self, index: usize) -> impl Iterator<Item = (Attribute, Vec4)> {
-        self.columns.iter().rev().map(move |(attribute, values)| (*attribute, values[index]))
+    /// The values of the open block's vertices, each with its position last.
+    pub fn open_values(&self) -> impl Iterator<Item = (Attribute, Vec4)> {
+        let rows = self.values.chunks(self.columns.len().max(1)).skip(self.closed);
+        rows.flat_map(|row| self.columns.iter().copied().zip(row.iter().copied()).rev())
     }
 
     /// The closed blocks, with each distinct vertex once and in the fewest bytes that are exact.
     /// Immediate mode repeats most vertices several times, and each repeat would be shaded again.
-    pub fn bake(&self) -> Checked<Geometry> {
+    pub fn bake(&mut self) -> Checked<Geometry> {
+        let width = self.columns.len();
+        let column = |at| self.values[at..self.closed * width].iter().step_by(width).copied();
         let (mut fields, mut stride) = (Vec::new(), 0);
-        for (attribute, values) in &self.columns {
-            let format = format_of(*attribute, &values[..self.closed]);
-            fields.push(Field { attribute: *attribute, offset: stride, stride: 0, format });
+        for (at, &attribute) in self.columns.iter().enumerate() {
+            let format = format_of(attribute, column(at));
+            fields.push(Field { attribute, offset: stride, stride: 0, format });
             stride += format.size();
         }
-        let mut rows = zeroes::<u8>(self.closed * stride + size_of::<Vec4>())?;
-        for (field, (_, values)) in fields.iter_mut().zip(&self.columns) {
-            field.stride = stride as u8;
-            for (row, value) in rows[field.offset..].chunks_mut(stride).zip(&values[..self.closed])
-            {
+        let mut rows = zeroes::<u8>(self.closed * stride)?;
+        for (at, field) in fields.iter_mut().enumerate() {
+            field.stride = stride as u16;
+            for (row, value) in rows[field.offset..].chunks_mut(stride).zip(column(at)) {
                 match field.format.size() {
                     _ if field.format == Format::RGBA8 => put(row, value.to_array().map(to_unorm8)),
+                    4 => put(row, value.x),
+                    8 => put(row, [value.x, value.y]),
                     12 => put(row, value.truncate()),
-                    size => row[..size].copy_from_slice(&bytemuck::bytes_of(value)[..size]),
+                    _ => put(row, value),
                 }
             }
         }
         let (mut unique, mut elements) = (room_for(rows.len())?, room_for(self.closed)?);
         let mut seen = FxHashMap::<&[u8], u32>::default();
         seen.try_reserve(self.closed).map_err(|_| NO_MEMORY)?;
-        for row in rows.chunks_exact(stride).take(self.closed) {
+        for row in rows.chunks_exact(stride) {
             let next = seen.len() as u32;
             elements.push(*seen.entry(row).or_insert_with(|| {
                 unique.extend_from_slice(row);
                 next
             }));
         }
-        // So that a whole vector can be loaded from the last attribute too.
-        unique.extend([0; 8]);
-        unique.shrink_to_fit();
-        Geometry::new(unique, seen.len(), &fields, &self.blocks, &elements)
+        if *self.fields != *fields {
+            self.fields = fields.into();
+        }
+        Geometry::new(unique, seen.len(), self.fields.clone(), &self.blocks, &elements)
     }
 }
 
@@ -95,15 +119,15 @@ fn put<T: bytemuck::NoUninit>(row: &mut [u8], value: T) {
     row[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
 }
 
-fn format_of(attribute: Attribute, values: &[Vec4]) -> Format {
-    let is_bytes = |color: &Vec4| color_of_bytes(color.to_array().map(to_unorm8)) == *color;
+fn format_of(attribute: Attribute, mut values: impl ExactSizeIterator<Item = Vec4>) -> Format {
+    let is_bytes = |color: Vec4| color_of_bytes(color.to_array().map(to_unorm8)) == color;
     match attribute {
         // A few colours are quicker to copy into a batch as they are.
-        Attribute::Color if values.len() > Geometry::SMALL && values.iter().all(is_bytes) => {
+        Attribute::Color if !Geometry::is_small(values.len(), 0) && values.all(is_bytes) => {
             Format::RGBA8
         }
         Attribute::EdgeFlag => Format::floats(1),
-        _ if values.iter().any(|&value| attribute.is_wide(value)) => Format::floats(4),
+        _ if values.any(|value| attribute.is_wide(value)) => Format::floats(4),
         _ => Format::floats(attribute.usual_width()),
     }
 }

@@ -1,5 +1,6 @@
 //! Bytes that may get a copy on the GPU.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
@@ -10,9 +11,15 @@ pub(crate) struct Store {
     bytes: Vec<u8>,
     /// Stands for the present contents, and counts the bytes that were streamed from them.
     streamed: Arc<AtomicUsize>,
+    /// The small changes that those contents have lived through, and what they cost a copy.
+    patches: Option<Box<(Vec<Range<usize>>, usize)>>,
 }
 
-/// A store's contents, for as long as they stay the same.
+/// Patching a copy is taken to cost so much for the call, and so much more than streaming a byte.
+const PATCH_BYTES: usize = 1 << 10;
+const PATCH_FACTOR: usize = 4;
+
+/// A store's contents, for as long as they stay the same but for patches.
 pub(crate) struct Identity(Weak<AtomicUsize>);
 
 impl Identity {
@@ -23,7 +30,7 @@ impl Identity {
 
 impl From<Vec<u8>> for Store {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { bytes, streamed: Arc::default() }
+        Self { bytes, ..Self::default() }
     }
 }
 
@@ -40,7 +47,30 @@ impl Store {
             Some(streamed) => *streamed.get_mut() = 0,
             None => self.streamed = Arc::default(),
         }
+        self.patches = None;
         &mut self.bytes
+    }
+
+    /// Some bytes for a change. The identity lives on until such changes have cost as much as a
+    /// new copy would.
+    pub fn patch(&mut self, range: Range<usize>) -> &mut [u8] {
+        let cost = PATCH_BYTES + PATCH_FACTOR * range.len();
+        self.streamed.store(self.streamed.load(Relaxed).saturating_sub(cost), Relaxed);
+        if Arc::weak_count(&self.streamed) > 0 {
+            let (patches, spent) = &mut **self.patches.get_or_insert_default();
+            patches.push(range.clone());
+            *spent += cost;
+            if *spent > self.bytes.len() {
+                self.edit();
+            }
+        }
+        &mut self.bytes[range]
+    }
+
+    /// What has changed under the present identity, the oldest first.
+    #[inline]
+    pub fn patches(&self) -> &[Range<usize>] {
+        self.patches.as_ref().map_or(&[], |patches| &patches.0)
     }
 
     pub fn identity(&self) -> Identity {
@@ -64,7 +94,7 @@ impl Store {
     #[inline]
     pub fn earns_copy(&self, bytes: usize) -> bool {
         let streamed = self.streamed.load(Relaxed);
-        self.streamed.store(streamed.saturating_add(bytes), Relaxed);
+        self.streamed.store(streamed.saturating_add(bytes).min(2 * self.bytes.len()), Relaxed);
         streamed >= self.bytes.len()
     }
 }

@@ -1,4 +1,4 @@
-//! The vertex method of fading: colours with their alpha scaled.
+//! The vertex method of fading, and other copies of a column that are made for the GPU.
 
 use super::column::{Column, Format};
 use crate::vocabulary::{Rgba8, saturate};
@@ -10,21 +10,22 @@ pub(crate) fn faded(color: Vec4, scale: f32) -> Vec4 {
 }
 
 impl Column<'_> {
-    /// The format of these colours once they are [`faded`].
-    pub fn faded_format(&self) -> Format {
+    /// The format of what [`convert_into`](Self::convert_into) writes.
+    pub fn converted_format(&self) -> Format {
         if self.format == Format::RGBA8 { Format::RGBA8 } else { Format::floats(4) }
     }
 
-    /// Fills `out` with the first colours, faded, packed and in the faded format.
-    pub fn fade_into(&self, scale: f32, out: &mut [u8]) {
+    /// Fills `out` with the first values, packed, and [`faded`] if there is a `scale`.
+    pub fn convert_into(&self, scale: Option<f32>, out: &mut [u8]) {
         if self.format != Format::RGBA8 {
-            for (index, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
-                *out = bytemuck::cast::<_, [u8; 16]>(faded(self.read(index), scale));
+            for (index, out) in out.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                let value = self.read(index);
+                *out = bytemuck::cast(scale.map_or(value, |scale| faded(value, scale)));
             }
             return;
         }
         // Whole words and no division, so that it vectorises. The product's top byte is the alpha.
-        let factor = (scale * 65536.0) as u32;
+        let factor = (scale.unwrap_or(1.0) * 65536.0) as u32;
         let fade = |(out, color): (&mut Rgba8, &Rgba8)| {
             let color = u32::from_le_bytes(*color);
             let alpha = ((color >> 24) * factor + 0x8000) << 8;
@@ -52,7 +53,7 @@ mod tests {
             Column { bytes: colors.as_flattened(), stride: 4, format: Format::RGBA8, home: None };
         for scale in [0.0, 0.25, 0.625, 1.0] {
             let mut out = [[0; 4]; 256];
-            column.fade_into(scale, out.as_flattened_mut());
+            column.convert_into(Some(scale), out.as_flattened_mut());
             for (index, color) in out.into_iter().enumerate() {
                 assert!(
                     color_of_bytes(color)

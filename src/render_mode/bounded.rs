@@ -12,20 +12,21 @@ pub(super) struct Bounded<T> {
     overflowed: bool,
 }
 
-impl<T> Bounded<T> {
-    pub fn write(&mut self, values: impl IntoIterator<Item = T>) {
-        let mut values = values.into_iter();
-        let room = self.capacity.saturating_sub(self.gathering.len());
-        let room = room.min(values.size_hint().0);
-        if make_room(&mut self.gathering, room).is_ok() {
-            self.gathering.extend(values.by_ref().take(room));
+impl<T: Copy> Bounded<T> {
+    #[inline]
+    pub fn write(&mut self, values: &[T]) {
+        let room = self.capacity.saturating_sub(self.gathering.len()).min(values.len());
+        let has_memory = make_room(&mut self.gathering, room).is_ok();
+        if has_memory {
+            self.gathering.extend_from_slice(&values[..room]);
         }
-        self.overflowed |= values.next().is_some();
+        self.overflowed |= room < values.len() || !has_memory;
     }
 
     /// Ends a pass, and tells whether all of it fitted.
     pub fn finish(&mut self) -> bool {
-        self.finished = std::mem::take(&mut self.gathering);
+        std::mem::swap(&mut self.finished, &mut self.gathering);
+        self.gathering.clear();
         !std::mem::take(&mut self.overflowed)
     }
 }

@@ -66,30 +66,33 @@ impl Feedback {
     }
 
     pub(crate) fn pass_through(&mut self, marker: f32) {
-        self.buffer.write([FeedbackToken::PassThrough.to_gl() as f32, marker]);
+        self.buffer.write(&[FeedbackToken::PassThrough.to_gl() as f32, marker]);
     }
 
     /// Starts an item of so many `vertices`.
     pub(crate) fn start(&mut self, token: FeedbackToken, vertices: usize) {
-        self.buffer.write([token.to_gl() as f32]);
+        self.buffer.write(&[token.to_gl() as f32]);
         if token == FeedbackToken::Polygon {
-            self.buffer.write([vertices as f32]);
+            self.buffer.write(&[vertices as f32]);
         }
     }
 
-    /// `position` is the window's x, y and z, and the clip w.
-    pub(crate) fn add_vertex(&mut self, position: Vec4, attributes: &Current) {
-        let widths = match self.ty {
-            FeedbackType::Xy => [2, 0, 0],
-            FeedbackType::Xyz => [3, 0, 0],
-            FeedbackType::XyzColor => [3, 4, 0],
-            FeedbackType::XyzColorTexture => [3, 4, 4],
-            FeedbackType::XyzwColorTexture => [4, 4, 4],
+    /// `position` is the window's x, y and z, and the clip w. Only some types ask to `shade` it.
+    #[inline]
+    pub(crate) fn add_vertex<'a>(&mut self, position: Vec4, shade: impl FnOnce() -> &'a Current) {
+        let (place, shading) = match self.ty {
+            FeedbackType::Xy => (2, 0),
+            FeedbackType::Xyz => (3, 0),
+            FeedbackType::XyzColor => (3, 4),
+            FeedbackType::XyzColorTexture => (3, 8),
+            FeedbackType::XyzwColorTexture => (4, 8),
         };
-        let [color, tex_coord] =
-            [Attribute::Color, Attribute::TexCoord0].map(|at| attributes.get(at));
-        for (vector, width) in [position, color, tex_coord].into_iter().zip(widths) {
-            self.buffer.write(vector.to_array().into_iter().take(width));
+        let mut values = [0.0; 12];
+        position.write_to_slice(&mut values);
+        if let Some(attributes) = (shading > 0).then(shade) {
+            attributes.get(Attribute::Color).write_to_slice(&mut values[place..]);
+            attributes.get(Attribute::TexCoord0).write_to_slice(&mut values[place + 4..]);
         }
+        self.buffer.write(&values[..place + shading]);
     }
 }

@@ -98,9 +98,9 @@ impl Selection {
 
     fn close_record(&mut self) {
         let Some(depths) = self.pending.take() else { return };
-        self.buffer.write([self.names.len() as u32]);
-        self.buffer.write(depths.map(|z| (f64::from(z) * f64::from(u32::MAX)).round() as u32));
-        self.buffer.write(self.names.iter().copied());
+        self.buffer.write(&[self.names.len() as u32]);
+        self.buffer.write(&depths.map(|z| (f64::from(z) * f64::from(u32::MAX)).round() as u32));
+        self.buffer.write(&self.names);
         self.records += 1;
     }
 }

@@ -3,18 +3,14 @@
 //! Few vertices are converted into the open batch. Many are drawn as they lie, from a GPU copy of
 //! their buffer or from a plain copy in the stream. What no stream could hold is drawn in pieces.
 
-use super::parts::Renderer;
+use super::parts::{Dirty, Renderer};
 use super::recorder::Recorder;
 use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
-use crate::geometry::{
-    Assembly, Column, Elements, Gather, IndexType, Indices, Primitive, Vertices,
-};
-use crate::shader::{Feed, Supply, list_object};
-use crate::software::Job;
-use crate::state::{Attribute, Attributes, State};
+use crate::geometry::{Assembly, Elements, Gather, Indices, Job, Shape, Vertices};
+use crate::shader::{Details, Feed, Supply, list_object};
+use crate::state::{Attribute, State};
 use crate::vocabulary::Checked;
-use std::ops::Range;
 
 /// From this many indices on, a draw call from GPU copies costs less than joining a batch.
 const RESIDENT_ELEMENTS: usize = 192;
@@ -23,137 +19,174 @@ const PLAIN_VERTICES: usize = 256;
 /// The parts of one piece. Their vertices fit a stream in any layout.
 const PIECE: usize = 2048;
 
+/// Where the GPU reads vertices that are drawn as they lie.
+#[derive(Clone, Copy, PartialEq)]
+enum Lodging {
+    /// In its copies of their buffers.
+    Resident,
+    /// In so many words of the stream.
+    Plain(usize),
+}
+
 impl Renderer {
-    pub fn draw_arrays(
-        &mut self,
-        state: &State,
-        vertices: &dyn Vertices,
-        primitive: Primitive,
-        elements: Elements,
-    ) -> Checked {
-        self.add_extras(vertices.extras());
-        let job = Job::whole(vertices, primitive, elements);
+    #[inline]
+    pub fn draw_arrays(&mut self, state: &State, job: &Job) -> Checked {
+        self.add_extras(job.vertices.extras());
         self.witness(state, || std::iter::once(job.clone()));
-        self.draw_job(state, &job)?;
-        self.count_draw(state, elements.len().min(elements.span().len()));
+        self.draw_job(state, job)?;
+        self.count_draw(state, job.elements.len().min(job.elements.span().len()));
         Ok(())
     }
 
     #[inline]
     pub(super) fn draw_job(&mut self, state: &State, job: &Job) -> Checked {
-        let Job { vertices, primitive, elements, ref parts } = *job;
-        let Route::Gpu(shape) = self.route(state, Traits::of(primitive, vertices.present())) else {
-            return self.draw_on_cpu(state, job);
-        };
-        let assembly = Assembly { primitive, shape };
-        if parts.is_empty() {
-            return vertices.column(Attribute::Position).map(drop);
+        match self.route(state, Traits::of(job.primitive, job.vertices.present())) {
+            Route::Gpu(shape) => self.draw_on_gpu(state, job, shape, Details::empty()),
+            Route::Cpu => {
+                let span = job.is_dense().then(|| job.elements.span()).unwrap_or_default();
+                self.draw_on_cpu(state, job.vertices, span, &mut std::iter::once(job.clone()))
+            }
         }
-        let resident =
-            elements.len() >= RESIDENT_ELEMENTS && self.earns_copies(state, vertices, elements)?;
-        let draw = |this: &mut Self, assembly, elements: Elements, parts| match resident {
-            true => this.draw_resident(state, vertices, assembly, elements, parts),
-            false => this.draw_streamed(state, vertices, assembly, elements, parts),
+    }
+
+    pub(super) fn draw_on_gpu(
+        &mut self,
+        state: &State,
+        job: &Job,
+        shape: Shape,
+        details: Details,
+    ) -> Checked {
+        if job.parts.is_empty() {
+            return job.vertices.column(Attribute::Position).map(drop);
+        }
+        let assembly = Assembly { primitive: job.primitive, shape };
+        let feed = Feed { details, ..Feed::stream(assembly.topology()) };
+        let lodging = self.choose_lodging(state, job)?;
+        let fitted = match lodging {
+            Some(lodging) => self.draw_as_they_lie(state, job, assembly, feed, lodging)?,
+            None => false,
         };
-        if draw(self, assembly, elements, parts.clone())? {
+        if fitted
+            || lodging != Some(Lodging::Resident)
+                && self.draw_converted(state, job, assembly, feed)?
+        {
             return Ok(());
         }
-        let (mut piece, list) =
-            (std::mem::take(&mut self.piece), Assembly::list(assembly.topology()));
-        piece.resize(assembly.room(PIECE), 0);
-        let outcome = parts.clone().step_by(PIECE).try_for_each(|start| {
-            let len = assembly.fill_elements(
-                elements,
-                start..parts.end.min(start + PIECE),
-                &mut piece,
-                0,
-            );
-            draw(self, list, Elements::Indexed(piece[..len].into()), 0..list.primitive.parts(len))
-                .map(drop)
+        self.draw_in_pieces(state, job, assembly, details)
+    }
+
+    #[cold]
+    fn draw_in_pieces(
+        &mut self,
+        state: &State,
+        job: &Job,
+        assembly: Assembly,
+        details: Details,
+    ) -> Checked {
+        let mut indices = std::mem::take(&mut self.scratch.piece);
+        indices.resize(assembly.room(PIECE), 0);
+        let outcome = job.pieces(PIECE).try_for_each(|Job { elements, parts, .. }| {
+            let len = assembly.fill_elements(elements, parts, &mut indices, 0);
+            let piece = Job::listed(job.vertices, assembly.topology(), &indices[..len]);
+            self.draw_on_gpu(state, &piece, Shape::default(), details)
         });
-        self.piece = piece;
+        self.scratch.piece = indices;
         outcome
     }
 
-    /// Whether the driver can take `elements` as they are, without indices of the layer's own.
+    /// `None` if the vertices are better converted.
     #[inline]
-    fn draws_as_given(
-        &self,
-        state: &State,
-        assembly: Assembly,
-        elements: Elements,
-        parts: &Range<usize>,
-    ) -> bool {
-        assembly.is_native()
-            && *parts == (0..assembly.primitive.parts(elements.len()))
-            && !self.needs_loose_primitives(state)
+    fn choose_lodging(&mut self, state: &State, job: &Job) -> Checked<Option<Lodging>> {
+        let span = job.elements.span();
+        let mut resident = job.elements.len() >= RESIDENT_ELEMENTS;
+        let (mut plain, mut words) = (span.len() >= PLAIN_VERTICES && job.is_dense(), 0);
+        if !resident && !plain {
+            return Ok(None);
+        }
+        let read = self.attributes_read(state) | Attribute::Position.into();
+        for attribute in (read & job.vertices.present()).iter() {
+            let Some(column) = job.vertices.column(attribute)? else { continue };
+            let bytes = span.len().min(job.elements.len()) * column.format.size();
+            // Every buffer must hear of the draw, so this does not stop at the first refusal.
+            resident &= job.elements.len() >= RESIDENT_ELEMENTS
+                && column.home.is_some_and(|it| it.earns_copy(bytes));
+            column.home.map_or(Ok(()), |home| self.catch_up(home))?;
+            plain &= column.suits_gpu();
+            words += column.extent(&span).len().div_ceil(4);
+        }
+        Ok(resident.then_some(Lodging::Resident).or(plain.then_some(Lodging::Plain(words))))
     }
 
-    /// Calls `each` with every column that can matter.
-    #[inline]
-    fn survey<'a>(
-        &self,
-        state: &State,
-        vertices: &'a dyn Vertices,
-        mut each: impl FnMut(Column<'a>),
-    ) -> Checked {
-        let read = self.attributes_read(state) | Attributes::of(&[Attribute::Position]);
-        (read & vertices.present()).iter().try_for_each(|it| {
-            vertices.column(it).map(|column| column.into_iter().for_each(&mut each))
-        })
-    }
-
-    /// Whether all of the draw comes from settled buffers that the GPU can read as they are.
-    fn earns_copies(
-        &self,
-        state: &State,
-        vertices: &dyn Vertices,
-        elements: Elements,
-    ) -> Checked<bool> {
-        let (count, mut all) = (elements.span().len(), true);
-        // Every buffer must hear of the draw, so this does not stop at the first refusal.
-        self.survey(state, vertices, |column| {
-            all &= column.suits_gpu()
-                && column.home.is_some_and(|home| home.earns_copy(count * column.format.size()));
-        })?;
-        Ok(all)
-    }
-
-    /// Gives false, having drawn nothing, if it is too large.
-    fn draw_resident(
+    /// Gives false, having drawn nothing, if that cannot be done.
+    fn draw_as_they_lie(
         &mut self,
         state: &State,
-        vertices: &dyn Vertices,
+        job: &Job,
         assembly: Assembly,
-        elements: Elements,
-        parts: Range<usize>,
+        feed: Feed,
+        lodging: Lodging,
     ) -> Checked<bool> {
-        let feed = Feed { supply: Supply::Single, ..Feed::stream(assembly.topology()) };
-        let as_given = |first, indices| span_of(assembly, elements, first, indices);
-        let is_native = self.draws_as_given(state, assembly, elements, &parts);
-        let span = match elements {
-            Elements::Run { first, .. } if is_native => Some(as_given(first, None)),
-            Elements::Indexed(indices) if is_native => {
-                self.prepare(state, feed)?;
-                self.resident_indices(indices)?.map(|(buffer, first)| {
-                    as_given(first, Some((indices.index_type, Some(buffer))))
-                })
-            }
-            _ => None,
+        let (span, feed) = (job.elements.span(), Feed { supply: Supply::Single, ..feed });
+        let (base, words) = match lodging {
+            Lodging::Resident => (0, 0),
+            Lodging::Plain(words) => (span.start, words),
         };
-        if !self.prepare_room(
-            state,
-            feed,
-            |_| 0,
-            if span.is_some() { 0 } else { assembly.room(parts.len()) },
-        )? {
+        let fades_colors = |this: &Self| {
+            words > 0
+                && this.vertex_fade(state).is_some()
+                && job.vertices.present().contains(Attribute::Color)
+        };
+        if fades_colors(self) {
+            return Ok(false);
+        }
+        let as_given = self.span_as_given(state, job, assembly, base)?;
+        let indices = if as_given.is_some() { 0 } else { assembly.room(job.parts.len()) };
+        if !self.prepare_room(state, feed, |_| words, indices)? || fades_colors(self) {
             return Ok(false);
         }
         self.recorder.close_batch();
-        let source = self.point_at_copies(state, vertices, elements.span().end)?;
-        let span = span.unwrap_or_else(|| self.stream_indices(assembly, elements, parts, 0));
+        let source = match lodging {
+            Lodging::Resident => self.point_at_copies(state, job.vertices, span.end)?,
+            Lodging::Plain(_) => self.point_at_plain_copies(state, job.vertices, &span)?,
+        };
+        let span = as_given.unwrap_or_else(|| {
+            let (stream, shift) =
+                (&mut self.recorder.recording.indices, (base as u32).wrapping_neg());
+            let start = stream.len;
+            stream.len +=
+                assembly.fill_elements(job.elements, job.parts.clone(), stream.ahead(), shift);
+            Span::in_index_stream(feed.topology, Stretch::between(start, stream.len))
+        });
         self.add_single(state, source, span);
         Ok(true)
+    }
+
+    /// What to draw, if the driver can take `job` without indices of the layer's own. It finds
+    /// vertex `base` first.
+    fn span_as_given(
+        &mut self,
+        state: &State,
+        job: &Job,
+        assembly: Assembly,
+        base: usize,
+    ) -> Checked<Option<Span>> {
+        if !assembly.is_native() || !job.is_whole() || self.needs_loose_primitives(state) {
+            return Ok(None);
+        }
+        let found = match job.elements {
+            Elements::Run { first, .. } => Some((first - base, None)),
+            Elements::Indexed(indices) if base == 0 => self
+                .resident_indices(indices)?
+                .map(|(buffer, first)| (first, Some((indices.index_type, Some(buffer))))),
+            Elements::Indexed(_) => None,
+        };
+        let count =
+            if assembly.is_list() { assembly.room(job.parts.len()) } else { job.elements.len() };
+        Ok(found.map(|(first, indices)| Span {
+            primitive: job.primitive,
+            stretch: Stretch::between(first, first + count),
+            indices,
+        }))
     }
 
     /// The GPU's copy of their buffer and their place in it, if they have earned one.
@@ -165,147 +198,65 @@ impl Renderer {
         if restarts || !offset.is_multiple_of(size) || !home.earns_copy(indices.bytes.len()) {
             return Ok(None);
         }
+        self.catch_up(home)?;
         let (buffer, _) =
             self.gate.enter()?.resident(home, CopyKind::Indices, || Ok(home.bytes()))?;
         Ok(Some((buffer, offset / size)))
     }
 
-    /// Gives false, having drawn nothing, if it is too large.
+    /// Converts the vertices into the open batch. Gives false, having drawn nothing, if they are too many.
     #[inline]
-    fn draw_streamed(
+    fn draw_converted(
         &mut self,
         state: &State,
-        vertices: &dyn Vertices,
+        job: &Job,
         assembly: Assembly,
-        elements: Elements,
-        parts: Range<usize>,
+        feed: Feed,
     ) -> Checked<bool> {
-        let span = elements.span();
-        // Copying a vertex for each index is less work than copying all between a few far apart.
-        let sparse = span.len() > 2 * elements.len();
-        if !sparse
-            && span.len() >= PLAIN_VERTICES
-            && self.draw_plain_copy(state, vertices, assembly, elements, parts.clone())?
-        {
-            return Ok(true);
-        }
-        let (feed, indices) = (Feed::stream(assembly.topology()), assembly.room(parts.len()));
-        let in_order = Elements::Run { first: 0, count: elements.len() };
+        let (span, indices) = (job.elements.span(), assembly.room(job.parts.len()));
+        let in_order = Elements::Run { first: 0, count: job.elements.len() };
         let whole_span = Elements::Run { first: span.start, count: span.len() };
-        for (copied, drawn) in
-            [(whole_span, elements), (elements, in_order)].into_iter().skip(sparse.into())
-        {
+        let ways = [(whole_span, job.elements), (job.elements, in_order)];
+        for &(copied, drawn) in &ways[usize::from(!job.is_dense())..] {
             if self.prepare_room(
                 state,
                 feed,
                 |stride| stride.saturating_mul(copied.len()),
                 indices,
             )? {
-                self.gather(state, vertices, copied)?;
-                self.recorder.commit(assembly, drawn, parts);
+                self.gather(state, job.vertices, copied, |gather, words| gather.write(words))?;
+                self.recorder.commit(assembly, drawn, job.parts.clone());
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Makes `elements` the open block. There must be room.
+    /// Has `write` make `elements` the open block. There must be room.
     #[inline]
     pub(super) fn gather(
         &mut self,
         state: &State,
         vertices: &dyn Vertices,
         elements: Elements,
+        write: impl FnOnce(&Gather, &mut [f32]) -> Checked,
     ) -> Checked {
         self.place_changed_object(state);
         let (fade, Recorder { layout, object, recording, .. }) =
             (self.vertex_fade(state), &mut self.recorder);
-        Gather { layout, vertices, elements, current: &state.current, object: *object, fade }
-            .write(recording.vertices.ahead())?;
+        let gather =
+            Gather { layout, vertices, elements, current: &state.current, object: *object, fade };
+        write(&gather, recording.vertices.ahead())?;
         recording.vertices.len += elements.len() * layout.stride;
         Ok(())
     }
 
-    /// Gives false, having drawn nothing, if the GPU cannot take the vertices as they lie.
-    fn draw_plain_copy(
-        &mut self,
-        state: &State,
-        vertices: &dyn Vertices,
-        assembly: Assembly,
-        elements: Elements,
-        parts: Range<usize>,
-    ) -> Checked<bool> {
-        let (span, mut suits, mut words) = (elements.span(), true, 0);
-        self.survey(state, vertices, |column| {
-            suits &= column.suits_gpu();
-            words += column.extent(&span).len().div_ceil(4);
-        })?;
-        let fades_colors = state.shading.fades() && vertices.present().contains(Attribute::Color);
-        if !suits || fades_colors && self.vertex_fade(state).is_some() {
-            return Ok(false);
-        }
-        let is_whole = self.draws_as_given(state, assembly, elements, &parts);
-        let feed = Feed { supply: Supply::Single, ..Feed::stream(assembly.topology()) };
-        // A buffer's indices can stay on the GPU if they count from the first vertex that is copied.
-        let as_given = match elements {
-            Elements::Run { .. } => is_whole.then_some((0, None)),
-            Elements::Indexed(indices) if is_whole && span.start == 0 => {
-                self.prepare(state, feed)?;
-                let copy = self.resident_indices(indices)?;
-                copy.map(|(buffer, first)| (first, Some((indices.index_type, Some(buffer)))))
-            }
-            Elements::Indexed(_) => None,
-        };
-        let indices = if as_given.is_some() { 0 } else { assembly.room(parts.len()) };
-        if !self.prepare_room(state, feed, |_| words, indices)?
-            || fades_colors && self.vertex_fade(state).is_some()
-        {
-            return Ok(false);
-        }
-        self.recorder.close_batch();
-        let source = self.point_at_plain_copies(state, vertices, &span)?;
-        let span = match as_given {
-            Some((first, indices)) => span_of(assembly, elements, first, indices),
-            None => {
-                self.stream_indices(assembly, elements, parts, (span.start as u32).wrapping_neg())
-            }
-        };
-        self.add_single(state, source, span);
-        Ok(true)
-    }
-
-    fn stream_indices(
-        &mut self,
-        assembly: Assembly,
-        elements: Elements,
-        parts: Range<usize>,
-        shift: u32,
-    ) -> Span {
-        let (start, stream) =
-            (self.recorder.recording.indices.len, &mut self.recorder.recording.indices);
-        stream.len += assembly.fill_elements(elements, parts, stream.ahead(), shift);
-        Span::in_index_stream(assembly.topology(), Stretch::between(start, stream.len))
-    }
-
     pub(super) fn add_single(&mut self, state: &State, source: VertexSource, span: Span) {
-        let layout = &self.prepared.needs.object;
-        self.recorder.add_single(source, span, |entry| list_object(entry, layout, state, None));
+        if self.dirty.contains(Dirty::OWN_ENTRY) {
+            let layout = &self.prepared.needs.object;
+            self.recorder.place_own_entry(|entry| list_object(entry, layout, state, None));
+            self.dirty.remove(Dirty::OWN_ENTRY);
+        }
+        self.recorder.add_single(source, span);
     }
-}
-
-/// All of `elements`, from vertex or index `first` on.
-#[inline]
-fn span_of(
-    assembly: Assembly,
-    elements: Elements,
-    first: usize,
-    indices: Option<(IndexType, Option<glow::Buffer>)>,
-) -> Span {
-    let Assembly { primitive, .. } = assembly;
-    let count = if assembly.is_list() {
-        assembly.room(primitive.parts(elements.len()))
-    } else {
-        elements.len()
-    };
-    Span { primitive, stretch: Stretch::between(first, first + count), indices }
 }

@@ -7,9 +7,9 @@
 use super::parts::{Dirty, OpenBlock, Renderer};
 use super::route::{Route, Traits};
 use crate::backend::Stream;
+use crate::geometry::Job;
 use crate::geometry::{Assembly, Elements, Layout, Packed, Primitive, Shape, Topology};
 use crate::shader::Feed;
-use crate::software::Job;
 use crate::state::{Attribute, Attributes, Current, FadeMethod, PolygonMode, State};
 use crate::vocabulary::{Checked, NO_MEMORY};
 use glam::{Vec3, Vec4};
@@ -44,7 +44,7 @@ impl Renderer {
     #[inline(never)]
     fn open(&mut self, state: &State, must_stage: bool) -> Checked {
         let primitive = self.block.primitive;
-        let varying = self.extras | Attributes::of(&[Attribute::Color]);
+        let varying = self.extras | Attribute::Color.into();
         let must_stage = must_stage || self.watching.is_some();
         let (mut outcome, mut direct) = (Ok(()), false);
         self.block.ready_for = None;

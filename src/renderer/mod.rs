@@ -7,16 +7,18 @@
 //! transforms on the GPU with the same arithmetic.
 
 mod arrays;
+mod assembled;
 mod block;
+mod joined;
 mod order;
 mod parts;
 mod pointers;
 mod prepare;
 mod raster;
 mod recorder;
+mod rectangles;
 mod retained;
 mod route;
-mod shaded;
 mod stats;
 #[cfg(feature = "shaders")]
 mod user;

@@ -76,7 +76,7 @@ impl Renderer {
         });
         self.recorder.submitted();
         // The next primitive must claim its textures for the next submission.
-        self.dirty |= Dirty::TEXTURES;
+        self.dirty |= Dirty::TEXTURES | Dirty::OWN_ENTRY;
         let (drawn, can_append) = outcome?;
         drawn.and(if can_append { Ok(()) } else { self.restart_streams() })
     }
@@ -105,10 +105,10 @@ impl Renderer {
     pub fn end_frame(&mut self) -> Checked {
         self.tidy(true)?;
         self.prepared.ended_by_materials = 0;
-        if self.faded.is_empty() {
-            self.faded = Vec::new();
+        if self.scratch.converted.is_empty() {
+            self.scratch.converted = Vec::new();
         }
-        self.faded.clear();
+        self.scratch.converted.clear();
         let Recording { vertices, objects, uniforms, .. } = &self.recorder.recording;
         if vertices.len + objects.len + uniforms.len > 0 { self.restart_streams() } else { Ok(()) }
     }

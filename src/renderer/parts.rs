@@ -4,9 +4,9 @@ use super::recorder::Recorder;
 use super::stats::Stats;
 use crate::backend::{Backend, Gate, Pipeline, Role, Stream, Texture};
 use crate::explain::Watcher;
-use crate::geometry::{Layout, Primitive, Shape, Topology};
+use crate::geometry::{Job, Layout, Picks, Primitive, Shape, Topology, Vertices};
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
-use crate::software::{Assembler, Job, Reports, Stipple};
+use crate::software::{Assemble, Placed, Reports, Stipple};
 use crate::state::{Attributes, Enables, FadeMethod, Rect, State};
 use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, Features, GlEnum, TextureTarget};
@@ -23,9 +23,7 @@ pub(crate) struct Renderer {
     pub(super) streak: Streak,
     pub(super) surface: Surface,
     pub(super) dashes: Stipple,
-    /// Room for the indices of one piece of a large draw, and for faded colours.
-    pub(super) piece: Vec<u32>,
-    pub(super) faded: Vec<u8>,
+    pub(super) scratch: Scratch,
     pub(super) stats: Stats,
     pub reports: Reports,
     /// Set when reporting starts, so that a program that never does links none of it.
@@ -40,7 +38,7 @@ pub(crate) struct Renderer {
     pub gate: Gate,
 }
 
-type Report = fn(&mut Reports, &Assembler, &Job, Attributes) -> Checked;
+type Report = fn(&mut Reports, &State, &dyn Vertices, Attributes, Assemble) -> Checked;
 type Show = for<'a> fn(&mut Renderer, &'a State, &mut dyn Iterator<Item = Job<'a>>);
 
 bitflags::bitflags! {
@@ -55,9 +53,23 @@ bitflags::bitflags! {
         const TEXTURES = 4;
         /// The numbers in the uniform blocks.
         const UNIFORMS = 8;
-        /// The matrices or the colour scale.
-        const OBJECT = 16;
+        /// The matrices or the colour scale, since the palette last got an entry, and since a draw
+        /// last got one of its own.
+        const PALETTE = 16;
+        const OWN_ENTRY = 32;
+        const OBJECT = Self::PALETTE.bits() | Self::OWN_ENTRY.bits();
     }
+}
+
+/// Memory that is kept from one draw to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The indices of one piece of a large draw, and of several small draws.
+    pub piece: Vec<u32>,
+    pub joined: Vec<u32>,
+    pub converted: Vec<u8>,
+    pub placed: Vec<Placed>,
+    pub picks: Picks,
 }
 
 /// What the open batch was derived from.
@@ -202,8 +214,7 @@ impl Renderer {
             streak: Streak::default(),
             surface: Surface::default(),
             dashes: Stipple::default(),
-            piece: Vec::new(),
-            faded: Vec::new(),
+            scratch: Scratch::default(),
             stats: Stats::default(),
             reports: Reports::default(),
             report: None,

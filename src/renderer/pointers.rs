@@ -1,5 +1,6 @@
 //! Where the shader finds each attribute of a draw that is not part of a batch.
 
+use super::order::Access;
 use super::parts::Renderer;
 use crate::backend::{CopyKind, Pointer, Recording, Stretch, VertexSource};
 use crate::geometry::{Column, Store, Vertices, faded};
@@ -10,6 +11,15 @@ use crate::vocabulary::{Checked, make_room};
 use std::ops::Range;
 
 impl Renderer {
+    /// Patches the GPU's copies of `store`, after the draws that need them as they were.
+    #[inline]
+    pub(super) fn catch_up(&mut self, store: &Store) -> Checked {
+        if !store.patches().is_empty() && self.backend()?.is_behind(store) {
+            self.access(Access::Framebuffer)?.patch(store);
+        }
+        Ok(())
+    }
+
     /// The first `count` vertices, in the GPU's copies of the stores that they lie in.
     pub(super) fn point_at_copies(
         &mut self,
@@ -22,8 +32,9 @@ impl Renderer {
             let home = column.home.ok_or(InvalidOperation.because("an array is in no buffer"))?;
             pointer.is_lasting = true;
             pointer.offset = home.offset_of(column.bytes) as u32;
-            if let (Attribute::Color, Some(scale)) = (attribute, fade) {
-                return this.point_at_faded(column, home, count, scale, pointer);
+            let scale = fade.filter(|_| attribute == Attribute::Color);
+            if scale.is_some() || !column.suits_gpu() {
+                return this.point_at_converted(column, home, count, scale, pointer);
             }
             pointer.buffer = match last {
                 Some((address, buffer)) if address == home.address() => buffer,
@@ -36,32 +47,32 @@ impl Renderer {
         })
     }
 
-    /// Faded colours are rewritten only for a scale that the last frame did not have.
-    fn point_at_faded(
+    /// A column is converted once, and faded only for a `scale` that the last frame did not have.
+    fn point_at_converted(
         &mut self,
-        colors: Column,
+        column: Column,
         home: &Store,
         count: usize,
-        scale: f32,
+        scale: Option<f32>,
         pointer: &mut Pointer,
     ) -> Checked {
         // Rounded up, so that draws of different parts of one array share a few copies.
-        let held = (colors.bytes.len() - colors.format.size()) / colors.stride + 1;
-        let (count, format) = (count.next_power_of_two().min(held), colors.faded_format());
-        let kind = CopyKind::Faded(
-            (pointer.offset as usize, colors.stride, colors.format, count),
-            scale.to_bits(),
+        let held = (column.bytes.len() - column.format.size()) / column.stride + 1;
+        let (count, format) = (count.next_power_of_two().min(held), column.converted_format());
+        let kind = CopyKind::Converted(
+            (pointer.offset as usize, column.stride, column.format, count),
+            scale.map(f32::to_bits),
         );
-        let room = &mut self.faded;
+        let room = &mut self.scratch.converted;
         let (buffer, _) = self.gate.enter()?.resident(home, kind, || {
             make_room(room, (count * format.size()).saturating_sub(room.len()))?;
             room.resize(count * format.size(), 0);
-            colors.fade_into(scale, room);
+            column.convert_into(scale, room);
             Ok(&*room)
         })?;
         *pointer = Pointer {
             buffer: Some(buffer),
-            is_lasting: false,
+            is_lasting: scale.is_none(),
             offset: 0,
             stride: format.size() as u16,
             format,

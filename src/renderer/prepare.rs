@@ -88,7 +88,7 @@ impl Renderer {
 
     #[inline(always)]
     pub(super) fn place_changed_object(&mut self, state: &State) {
-        if self.dirty.contains(Dirty::OBJECT) {
+        if self.dirty.contains(Dirty::PALETTE) {
             self.place_object(state);
         }
     }
@@ -102,7 +102,7 @@ impl Renderer {
                 self.prepared.carried.iter().for_each(|&row| entry.vec4("carried", row));
             }
         });
-        self.dirty.remove(Dirty::OBJECT);
+        self.dirty.remove(Dirty::PALETTE);
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@ use super::route::driver_draws_line;
 use crate::backend::Raster;
 use crate::geometry::Topology;
 use crate::shader::{Feed, Progress};
-use crate::state::{Capability, PolygonMode, Rect, Side, State, Viewport};
+use crate::state::{Capability, PolygonMode, Rect, State, Viewport};
 use crate::vocabulary::Features;
 
 impl Raster {
@@ -31,8 +31,8 @@ impl Raster {
         if topology == Topology::Triangles && progress < Progress::Projected {
             raster.front_face = state.polygon.front_face;
             raster.cull = on(CullFace).then_some(state.polygon.cull_face);
-            let outlined = |side| state.polygon_mode(side) == Some(PolygonMode::Line);
-            raster.outline = progress == Progress::Given && Side::BOTH.into_iter().any(outlined);
+            raster.outline =
+                progress == Progress::Given && state.only_polygon_mode() == Some(PolygonMode::Line);
             let offset = if raster.outline { PolygonOffsetLine } else { PolygonOffsetFill };
             raster.offset = on(offset).then_some(state.polygon.offset);
             raster.smooth_polygons = on(PolygonSmooth) && !raster.outline;

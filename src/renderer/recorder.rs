@@ -10,7 +10,7 @@ use crate::geometry::{
 use crate::shader::{LONGEST_ENTRY, Values};
 use crate::state::Current;
 use crate::vocabulary::Features;
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -28,6 +28,7 @@ pub(super) struct Recorder {
     /// The values of the pipeline's uniform blocks, and room to list the next.
     blocks: [Vec<Vec4>; 3],
     window: usize,
+    own_entry: Stretch,
     features: Features,
     submission: u64,
 }
@@ -53,6 +54,7 @@ impl Recorder {
             pipeline: Pipeline::default(),
             blocks: Default::default(),
             window: 0,
+            own_entry: Stretch::default(),
             features,
             submission: next_submission(),
         }
@@ -193,17 +195,6 @@ impl Recorder {
         true
     }
 
-    /// Adds and commits the line between two `shares` of the way from one packed vertex to another.
-    #[inline]
-    pub fn add_part_of_line(&mut self, [from, to]: &[[f32; REACH]; 2], shares: Vec2) {
-        for share in shares.to_array() {
-            if let Some(words) = self.recording.vertices.try_extend(self.layout.stride) {
-                self.layout.pack_between(words, [from, to], share, self.object);
-            }
-        }
-        self.commit_list(Topology::Lines, 2);
-    }
-
     /// Commits the open block's `count` vertices, as separate points, lines or triangles.
     #[inline]
     pub fn commit_list(&mut self, topology: Topology, count: usize) {
@@ -322,17 +313,18 @@ impl Recorder {
         }
     }
 
-    /// Adds a draw from arrays, with the object entry that `list` gives. The batch must be closed.
+    /// Has `list` give the object entry of the [single](Self::add_single) draws that follow.
     #[inline]
-    pub fn add_single(
-        &mut self,
-        source: VertexSource,
-        span: Span,
-        list: impl FnOnce(&mut Vec<Vec4>),
-    ) {
+    pub fn place_own_entry(&mut self, list: impl FnOnce(&mut Vec<Vec4>)) {
         let start = self.recording.own.len();
         list(&mut self.recording.own);
-        self.push_draw(source, span, false, Stretch::between(start, self.recording.own.len()));
+        self.own_entry = Stretch::between(start, self.recording.own.len());
+    }
+
+    /// Adds a draw from arrays. The batch must be closed.
+    #[inline]
+    pub fn add_single(&mut self, source: VertexSource, span: Span) {
+        self.push_draw(source, span, false, self.own_entry);
     }
 
     /// Adds a draw from arrays with one instance, whose entry has just been placed.

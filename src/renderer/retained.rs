@@ -7,16 +7,15 @@ use super::parts::Renderer;
 use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
 use crate::geometry::{Elements, Geometry, Shape, Vertices};
-use crate::shader::{Feed, Paint, Supply};
-use crate::software::Job;
-use crate::state::{Attribute, Attributes, State};
+use crate::shader::{Details, Feed, Paint, Supply};
+use crate::state::{Attribute, State};
 use crate::vocabulary::Checked;
 
 /// Up to this many vertices, copying is always cheaper than an instance.
 const TINY_VERTICES: usize = 16;
-/// Copying a [small](Geometry::SMALL) geometry is cheaper than a draw call, and so goes on for a
-/// number of repeats that is worth about as much as one.
-const COPIED_REPEATS: usize = 64;
+/// Copying a [small](Geometry::is_small) geometry is cheaper than a draw call, and so goes on until
+/// its repeats come to this many vertices, which are worth a few.
+const COPIED_VERTICES: usize = 1024;
 /// Past this many, a draw call each costs less than fetching the matrices by instance does.
 const INSTANCED_VERTICES: usize = 1024;
 
@@ -24,18 +23,17 @@ impl Renderer {
     pub fn draw_geometry(&mut self, state: &State, geometry: &Geometry) -> Checked {
         let Geometry { topology, has_diagonals, vertex_count, .. } = *geometry;
         self.add_extras(geometry.extras());
-        self.witness(state, || {
-            geometry.blocks().map(|(primitive, elements)| Job::whole(geometry, primitive, elements))
-        });
+        self.witness(state, || geometry.jobs());
         let (address, drawn) = (geometry.store.address(), self.stats.vertices);
         // Of the current attributes, an instance can have only the colour of its own.
         let inherited = self.prepared.needs.layout.attributes() - geometry.present();
         let repeated = self.streak.last == (address, drawn)
-            && (inherited - Attributes::of(&[Attribute::Color])).is_empty();
+            && (inherited - Attribute::Color.into()).is_empty();
         self.streak.last = (address, drawn + vertex_count);
         self.streak.repeats = if repeated { self.streak.repeats + 1 } else { 0 };
-        let copied = !geometry.assembled.is_empty()
-            && (vertex_count <= TINY_VERTICES || self.streak.repeats < COPIED_REPEATS);
+        let copied = !geometry.assembled().is_empty()
+            && (vertex_count <= TINY_VERTICES
+                || self.streak.repeats * vertex_count < COPIED_VERTICES);
 
         match self.route(state, Traits { topology, has_diagonals, varying: geometry.present() }) {
             _ if geometry.parts == 0 => {}
@@ -46,11 +44,15 @@ impl Renderer {
             Route::Gpu(shape) if vertex_count > TINY_VERTICES => {
                 self.draw_copy(state, geometry, shape, repeated)?
             }
-            _ => {
+            Route::Gpu(shape) => {
                 self.streak.self_contained = false;
-                for (primitive, elements) in geometry.blocks() {
-                    self.draw_job(state, &Job::whole(geometry, primitive, elements))?;
-                }
+                geometry
+                    .jobs()
+                    .try_for_each(|job| self.draw_on_gpu(state, &job, shape, Details::empty()))?;
+            }
+            Route::Cpu => {
+                self.streak.self_contained = false;
+                self.draw_on_cpu(state, geometry, 0..vertex_count, &mut geometry.jobs())?;
             }
         }
         self.count_draw(state, vertex_count);
@@ -61,8 +63,10 @@ impl Renderer {
     fn copy_geometry(&mut self, state: &State, geometry: &Geometry) -> Checked {
         let count = geometry.vertex_count;
         self.prepare(state, Feed::stream(geometry.topology))?;
-        self.gather(state, geometry, Elements::Run { first: 0, count })?;
-        self.recorder.commit_assembled(&geometry.assembled, count);
+        self.gather(state, geometry, Elements::Run { first: 0, count }, |gather, words| {
+            gather.write(words)
+        })?;
+        self.recorder.commit_assembled(geometry.assembled(), count);
         self.streak.self_contained = false;
         Ok(())
     }

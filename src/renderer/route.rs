@@ -2,10 +2,9 @@
 
 use super::parts::Renderer;
 use crate::geometry::{Diagonal, Primitive, Shape, Topology};
-use crate::shader::{Feed, Progress};
+use crate::shader::{Details, Feed, Progress};
 use crate::state::{
     Attribute, Attributes, Capability, FogSource, PolygonMode, RenderMode, ShadeModel, Side, State,
-    TexGenMode,
 };
 use crate::vocabulary::Features;
 use crate::vocabulary::limits::ARRAYS;
@@ -14,7 +13,7 @@ use crate::vocabulary::limits::ARRAYS;
 pub(super) enum Route {
     /// The GPU shades the caller's vertices.
     Gpu(Shape),
-    /// They are assembled and shaded on the CPU.
+    /// The CPU assembles them first, to see what shows.
     Cpu,
 }
 
@@ -56,7 +55,7 @@ impl Renderer {
         }
         let has_materials = !((self.extras | traits.varying) & Attributes::MATERIALS).is_empty();
         if state.render_mode != RenderMode::Render
-            || has_materials && self.has_too_many_attributes(state, traits)
+            || has_materials && self.spare_attributes(state, traits.varying).is_none()
         {
             return Route::Cpu;
         }
@@ -83,7 +82,9 @@ impl Renderer {
             None | Some(PolygonMode::Fill) => whole,
             _ if traits.is_flagged(state) => Route::Cpu,
             Some(PolygonMode::Point) => Route::Gpu(Shape::Corners),
-            _ if self.features().embedded => Route::Gpu(Shape::Edges),
+            _ if self.features().embedded || state.only_polygon_mode().is_none() => {
+                Route::Gpu(Shape::Edges)
+            }
             // The diagonals of the driver's outlines do less harm than faces that should be culled.
             _ if traits.has_diagonals && !state.enables.has(Capability::CullFace) => {
                 Route::Gpu(Shape::Edges)
@@ -99,10 +100,11 @@ impl Renderer {
         state.logic_op().is_some() && !self.gate.capabilities().logic_op
     }
 
-    fn has_too_many_attributes(&self, state: &State, traits: Traits) -> bool {
-        let read = self.attributes_read(state) | state.lit_materials() & traits.varying;
+    /// How many more attributes a shader could take, unless there are already too many.
+    pub(super) fn spare_attributes(&self, state: &State, varying: Attributes) -> Option<usize> {
+        let read = self.attributes_read(state) | state.lit_materials() & varying;
         // The position and its w take two more.
-        read.len() + 2 > ARRAYS
+        ARRAYS.checked_sub(read.len() + 2)
     }
 
     fn lines_need_cpu(&self, state: &State) -> bool {
@@ -121,10 +123,7 @@ impl Renderer {
     ) -> Route {
         let on = |capability| state.enables.has(capability);
         let whole = Route::Gpu(Shape::Whole(Diagonal::of(state, self.features().quirks)));
-        let mode = match Side::BOTH.map(|side| state.polygon_mode(side)) {
-            [Some(front), Some(back)] if front != back => return Route::Cpu,
-            [front, back] => front.or(back).unwrap_or(PolygonMode::Fill),
-        };
+        let Some(mode) = state.only_polygon_mode() else { return Route::Cpu };
         if mode == PolygonMode::Fill {
             return whole;
         }
@@ -164,7 +163,11 @@ impl Renderer {
             && !state.enables.has(Capability::PointSmooth);
         match feed.topology {
             Topology::Points => square || self.surface.reaches_past(state.viewport.rect),
-            _ => feed.progress == Progress::Projected && self.lines_need_margin(state),
+            _ => {
+                let is_clipped =
+                    feed.progress == Progress::Projected || feed.details.contains(Details::WITHIN);
+                is_clipped && self.lines_need_margin(state)
+            }
         }
     }
 
@@ -201,13 +204,7 @@ impl Renderer {
                 fed_back || self.extras.contains(attribute) || generated[..2] != [true; 2],
                 attribute,
             );
-            let mut modes = generated.into_iter().zip(&state.units[unit].generators.0);
-            let by_normal =
-                |mode| !matches!(mode, TexGenMode::ObjectLinear | TexGenMode::EyeLinear);
-            read.insert_if(
-                modes.any(|(on, generator)| on && by_normal(generator.mode)),
-                Attribute::Normal,
-            );
+            read.insert_if(state.generates_from_normal(unit), Attribute::Normal);
         }
         if (self.extras & Attributes::MATERIALS).is_empty() {
             read

@@ -2,13 +2,13 @@
 
 use super::parts::{Dirty, Hooks, Prepared, Renderer, Takeover};
 use crate::backend::Pipeline;
-use crate::geometry::{Diagonal, Elements, Primitive, Vertices};
+use crate::geometry::Job;
+use crate::geometry::{Diagonal, Topology};
 use crate::program::{Executable, UniformValues};
 use crate::shader::{
     Fitting, KeyInputs, ShaderSource, Slot, StageKey, Supply, driver_unit, list_fragment_state,
     list_vertex_state,
 };
-use crate::software::Job;
 use crate::state::{Attribute, PolygonMode, Side, State};
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::limits::IMAGE_UNITS;
@@ -41,13 +41,7 @@ impl Renderer {
 
     /// Draws arrays that have no positions. A vertex shader can make its own of anything.
     #[cold]
-    pub fn draw_unplaced(
-        &mut self,
-        state: &mut State,
-        vertices: &dyn Vertices,
-        primitive: Primitive,
-        elements: Elements,
-    ) -> Checked {
+    pub fn draw_unplaced(&mut self, state: &mut State, job: &Job) -> Checked {
         if !self.shades_vertices(state) {
             return Ok(());
         }
@@ -55,7 +49,7 @@ impl Renderer {
         self.make_room_for(state, Attribute::Position, position, false)?;
         let held = state.current.get(Attribute::Position);
         state.current.set(Attribute::Position, position);
-        let outcome = self.draw_arrays(state, vertices, primitive, elements);
+        let outcome = self.draw_arrays(state, job);
         state.current.set(Attribute::Position, held);
         outcome
     }
@@ -201,24 +195,18 @@ impl Renderer {
             !primitive.heeds_edge_flags() || flag.x != 0.0
         };
         let mode = state.polygon_mode(Side::Front).or(state.polygon_mode(Side::Back));
-        let (drawn, ends) = if mode == Some(PolygonMode::Point) {
-            (Primitive::Points, 1)
-        } else {
-            (Primitive::Lines, 2)
-        };
+        let drawn =
+            if mode == Some(PolygonMode::Point) { Topology::Points } else { Topology::Lines };
         let mut indices = Vec::new();
-        make_room(&mut indices, 3 * ends * job.parts.len())?;
+        make_room(&mut indices, 3 * drawn.corners() * job.parts.len())?;
         for part in job.parts.clone() {
             let corners = primitive.triangle(part, Diagonal::FromLast).map(|at| elements.get(at));
             let outer = primitive.outer_edges(part, all);
             for at in (0..3).filter(|&at| outer[at] && flagged(corners[at])) {
-                indices.extend((at..at + ends).map(|at| corners[at % 3] as u32));
+                indices.extend((at..at + drawn.corners()).map(|at| corners[at % 3] as u32));
             }
         }
-        if indices.is_empty() {
-            return Ok(());
-        }
-        self.draw_job(state, &Job::whole(vertices, drawn, Elements::Indexed(indices[..].into())))
+        self.draw_job(state, &Job::listed(vertices, drawn, &indices))
     }
 }
 

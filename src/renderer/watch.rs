@@ -2,7 +2,7 @@
 
 use super::parts::Renderer;
 use crate::explain::{Sighting, Watcher, incompleteness};
-use crate::software::Job;
+use crate::geometry::Job;
 use crate::state::{Capability, State};
 
 impl Renderer {

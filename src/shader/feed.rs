@@ -8,6 +8,7 @@ pub(crate) struct Feed {
     pub supply: Supply,
     pub progress: Progress,
     pub paint: Paint,
+    pub details: Details,
 }
 
 /// Where vertices live, and so how they find their object entry.
@@ -55,6 +56,23 @@ pub(crate) enum Paint {
     Bitmap,
 }
 
+bitflags::bitflags! {
+    /// What is known of the primitives that the CPU has picked some lines or points from.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Details: u8 {
+        /// Each vertex tells how the stipple pattern lies along its line.
+        const DASH = 1;
+        /// Its polygon's depth offset.
+        const OFFSET = 2;
+        /// Which side of its polygon shows.
+        const SIDE = 4;
+        /// It has the colours and normal of the vertex that paints its flat polygon.
+        const PAINTED = 8;
+        /// All are within the view volume.
+        const WITHIN = 16;
+    }
+}
+
 impl Paint {
     pub fn has_image(self) -> bool {
         self.is_color_image() || matches!(self, Self::DepthImage | Self::Bitmap)
@@ -72,9 +90,14 @@ impl Feed {
         Self { topology, ..Self::default() }
     }
 
+    /// Whether the vertices come with two sides to light.
+    #[inline]
+    pub fn has_sides(self) -> bool {
+        self.topology == Topology::Triangles || self.details.contains(Details::SIDE)
+    }
+
     /// Whether the user's clip planes are still to be applied.
     pub fn needs_clipping(self) -> bool {
-        let clipped_lines = self.progress == Progress::Shaded && self.topology == Topology::Lines;
-        self.progress < Progress::Projected && !clipped_lines
+        self.progress < Progress::Projected
     }
 }

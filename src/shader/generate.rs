@@ -1,7 +1,7 @@
 //! Turns a key into the names that the templates in `shaders/` use.
 
 use super::block::{Declarations, Loads};
-use super::feed::{Paint, Progress, Supply};
+use super::feed::{Details, Paint, Progress, Supply};
 use super::generate_stage::{
     comparison, name_borders, name_combiners, name_coordinates, name_implicit_level, name_sampling,
 };
@@ -93,6 +93,7 @@ fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
         .flag("user_vertex", key.user.vertex)
         .flag("user_fragment", key.user.fragment);
     name_vertex_stage(&mut scope, key, needs);
+    name_details(&mut scope, key);
     name_lighting(&mut scope, key);
     name_points(&mut scope, key);
     name_fragment_stage(&mut scope, key);
@@ -143,6 +144,16 @@ fn name_vertex_stage(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
         .flag("primary", key.reads_primary() || key.lighting.is_some())
         .flag("color_sum", key.color_sum)
         .list("clip_planes", 0..key.clip_planes, |scope, plane| _ = scope.text("plane", plane));
+}
+
+fn name_details(scope: &mut Scope, key: &ShaderKey) {
+    let name = |attribute, is_there| if is_there { attribute_name(attribute) } else { "" };
+    scope
+        .text("dash", name(Attribute::DASH, key.details.contains(Details::DASH)))
+        .text("offset", name(Attribute::FACE, key.details.contains(Details::OFFSET)))
+        .text("facing", name(Attribute::FACE, key.details.contains(Details::SIDE)))
+        .text("painter", name(Attribute::PAINTER, key.is_lit_at_painter()))
+        .text("lit_at", if key.is_lit_at_painter() { "painter" } else { "eye" });
 }
 
 fn name_lighting(scope: &mut Scope, key: &ShaderKey) {

@@ -1,7 +1,7 @@
 //! What tells one shader from another.
 
 use super::fade_method::{VertexAlpha, choose_method};
-use super::feed::{Feed, Paint, Progress, Supply};
+use super::feed::{Details, Feed, Paint, Progress, Supply};
 use super::stage::{StageKey, Stages};
 use crate::geometry::Topology;
 use crate::state::{
@@ -27,6 +27,7 @@ pub(crate) struct ShaderKey {
     pub supply: Supply,
     pub progress: Progress,
     pub paint: Paint,
+    pub details: Details,
     pub margin: bool,
     /// Whether streamed positions come with a w.
     pub homogeneous: bool,
@@ -145,7 +146,11 @@ impl ShaderKey {
     /// The key for `inputs`, and the method by which it applies the alpha scale.
     #[inline]
     pub fn new(inputs: &KeyInputs) -> (Self, Option<FadeMethod>) {
-        let &KeyInputs { state, feed: Feed { topology, supply, progress, paint }, .. } = inputs;
+        let &KeyInputs {
+            state,
+            feed: feed @ Feed { topology, supply, progress, paint, details },
+            ..
+        } = inputs;
         let on = |capability| state.enables.has(capability);
         let separate = state.lighting.color_control == ColorControl::SeparateSpecularColor;
         let lit = on(Capability::Lighting);
@@ -154,11 +159,12 @@ impl ShaderKey {
             supply,
             progress,
             paint,
+            details: details - Details::WITHIN,
             margin: inputs.margin,
             homogeneous: shaded
                 || supply == Supply::Stream && inputs.extras.contains(Attribute::Position),
             flat: state.lighting.shade_model == ShadeModel::Flat && !shaded,
-            lighting: (lit && !shaded).then(|| LightingKey::new(state, topology, inputs.extras)),
+            lighting: (lit && !shaded).then(|| LightingKey::new(state, feed, inputs.extras)),
             // A raster position in window coordinates is not lit, and keeps its secondary colour.
             color_sum: if lit {
                 separate || progress == Progress::InWindow
@@ -175,19 +181,13 @@ impl ShaderKey {
             more_outputs: state.framebuffers.outputs() as u8 - 1,
             ..Self::default()
         };
-        if inputs.feed.needs_clipping() {
+        if feed.needs_clipping() {
             key.clip_planes = state.enables.clip_planes().count() as u8;
             key.polygon_stipple = topology == Topology::Triangles && on(Capability::PolygonStipple);
         }
         for (unit, sampling) in inputs.stages.iter() {
-            key.stages[unit] = Some(StageKey::new(
-                state,
-                inputs.stages,
-                inputs.feed,
-                inputs.extras,
-                unit,
-                sampling,
-            ));
+            key.stages[unit] =
+                Some(StageKey::new(state, inputs.stages, feed, inputs.extras, unit, sampling));
         }
         key.choose_normals(state);
         let replaces = state.shading.fade_order == FadeOrder::InPlaceOfAlpha;
@@ -273,14 +273,14 @@ impl LightingKey {
         &Side::BOTH[..1 + usize::from(self.two_side)]
     }
 
-    fn new(state: &State, topology: Topology, extras: Attributes) -> Self {
+    fn new(state: &State, feed: Feed, extras: Attributes) -> Self {
         let lighting = &state.lighting;
         let mut lights = [None; LIGHTS];
         for (key, index) in lights.iter_mut().zip(state.enables.lights()) {
             let light = &lighting.lights[index];
             *key = Some(LightKey { positional: light.is_positional(), spot: light.is_spot() });
         }
-        let two_side = lighting.two_side && topology == Topology::Triangles;
+        let two_side = lighting.two_side && feed.has_sides();
         let tracked = |side| state.tracked_color(side).filter(|_| two_side || side == Side::Front);
         let unseen = if two_side { Attributes::NONE } else { Side::Back.material_attributes() };
         let parts = state.lit_materials() - unseen;

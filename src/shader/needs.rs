@@ -1,6 +1,6 @@
 //! What a shader reads: its vertex layout and its object entry.
 
-use super::feed::{Paint, Progress};
+use super::feed::{Details, Paint, Progress};
 use super::key::{FogInput, NormalScale, ShaderFade, ShaderKey};
 use crate::geometry::Layout;
 use crate::state::{Attribute, Attributes, CombineSource, Combiner, FogDistance, TexGenMode};
@@ -57,6 +57,10 @@ impl Needs {
         let given_depth = key.darkness && key.progress >= Progress::Projected;
         let given_fog = matches!(key.fog, Some((_, FogInput::Coordinate)));
         attributes.insert_if(given_fog || given_depth, Attribute::FogCoord);
+        attributes.insert_if(key.details.contains(Details::DASH), Attribute::DASH);
+        attributes
+            .insert_if(key.details.intersects(Details::OFFSET | Details::SIDE), Attribute::FACE);
+        attributes.insert_if(key.is_lit_at_painter(), Attribute::PAINTER);
         attributes =
             attributes | key.lighting.map_or(Attributes::NONE, |lighting| lighting.varying);
         for (unit, stage) in key.live_stages() {
@@ -99,6 +103,17 @@ impl ShaderKey {
             || self.progress >= Progress::Projected && self.attenuates_points()
     }
 
+    fn is_lit_by_place(&self) -> bool {
+        self.lighting.is_some_and(|lighting| {
+            lighting.local_viewer || lighting.lights.iter().flatten().any(|light| light.positional)
+        })
+    }
+
+    /// Whether a vertex is lit as if it were where another one is.
+    pub(super) fn is_lit_at_painter(&self) -> bool {
+        self.details.contains(Details::PAINTED) && self.is_lit_by_place()
+    }
+
     fn attenuates_points(&self) -> bool {
         self.points.is_some_and(|points| points.attenuated)
     }
@@ -109,10 +124,7 @@ impl ShaderKey {
             FogInput::Measured(distance) => Some(distance),
             FogInput::Coordinate => None,
         });
-        let lit_by_place = self.lighting.is_some_and(|lighting| {
-            lighting.local_viewer || lighting.lights.iter().flatten().any(|light| light.positional)
-        });
-        if lit_by_place
+        if self.is_lit_by_place()
             || self.clip_planes > 0
             || fog == Some(FogDistance::EyeRadial)
             || self.generates(&[EyeLinear, SphereMap, ReflectionMap])

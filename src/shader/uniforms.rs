@@ -2,7 +2,7 @@
 //! its values, its size and its GLSL. What is listed depends on the key alone.
 
 use super::block::Block;
-use super::feed::{Paint, Progress};
+use super::feed::{Details, Paint, Progress};
 use super::key::{NormalScale, ShaderKey};
 use super::needs::{Eye, ObjectLayout};
 use super::ramp;
@@ -163,6 +163,10 @@ pub(crate) fn list_fragment_state(
     if key.alpha_test.is_some() {
         let reference = to_unorm8(state.color_buffer.alpha_reference);
         block.vec4("alpha_reference", Vec4::splat(reference.into()));
+    }
+    if key.details.contains(Details::DASH) {
+        let stipple = state.line.stipple;
+        block.vec4("dashes", vec4(stipple.pattern.into(), stipple.repeat as f32, 0.0, 0.0));
     }
     if key.polygon_stipple {
         // Half a row to a float: bit patterns could be NaNs, which never compare equal.

@@ -1,169 +1,241 @@
-//! From vertices to points, lines and triangles: facing, culling and the polygon modes. Only
-//! positions are read here, so what is never seen is never shaded.
+//! From vertices to the points, lines and polygons that show: facing, culling, clipping and the
+//! polygon modes. Only positions are read here, so what is never seen is never shaded.
 
-use super::clip::{Clipper, outcode};
-use super::shade::{Corner, VertexStage};
-use crate::geometry::{Column, Diagonal, Elements, Primitive, Topology, Vertices};
-use crate::state::{Attribute, PolygonMode, RenderMode, Side, State, Winding};
+use super::clip::{Clipper, Corner, Placed, Planes};
+use crate::geometry::{Assembly, Column, Diagonal, Job, Primitive, Shape, Topology, Vertices};
+use crate::state::{Attribute, PolygonMode, Side, State, Winding};
 use crate::vocabulary::Checked;
-use glam::{Mat3, Vec3, Vec4Swizzles};
+use glam::{Vec3A, Vec4, Vec4Swizzles};
 use std::ops::Range;
-
-/// Some parts of one primitive.
-#[derive(Clone)]
-pub(crate) struct Job<'a> {
-    pub vertices: &'a dyn Vertices,
-    pub primitive: Primitive,
-    pub elements: Elements<'a>,
-    pub parts: Range<usize>,
-}
-
-impl<'a> Job<'a> {
-    #[inline]
-    pub fn whole(vertices: &'a dyn Vertices, primitive: Primitive, elements: Elements<'a>) -> Self {
-        Self { vertices, primitive, elements, parts: 0..primitive.parts(elements.len()) }
-    }
-}
 
 /// The point, line or triangle that some corners lie on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Part {
     /// What the corners' weights refer to. Flat shading takes the last one's colours.
-    pub vertices: [usize; 3],
+    pub vertices: [u32; 3],
     pub side: Side,
-    /// Whether the corners are of a polygon's outline. They are then already clipped, and only
-    /// their `clip` has the polygon offset.
-    pub is_outline: bool,
+    /// What the polygon offset adds to the window depths of an outline.
+    pub offset: f32,
 }
 
-/// What takes assembled primitives.
+/// What takes the parts that show, clipped.
 pub(crate) trait Sink {
-    fn point(&mut self, part: Part, corner: Corner);
+    fn point(&mut self, part: &Part, corner: &Corner);
     /// `starts_strip` is where the stipple pattern starts over.
-    fn line(&mut self, part: Part, ends: [Corner; 2], starts_strip: bool);
-    /// A filled triangle that culling has spared. It is not clipped yet.
-    fn triangle(&mut self, part: Part, corners: [Corner; 3]);
+    fn line(&mut self, part: &Part, ends: [&Corner; 2], starts_strip: bool);
+    fn polygon(&mut self, part: &Part, corners: &[Corner]);
+    /// A part was clipped away. All of its vertices are beyond these planes.
+    fn miss(&mut self, _: Planes) {}
 }
+
+/// The most vertices that are placed ahead, and the parts that are broken down at a time.
+const PLACED: usize = 1 << 16;
+const CHUNK: usize = 32;
 
 pub(crate) struct Assembler<'a> {
-    pub state: &'a State,
     pub diagonal: Diagonal,
-    /// The bits of depth, by which a polygon offset goes.
-    pub depth_bits: u32,
+    /// The step of depth by which a polygon offset goes. Without one, nothing is offset.
+    pub depth_step: Option<f32>,
+    state: &'a State,
+    clipper: Clipper<'a>,
+    positions: Column<'a>,
+    flags: Column<'a>,
+    /// The vertices from `first` on. Most are part of several triangles.
+    placed: &'a [Placed],
+    first: usize,
 }
 
-impl Assembler<'_> {
-    pub fn assemble(&self, job: &Job, sink: &mut dyn Sink) -> Checked {
-        let Job { vertices, primitive, elements, .. } = *job;
-        let Some(positions) = vertices.column(Attribute::Position)? else { return Ok(()) };
-        let stage = VertexStage::new(self.state);
-        let place = |index, weights| Corner { weights, ..stage.place(positions.read(index)) };
-        let span = elements.span();
-        let stays_beyond = |beyond: u32, index| {
-            Some(beyond & outcode(place(index, Vec3::X).clip)).filter(|&it| it != 0)
-        };
-        if span.len() <= elements.len() && span.into_iter().try_fold(!0, stays_beyond).is_some() {
-            return Ok(());
+impl<'a> Assembler<'a> {
+    /// For jobs on `vertices`, or `None` if they cannot show. Unless it is empty, `span` holds all
+    /// the vertices that they name.
+    pub fn new(
+        state: &'a State,
+        vertices: &'a dyn Vertices,
+        span: Range<usize>,
+        placed: &'a mut Vec<Placed>,
+    ) -> Checked<Option<Self>> {
+        let Some(positions) = vertices.column(Attribute::Position)? else { return Ok(None) };
+        let (clipper, mut beyond) = (Clipper::new(state), Planes::all());
+        placed.clear();
+        placed.extend(span.clone().take(PLACED).map(|index| {
+            let vertex = clipper.place(positions.read(index));
+            beyond &= vertex.beyond;
+            vertex
+        }));
+        if (1..=PLACED).contains(&span.len()) && !beyond.is_empty() {
+            return Ok(None);
         }
-        let part = |vertices| Part { vertices, side: Side::Front, is_outline: false };
-        match primitive.topology() {
-            Topology::Points => {
-                for index in job.parts.clone().map(|k| elements.get(k)) {
-                    sink.point(part([index; 3]), place(index, Vec3::X));
-                }
-            }
-            Topology::Lines => {
-                for k in job.parts.clone() {
-                    let [from, to] = primitive.line(k, elements.len());
-                    let (from, to) = (elements.get(from), elements.get(to));
-                    let ends = [place(from, Vec3::X), place(to, Vec3::Y)];
-                    sink.line(part([from, to, to]), ends, k == 0 || primitive == Primitive::Lines);
-                }
-            }
-            Topology::Triangles => {
-                let flags = vertices.column(Attribute::EdgeFlag)?;
-                let flags =
-                    flags.unwrap_or(Column::current(&self.state.current, Attribute::EdgeFlag));
-                let flagged = |index| !primitive.heeds_edge_flags() || flags.read(index).x != 0.0;
-                let all = primitive.parts(elements.len());
-                for k in job.parts.clone() {
-                    let indices = primitive.triangle(k, self.diagonal).map(|at| elements.get(at));
-                    let outer = primitive.outer_edges(k, all);
-                    let corner = |at: usize| Corner {
-                        starts_boundary: outer[at] && flagged(indices[at]),
-                        ..place(indices[at], Vec3::AXES[at])
-                    };
-                    let corners = [corner(0), corner(1), corner(2)];
-                    let starts_polygon = match primitive {
-                        Primitive::Polygon => k == 0,
-                        Primitive::Quads | Primitive::QuadStrip => k % 2 == 0,
-                        _ => true,
-                    };
-                    self.triangle(part(indices), corners, starts_polygon, sink);
-                }
-            }
-        }
-        Ok(())
+        let outlined = state.polygon.modes != [PolygonMode::Fill; 2];
+        let flags = if outlined { vertices.column(Attribute::EdgeFlag)? } else { None };
+        Ok(Some(Self {
+            diagonal: Diagonal::FromLast,
+            depth_step: None,
+            state,
+            clipper,
+            positions,
+            flags: flags.unwrap_or(Column::current(&state.current, Attribute::EdgeFlag)),
+            placed,
+            first: span.start,
+        }))
     }
 
-    fn triangle(
+    #[inline(always)]
+    pub fn place(&self, index: usize) -> Placed {
+        let known = self.placed.get(index.wrapping_sub(self.first));
+        known.copied().unwrap_or_else(|| self.place_anew(index))
+    }
+
+    #[inline(never)]
+    fn place_anew(&self, index: usize) -> Placed {
+        self.clipper.place(self.positions.read(index))
+    }
+
+    pub fn assemble(&self, job: &Job, sink: &mut dyn Sink) {
+        let Job { primitive, elements, .. } = *job;
+        let assembly = Assembly { primitive, shape: Shape::Whole(self.diagonal) };
+        let mut indices = [0; 3 * CHUNK];
+        for start in job.parts.clone().step_by(CHUNK) {
+            let parts = start..job.parts.end.min(start + CHUNK);
+            assembly.fill_elements(elements, parts.clone(), &mut indices, 0);
+            match primitive.topology() {
+                Topology::Points => {
+                    indices[..parts.len()].iter().for_each(|&it| self.point(it, sink))
+                }
+                Topology::Lines => parts.zip(indices.as_chunks().0).for_each(|(k, &ends)| {
+                    self.line(ends, k == 0 || primitive == Primitive::Lines, sink);
+                }),
+                Topology::Triangles => self.triangles(job, parts, indices.as_chunks().0, sink),
+            }
+        }
+    }
+
+    fn point(&self, index: u32, sink: &mut dyn Sink) {
+        match self.place(index as usize) {
+            Placed { beyond, .. } if !beyond.is_empty() => sink.miss(beyond),
+            Placed { clip, .. } => sink.point(&Part::of([index; 3]), &Corner::of_vertex(0, clip)),
+        }
+    }
+
+    #[inline]
+    fn line(&self, [from, to]: [u32; 2], starts_strip: bool, sink: &mut dyn Sink) {
+        let (part, a, b) =
+            (Part::of([from, to, to]), self.place(from as usize), self.place(to as usize));
+        let ends = [Corner::of_vertex(0, a.clip), Corner::of_vertex(1, b.clip)];
+        if (a.beyond | b.beyond).is_empty() {
+            return sink.line(&part, ends.each_ref(), starts_strip);
+        }
+        let may_show = !a.beyond.intersects(b.beyond);
+        match may_show.then(|| self.clipper.clip_line(ends, self.positions_of(&part))).flatten() {
+            Some(ends) => sink.line(&part, ends.each_ref(), starts_strip),
+            None => sink.miss(a.beyond & b.beyond),
+        }
+    }
+
+    fn triangles(&self, job: &Job, parts: Range<usize>, all: &[[u32; 3]], sink: &mut dyn Sink) {
+        let (primitive, count) = (job.primitive, job.primitive.parts(job.elements.len()));
+        let modes = Side::BOTH.map(|side| self.state.polygon_mode(side));
+        let winding = self.state.polygon.front_face == Winding::CounterClockwise;
+        let flags = Some(&self.flags)
+            .filter(|it| primitive.heeds_edge_flags() && (it.stride != 0 || it.read(0).x == 0.0));
+        for (k, &vertices) in parts.zip(all) {
+            let place = |at: usize| self.place(vertices[at] as usize);
+            let [a, b, c] = [place(0), place(1), place(2)];
+            let is_front = (area([a.clip, b.clip, c.clip]) > 0.0) == winding;
+            let side = if is_front { Side::Front } else { Side::Back };
+            let Some(mode) = modes[side as usize] else { continue };
+            if !(a.beyond & b.beyond & c.beyond).is_empty() {
+                sink.miss(a.beyond & b.beyond & c.beyond);
+                continue;
+            }
+            let (part, outer) =
+                (Part { side, ..Part::of(vertices) }, primitive.outer_edges(k, count));
+            let corner = |at: usize, clip| Corner {
+                starts_boundary: outer[at]
+                    && flags.is_none_or(|flags| flags.read(vertices[at] as usize).x != 0.0),
+                ..Corner::of_vertex(at, clip)
+            };
+            let [first, second, last] = [corner(0, a.clip), corner(1, b.clip), corner(2, c.clip)];
+            if !(a.beyond | b.beyond | c.beyond).is_empty() {
+                self.clip_triangle(part, mode, &[first, second, last], sink);
+            } else if mode == PolygonMode::Line {
+                // The last corner's edge goes first: in a polygon it joins on to the one before.
+                self.show(part, mode, &[last, first, second], primitive.starts_polygon(k), sink);
+            } else {
+                self.show(part, mode, &[first, second, last], true, sink);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn clip_triangle(
         &self,
-        mut part: Part,
-        mut corners: [Corner; 3],
-        mut starts_polygon: bool,
+        part: Part,
+        mode: PolygonMode,
+        corners: &[Corner; 3],
         sink: &mut dyn Sink,
     ) {
-        let State { polygon, enables, .. } = self.state;
-        // In homogeneous coordinates the winding is right even for corners behind the eye.
-        let [a, b, c] = corners.each_ref().map(|corner| corner.clip.xyw());
-        let counter_clockwise = Mat3::from_cols(a, b - a, c - a).determinant() > 0.0;
-        let front = counter_clockwise == (polygon.front_face == Winding::CounterClockwise);
-        part.side = if front { Side::Front } else { Side::Back };
-        let Some(mode) = self.state.polygon_mode(part.side) else { return };
-        if mode == PolygonMode::Fill {
-            return sink.triangle(part, corners);
-        }
-        let clipper = Clipper::new(self.state);
-        let is_clipped = !corners.iter().all(|corner| clipper.is_visible(corner));
-        if is_clipped {
-            starts_polygon = true;
-        } else if mode == PolygonMode::Line {
-            // The last corner's edge goes first: in a polygon it joins on to the one before.
-            corners = [corners[2], corners[0], corners[1]];
-        }
-        part.is_outline = true;
-        clipper.clip_polygon(&mut corners, |outline| {
-            if enables.has(mode.offset_switch()) && self.state.render_mode == RenderMode::Render {
-                self.offset(outline);
-            }
-            if is_clipped && mode == PolygonMode::Point {
+        let shows = self.clipper.clip_triangle(corners, self.positions_of(&part), |outline| {
+            if mode == PolygonMode::Point {
                 // Mesa makes a fan of it, whose first triangle ends on the first corner.
                 let turned = if outline.len() == 3 { 3 } else { 2 };
                 outline[..turned].rotate_left(1);
             }
-            for (at, &from) in outline.iter().enumerate().filter(|(_, from)| from.starts_boundary) {
-                if mode == PolygonMode::Point {
-                    sink.point(part, from);
-                } else {
-                    let to = *outline.get(at + 1).unwrap_or(&outline[0]);
-                    sink.line(part, [from, to], std::mem::take(&mut starts_polygon));
-                }
-            }
+            self.show(part, mode, outline, true, sink);
         });
-    }
-
-    fn offset(&self, outline: &mut [Corner]) {
-        let [a, b, c] = [0, 1, 2].map(|at| self.state.viewport.to_window(outline[at].clip));
-        let normal = (b - a).cross(c - a);
-        let slope = (normal.truncate() / normal.z).abs().max_element();
-        let offset = &self.state.polygon.offset;
-        // A float near 1 resolves no more than 23 bits.
-        let depth = offset.units * 0.5_f32.powi(self.depth_bits.min(23) as i32)
-            + if slope.is_finite() { offset.factor * slope } else { 0.0 };
-        let shift = depth / self.state.viewport.scale().z;
-        for vertex in outline.iter_mut().filter(|_| shift.is_finite()) {
-            let (z, w) = (vertex.clip.z, vertex.clip.w);
-            vertex.clip.z = (z + shift * w).min(w).max(-w);
+        if !shows {
+            sink.miss(Planes::empty());
         }
     }
+
+    #[inline(always)]
+    fn show(
+        &self,
+        mut part: Part,
+        mode: PolygonMode,
+        outline: &[Corner],
+        mut starts_polygon: bool,
+        sink: &mut dyn Sink,
+    ) {
+        if mode == PolygonMode::Fill {
+            return sink.polygon(&part, outline);
+        }
+        if let Some(step) = self.depth_step.filter(|_| self.state.enables.has(mode.offset_switch()))
+        {
+            part.offset = self.offset(outline, step);
+        }
+        for (at, from) in outline.iter().enumerate().filter(|(_, from)| from.starts_boundary) {
+            if mode == PolygonMode::Point {
+                sink.point(&part, from);
+            } else {
+                let to = outline.get(at + 1).unwrap_or(&outline[0]);
+                sink.line(&part, [from, to], std::mem::take(&mut starts_polygon));
+            }
+        }
+    }
+
+    fn offset(&self, outline: &[Corner], step: f32) -> f32 {
+        let window = |at: usize| Vec3A::from_vec4(outline[at].clip / outline[at].clip.w);
+        let (first, scale) = (window(0), Vec3A::from(self.state.viewport.scale()));
+        let normal = ((window(1) - first) * scale).cross((window(2) - first) * scale).abs();
+        let (slope, offset) = (normal.x.max(normal.y) / normal.z, &self.state.polygon.offset);
+        offset.units * step + if slope.is_finite() { offset.factor * slope } else { 0.0 }
+    }
+
+    fn positions_of(&self, part: &Part) -> [Vec4; 3] {
+        part.vertices.map(|index| self.positions.read(index as usize))
+    }
+}
+
+impl Part {
+    #[inline]
+    fn of(vertices: [u32; 3]) -> Self {
+        Self { vertices, side: Side::Front, offset: 0.0 }
+    }
+}
+
+/// Has the sign of a triangle's area on screen. That is right even for corners behind the eye.
+#[inline]
+pub(crate) fn area([a, b, c]: [Vec4; 3]) -> f32 {
+    let plane = |clip: Vec4| Vec3A::from_vec4(clip.xywz());
+    plane(c - a).dot(plane(a).cross(plane(b - a)))
 }

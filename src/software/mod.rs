@@ -1,8 +1,8 @@
-//! The vertex stage on the CPU, for what a core context cannot rasterise.
+//! The vertex stage on the CPU, for what needs whole primitives.
 //!
 //! Dashes, lines beyond the driver's, outlines that depend on their polygon, selection and feedback
-//! all need whole primitives. An [`Assembler`] makes those from positions and hands them to a
-//! [`Sink`], and an [`Interpolator`] shades the ones that show.
+//! all do. An [`Assembler`] makes them from positions and hands those that show to a [`Sink`]. An
+//! [`Interpolator`] shades what cannot be left to the GPU.
 
 mod assemble;
 mod clip;

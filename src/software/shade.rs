@@ -5,33 +5,14 @@ use crate::state::{
 };
 use crate::vocabulary::limits::TEXTURE_UNITS;
 use crate::vocabulary::saturate_color;
-use glam::{Mat3A, Mat4, Vec3, Vec4};
+use glam::{Mat3A, Vec3, Vec4};
 use std::cell::OnceCell;
-
-/// A place on a point, line or triangle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Corner {
-    pub object: Vec4,
-    pub eye: Vec4,
-    pub clip: Vec4,
-    /// Its share of the attributes of each of the part's vertices.
-    pub weights: Vec3,
-    /// Whether the edge that starts here shows in an outline.
-    pub starts_boundary: bool,
-}
-
-impl Corner {
-    /// The place a share `t` of the way to `other`, with this one's edge flag.
-    pub fn lerp(&self, other: &Self, t: f32) -> Self {
-        let mix = |from: Vec4, to: Vec4| from + (to - from) * t;
-        let (eye, clip) = (mix(self.eye, other.eye), mix(self.clip, other.clip));
-        Self { eye, clip, weights: self.weights.lerp(other.weights, t), ..*self }
-    }
-}
 
 /// What the vertex stage makes of a vertex's attributes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shaded {
+    pub object: Vec4,
+    pub eye: Vec4,
     /// The primary and secondary colour of the front, and of the back.
     pub colors: [[Vec4; 2]; 2],
     pub coords: [Vec4; TEXTURE_UNITS],
@@ -53,41 +34,30 @@ impl Shaded {
 /// Shades vertices in one state.
 pub(crate) struct VertexStage<'a> {
     state: &'a State,
-    to_clip: Mat4,
     normals: OnceCell<Mat3A>,
 }
 
 impl<'a> VertexStage<'a> {
     pub fn new(state: &'a State) -> Self {
-        let to_clip = state.matrices.projection.top * state.matrices.modelview.top;
-        Self { state, to_clip, normals: OnceCell::new() }
+        Self { state, normals: OnceCell::new() }
     }
 
-    #[inline]
-    pub fn place(&self, object: Vec4) -> Corner {
-        let (eye, clip) = (self.state.matrices.modelview.top * object, self.to_clip * object);
-        Corner { object, eye, clip, weights: Vec3::X, starts_boundary: true }
-    }
-
-    /// The colours of a vertex, and those of its texture coordinates that are `wanted`.
-    pub fn shade(&self, vertex: &Corner, given: &Current, wanted: Attributes) -> Shaded {
+    /// Gives `shaded` the places and colours of a vertex, and the texture coordinates that are `wanted`.
+    pub fn shade(&self, given: &Current, wanted: Attributes, shaded: &mut Shaded) {
+        shaded.object = given.get(Attribute::Position);
+        shaded.eye = self.state.matrices.modelview.top * shaded.object;
         let normal = std::cell::LazyCell::new(|| self.eye_normal(given));
         let lit = self.state.enables.has(Capability::Lighting);
-        let light = |side, normal| self.light(side, vertex.eye.truncate(), normal, given);
+        let light = |side, normal| self.light(side, shaded.eye.truncate(), normal, given);
         let unlit = [Attribute::Color, Attribute::SecondaryColor].map(|it| given.get(it));
         let front = if lit { light(Side::Front, *normal) } else { unlit }.map(saturate_color);
         let two_sided = lit && self.state.lighting.two_side;
         let back = if two_sided { light(Side::Back, -*normal).map(saturate_color) } else { front };
-        let mut shaded = Shaded {
-            colors: [front, back],
-            fog_coord: given.get(Attribute::FogCoord),
-            ..Shaded::default()
-        };
+        (shaded.colors, shaded.fog_coord) = ([front, back], given.get(Attribute::FogCoord));
         for attribute in (wanted & Attributes::TEX_COORDS).iter() {
             let unit = attribute.unit();
-            shaded.coords[unit] = self.tex_coords(unit, given.get(attribute), vertex, || *normal);
+            shaded.coords[unit] = self.tex_coords(unit, given.get(attribute), shaded, || *normal);
         }
-        shaded
     }
 
     fn eye_normal(&self, given: &Current) -> Vec3 {
@@ -141,7 +111,7 @@ impl<'a> VertexStage<'a> {
         &self,
         unit: usize,
         mut coords: Vec4,
-        vertex: &Corner,
+        vertex: &Shaded,
         normal: impl Fn() -> Vec3,
     ) -> Vec4 {
         let reflection = || {

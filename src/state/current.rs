@@ -47,6 +47,13 @@ attributes! {
 }
 
 impl Attribute {
+    /// What fixed function is told of the primitive that a vertex was picked from, in places that
+    /// only a caller's vertex shader has another use for: the position of the vertex that gives a
+    /// flat polygon its colour; an outline's depth offset and side; and how dashes lie along a line.
+    pub(crate) const PAINTER: Self = Self::Generic13;
+    pub(crate) const FACE: Self = Self::Generic14;
+    pub(crate) const DASH: Self = Self::Generic15;
+
     /// The texture coordinates of `unit`, if there is such a unit.
     #[inline]
     pub fn tex_coord(unit: usize) -> Option<Self> {
@@ -160,6 +167,13 @@ impl Attributes {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Attribute> + Clone {
         set_bits(self.0).map(|index| Attribute::ALL[index])
+    }
+}
+
+impl From<Attribute> for Attributes {
+    #[inline]
+    fn from(attribute: Attribute) -> Self {
+        Self(1 << attribute as u32)
     }
 }
 

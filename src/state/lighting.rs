@@ -130,6 +130,7 @@ impl Light {
         self.spot_direction.normalize_or_zero().extend(self.spot_cutoff.to_radians().cos().max(0.0))
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, parameter: LightParameter, modelview: &Mat4) -> Checked<bool> {
         use LightParameter::*;
         let attenuate = |term: &mut f32, value: f32| {

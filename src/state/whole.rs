@@ -17,7 +17,7 @@ use super::raster::{Line, Point, Polygon, PolygonMode, PolygonStipple, RenderMod
 use super::raster_position::RasterPosition;
 use super::shading::Shading;
 use super::tex_env::Environment;
-use super::tex_gen::Generators;
+use super::tex_gen::{Generators, TexGenMode};
 use super::transform::{Matrices, Transform};
 use crate::vocabulary::TextureTarget;
 use crate::vocabulary::limits::IMAGE_UNITS;
@@ -146,11 +146,30 @@ impl State {
         (!culled).then_some(self.polygon.modes[side as usize])
     }
 
+    /// The mode of all polygons that are not culled, unless their sides differ in it.
+    #[inline]
+    pub(crate) fn only_polygon_mode(&self) -> Option<PolygonMode> {
+        match Side::BOTH.map(|side| self.polygon_mode(side)) {
+            [Some(front), Some(back)] if front != back => None,
+            [front, back] => Some(front.or(back).unwrap_or(PolygonMode::Fill)),
+        }
+    }
+
     /// The logic op, if it is on and does more than copy.
     #[inline]
     pub(crate) fn logic_op(&self) -> Option<LogicOp> {
         let op = self.color_buffer.logic_op;
         (self.enables.has(Capability::ColorLogicOp) && op != LogicOp::Copy).then_some(op)
+    }
+
+    /// Whether any texture coordinate of `unit` is made from the normal.
+    #[inline]
+    pub(crate) fn generates_from_normal(&self, unit: usize) -> bool {
+        let mut modes =
+            self.enables.generated(unit).into_iter().zip(&self.units[unit].generators.0);
+        modes.any(|(on, it)| {
+            on && !matches!(it.mode, TexGenMode::ObjectLinear | TexGenMode::EyeLinear)
+        })
     }
 
     /// Whether lines are dashed.

@@ -64,8 +64,11 @@ impl Session {
     ) -> Checked {
         let counts = self.checked_counts(primitive, counts, draws)?;
         firsts.iter(draws)?.try_for_each(|first| not_negative(first).map(drop::<usize>))?;
-        let runs = firsts.iter(draws)?.zip(counts);
-        runs.for_each(|(first, count)| self.draw_arrays(primitive, first as usize, count));
+        let runs = firsts
+            .iter(draws)?
+            .zip(counts)
+            .map(|(first, count)| first as usize..first as usize + count);
+        self.gl.multi_draw_arrays(primitive, self.client.objects.bound.arrays(), runs);
         Ok(())
     }
 
@@ -79,7 +82,15 @@ impl Session {
     ) -> Checked {
         let counts = self.checked_counts(primitive, counts, draws)?;
         let mut runs = indices.iter(draws)?.zip(counts);
-        runs.try_for_each(|(indices, count)| self.draw_elements(primitive, count, ty, indices))
+        let bound = &mut self.client.objects.bound;
+        let buffer @ 1.. = bound.element_buffer else {
+            return runs.try_for_each(|(indices, count)| {
+                self.draw_elements(primitive, count, ty, indices)
+            });
+        };
+        let runs = runs.map(|(indices, count)| (indices.offset(), count));
+        self.gl.multi_draw_buffered_elements(primitive, bound.arrays(), buffer, ty, runs);
+        Ok(())
     }
 
     /// Makes the refusals that must come before any of several draws.
@@ -88,7 +99,7 @@ impl Session {
         primitive: Primitive,
         counts: In<i32>,
         draws: usize,
-    ) -> Checked<impl Iterator<Item = usize> + use<>> {
+    ) -> Checked<impl Iterator<Item = usize> + Clone + use<>> {
         counts.iter(draws)?.try_for_each(|count| not_negative(count).map(drop::<usize>))?;
         if draws == 0 {
             self.draw_arrays(primitive, 0, 0);

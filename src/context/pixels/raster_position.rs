@@ -4,7 +4,7 @@ use crate::context::layer::Context;
 use crate::pixels::{AtlasPlace, Image, Placement};
 use crate::render_mode::FeedbackToken;
 use crate::shader::Paint;
-use crate::software::{Clipper, VertexStage};
+use crate::software::{Clipper, Shaded, VertexStage};
 use crate::state::{Attribute, Attributes, Current, FogSource, RasterPosition, RenderMode};
 use crate::vocabulary::ErrorKind::InvalidValue;
 use crate::vocabulary::limits::BITMAP_PIXELS;
@@ -20,18 +20,20 @@ impl Context {
     #[track_caller]
     pub fn raster_pos4f(&mut self, x: f32, y: f32, z: f32, w: f32) {
         self.command("raster_pos", move |gl| {
-            let stage = VertexStage::new(&gl.state);
-            let vertex = stage.place(Vec4::new(x, y, z, w));
-            if !Clipper::new(&gl.state).is_visible(&vertex) {
+            let vertex = Clipper::new(&gl.state).place(Vec4::new(x, y, z, w));
+            if !vertex.beyond.is_empty() {
                 gl.state.raster_position.valid = false;
                 return Ok(());
             }
-            let mut attributes = gl.state.current;
-            stage.shade(&vertex, &gl.state.current, Attributes::TEX_COORDS).store(&mut attributes);
+            let (mut attributes, mut shaded) = (gl.state.current, Shaded::default());
+            attributes.set(Attribute::Position, Vec4::new(x, y, z, w));
+            VertexStage::new(&gl.state).shade(&attributes, Attributes::TEX_COORDS, &mut shaded);
+            attributes = gl.state.current;
+            shaded.store(&mut attributes);
             // The origin of clip space is within every plane, and has no direction to divide by.
             let clip = if vertex.clip.w == 0.0 { Vec4::W } else { vertex.clip };
             let window = gl.state.viewport.to_window(clip).extend(vertex.clip.w);
-            gl.place_raster(window, vertex.eye, attributes);
+            gl.place_raster(window, shaded.eye, attributes);
             Ok(())
         });
     }
@@ -144,7 +146,7 @@ impl Context {
         if position.valid && self.state.render_mode == RenderMode::Feedback {
             let feedback = &mut self.renderer.reports.feedback;
             feedback.start(token, 1);
-            feedback.add_vertex(position.window, &position.attributes);
+            feedback.add_vertex(position.window, || &position.attributes);
         }
         position.valid && self.state.render_mode == RenderMode::Render
     }

@@ -120,7 +120,7 @@ impl<'a> Fitting<'a> {
         let (mut attributes, object) = (self.executable.reads, &mut needs.object);
         object.color = key.paint == Paint::Instance && attributes.contains(Attribute::Color);
         if object.color {
-            attributes = attributes - Attributes::of(&[Attribute::Color]);
+            attributes = attributes - Attribute::Color.into();
         }
         attributes.insert_if(key.homogeneous, Attribute::Position);
         needs.layout = Layout::new(attributes, key.user.wide);

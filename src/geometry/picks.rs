@@ -1,0 +1,26 @@
+//! The parts of a draw that the CPU has picked for the GPU to shade.
+
+use super::primitive::Topology;
+use glam::Vec4;
+
+/// Separate points, lines or triangles. Points and lines may have some details of what they were
+/// picked from: each list is empty, or has one for each.
+#[derive(Default)]
+pub(crate) struct Picks {
+    pub topology: Topology,
+    pub vertices: Vec<u32>,
+    /// The vertex that gives a flat polygon its colour.
+    pub painters: Vec<u32>,
+    /// The polygon's depth offset from -1 to 1, and 1 if it shows its back.
+    pub faces: Vec<Vec4>,
+    pub dashes: Vec<Vec4>,
+}
+
+impl Picks {
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.painters.clear();
+        self.faces.clear();
+        self.dashes.clear();
+    }
+}
