@@ -3,8 +3,8 @@
 use super::raster::Raster;
 use super::stream::Stream;
 use crate::geometry::{Format, IndexType, LayoutId, Primitive, Topology};
-use crate::vocabulary::TextureTarget;
 use crate::vocabulary::limits::IMAGE_UNITS;
+use crate::vocabulary::{PerUnit, TextureTarget};
 use glam::Vec4;
 
 /// Part of a stream or of one of a recording's lists.
@@ -36,11 +36,11 @@ pub(crate) struct Pipeline {
     pub raster: u32,
     /// The blocks of the vertex and the fragment shader, in the uniform stream.
     pub uniforms: [Stretch; 2],
-    pub textures: [Option<(TextureTarget, glow::Texture)>; IMAGE_UNITS],
+    pub textures: PerUnit<(TextureTarget, glow::Texture), IMAGE_UNITS>,
 }
 
 /// Where the shader's attribute at `location` is read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pointer {
     /// `None` is the vertex stream.
     pub buffer: Option<glow::Buffer>,
@@ -50,6 +50,14 @@ pub(crate) struct Pointer {
     pub location: u8,
     pub stride: u16,
     pub format: Format,
+}
+
+impl std::hash::Hash for Pointer {
+    /// The rest nearly always follows from these, and every draw from a buffer looks some up.
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        (self.buffer, self.offset).hash(hasher);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

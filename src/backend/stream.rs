@@ -19,6 +19,8 @@ pub(crate) struct Stream<T> {
     /// The capacity that it should have after the next rewind, and the most that it may.
     wanted: usize,
     most: usize,
+    /// Up to where it grows just because it fills. Only a large draw takes it further.
+    usual: usize,
     /// How many items the GPU already has.
     pub(super) sent: usize,
 }
@@ -37,6 +39,7 @@ impl<T: Pod> Stream<T> {
             full_at: 0,
             wanted: first / size,
             most: most / size,
+            usual: most.min(2 * first) / size,
             sent: 0,
         }
     }
@@ -62,7 +65,12 @@ impl<T: Pod> Stream<T> {
         self.heap.as_ref().map_or(0, |_| self.capacity() * size_of::<T>())
     }
 
-    /// Whether less than a quarter is left.
+    /// Makes it [full](Self::is_full), however much is left.
+    pub fn fall_due(&mut self) {
+        self.full_at = 0;
+    }
+
+    /// Whether a rewind is due, as it is once less than a quarter is left.
     #[inline]
     pub fn is_full(&self) -> bool {
         self.len >= self.full_at
@@ -79,8 +87,7 @@ impl<T: Pod> Stream<T> {
     pub fn ask_for(&mut self, count: usize) -> bool {
         let fits = count <= self.capacity() - self.len;
         if !fits {
-            self.wanted =
-                self.wanted.max((2 * (self.len + count)).next_power_of_two()).min(self.most);
+            self.wanted = self.wanted.max((2 * count).next_power_of_two()).min(self.most);
         }
         fits
     }
@@ -127,8 +134,8 @@ impl<T: Pod> Stream<T> {
 
     /// The capacity that it should have from the next rewind on.
     pub(super) fn next_capacity(&mut self) -> usize {
-        if self.is_full() {
-            self.wanted = self.wanted.max(2 * self.capacity()).min(self.most);
+        if self.len >= self.capacity() / 4 * 3 {
+            self.wanted = self.wanted.max(self.usual.min(2 * self.capacity()));
         }
         self.wanted
     }
@@ -161,13 +168,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stream_grows_when_it_fills_up_but_only_so_far() {
+    fn a_stream_grows_when_it_fills_up_and_further_for_a_large_draw() {
         let mut stream = Stream::<u8>::new([16, 128]);
         let mut turn = |used| {
             stream.extend(used);
             stream.rewind_on_heap();
             stream.capacity()
         };
-        assert_eq!([0, 11, 12, 0, 32, 64, 128].map(&mut turn), [16, 16, 32, 32, 64, 128, 128]);
+        assert_eq!([0, 11, 12, 0, 32].map(&mut turn), [16, 16, 32, 32, 32]);
+        assert!(!stream.ask_for(50));
+        stream.rewind_on_heap();
+        assert_eq!(stream.capacity(), 128);
     }
 }

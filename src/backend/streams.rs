@@ -1,7 +1,8 @@
 //! The GPU's side of the streams.
 //!
-//! Mapped buffers come in three sets that are used in turn from one rewind to the next, each guarded
-//! by a fence. Without buffer storage there is one set, and a rewind after each submission.
+//! Mapped buffers come in three sets that are each guarded by a fence. A rewind stays with
+//! the same set if the GPU is done with it, since that one is in the cache, and else takes the next.
+//! Without buffer storage there is one set, and a rewind after each submission.
 
 use super::mirror::Mirror;
 use super::recording::Recording;
@@ -95,17 +96,32 @@ impl Streams {
         }
     }
 
+    /// Notes that nothing more is drawn from the streams until they are rewound.
+    pub fn retire(&mut self, gl: &glow::Context) {
+        if self.is_mapped && self.current().last_read.is_none() {
+            // The driver orders its own copies, but knows nothing of writes to mapped memory.
+            // SAFETY: the context is current.
+            self.current().last_read =
+                unsafe { gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0) }.ok();
+        }
+    }
+
     fn take_next_set(&mut self, gl: &glow::Context) {
+        self.retire(gl);
         // SAFETY: the context is current, and the fences are its own.
         unsafe {
-            // The driver orders its own copies, but knows nothing of writes to mapped memory.
-            self.current().last_read = gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0).ok();
-            self.turn = (self.turn + 1) % self.sets.len();
-            if let Some(fence) = self.current().last_read.take() {
-                let wait = || gl.client_wait_sync(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX);
-                while wait() == glow::TIMEOUT_EXPIRED {}
-                gl.delete_sync(fence);
+            let is_busy = |fence, flags, time| {
+                gl.client_wait_sync(fence, flags, time) == glow::TIMEOUT_EXPIRED
+            };
+            if self.current().last_read.is_some_and(|fence| is_busy(fence, 0, 0)) {
+                self.turn = (self.turn + 1) % self.sets.len();
+                let fence = self.current().last_read;
+                while fence
+                    .is_some_and(|fence| is_busy(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX))
+                {
+                }
             }
+            self.current().last_read.take().into_iter().for_each(|fence| gl.delete_sync(fence));
         }
     }
 

@@ -89,6 +89,12 @@ impl Backend {
         self.tally.bytes_uploaded += self.streams.upload(self.driver.gl(), recording);
     }
 
+    /// Has the next primitive start the streams afresh. No draw may be pending.
+    pub fn retire(&mut self, recording: &mut Recording) {
+        self.streams.retire(self.driver.gl());
+        recording.vertices.fall_due();
+    }
+
     /// Starts the streams afresh. No draw may be pending.
     pub fn rewind(&mut self, recording: &mut Recording) {
         self.bind_loose_array();
@@ -172,7 +178,7 @@ impl Backend {
 
     /// `active` is the active texture unit, if that is known.
     #[inline]
-    fn bind_pipeline(&mut self, draw: &Draw, active: &mut Option<u32>) {
+    fn bind_pipeline(&mut self, draw: &Draw, active: &mut Option<usize>) {
         let (gl, set) = (self.driver.gl(), self.streams.current());
         let (bound, wanted) = (&mut self.bound.pipeline, &draw.pipeline);
         // SAFETY: the context is current, the objects are its own, and the ranges are within them.
@@ -180,14 +186,11 @@ impl Backend {
             if assign(&mut bound.program, wanted.program) {
                 gl.use_program(wanted.program);
             }
-            for (unit, (bound, &wanted)) in
-                (0..).zip(bound.textures.iter_mut().zip(&wanted.textures))
-            {
-                if let Some((target, texture)) = wanted
-                    && assign(bound, wanted)
-                {
+            for (unit, wanted @ &(target, texture)) in wanted.textures.iter() {
+                if bound.textures.get(unit) != Some(wanted) {
+                    bound.textures.set(unit, *wanted);
                     if assign(active, Some(unit)) {
-                        gl.active_texture(glow::TEXTURE0 + unit);
+                        gl.active_texture(glow::TEXTURE0 + unit as u32);
                     }
                     gl.bind_texture(gl_target(target), Some(texture));
                 }

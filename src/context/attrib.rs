@@ -102,7 +102,7 @@ fn changed_by(mask: AttribMask) -> Dirty {
         | AttribMask::LIST
         | AttribMask::EVAL;
     match mask.difference(unseen) {
-        AttribMask::LIGHTING => Dirty::PROGRAM,
+        AttribMask::LIGHTING => Dirty::PROGRAM | Dirty::OBJECT,
         rest if rest.is_empty() => Dirty::empty(),
         _ => Dirty::all(),
     }

@@ -105,7 +105,8 @@ impl Context {
         if self.state.enables.has(Capability::ColorMaterial) {
             self.state.settle_color_material();
             let is_gloss = self.state.lighting.color_material.1 == ColorMaterial::Specular;
-            self.renderer.touch(if is_gloss { Dirty::PROGRAM } else { Dirty::UNIFORMS });
+            self.renderer
+                .touch(Dirty::OBJECT | if is_gloss { Dirty::PROGRAM } else { Dirty::UNIFORMS });
         }
     }
 }

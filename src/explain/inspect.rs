@@ -239,7 +239,7 @@ impl Sink for Follower<'_> {
         }
     }
 
-    fn miss(&mut self, beyond: Planes) {
+    fn miss(&mut self, beyond: Planes, _: bool) {
         let by_user = beyond.intersects(Planes::USER);
         self.lose(Stage::Clipping, if by_user { Cause::ClipPlane } else { Cause::BesideTheView });
     }

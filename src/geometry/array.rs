@@ -167,9 +167,10 @@ impl<'a> Array<'a> {
     /// The bytes from the start to the end of `count` elements.
     #[inline]
     fn extent(&self, count: usize) -> usize {
-        count
-            .checked_sub(1)
-            .map_or(0, |last| last.saturating_mul(self.stride).saturating_add(self.size.into()))
+        let Some(last) = count.checked_sub(1) else { return 0 };
+        last.checked_mul(self.stride)
+            .and_then(|start| start.checked_add(self.size.into()))
+            .unwrap_or(usize::MAX)
     }
 
     /// The same with its integers scaled to 0..1 or -1..1, whichever attribute it is for.
@@ -242,6 +243,12 @@ impl<'a> Arrays<'a> {
     #[inline]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Forgets all arrays.
+    #[inline]
+    pub fn clear(&mut self) {
+        (self.len, self.present, self.extras, self.uses_buffers) = Default::default();
     }
 
     /// Takes `attribute` from `array`.

@@ -61,6 +61,8 @@ impl From<Half> for f64 {
 
 /// How one value of an attribute is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// So that it is moved as one word.
+#[repr(align(4))]
 pub(crate) struct Format {
     pub scalar: Scalar,
     pub components: u8,
@@ -118,12 +120,6 @@ impl<'a> Column<'a> {
     #[inline]
     pub fn read(&self, index: usize) -> Vec4 {
         self.format.read(&self.bytes[index * self.stride..])
-    }
-
-    /// [`read`](Self::read) for a column of [`Format::RGBA8`].
-    #[inline(always)]
-    pub fn read_rgba8(&self, index: usize) -> Vec4 {
-        color_of_bytes(read(&self.bytes[index * self.stride..]))
     }
 
     /// Whether every back end can read this as it lies, and gets the values that we would.

@@ -11,6 +11,9 @@ use bytemuck::{Pod, Zeroable};
 use std::mem::offset_of;
 use std::sync::Arc;
 
+/// A mesh is made to be repeated, so only one this small is ever copied into a batch.
+const SMALL: u8 = 64;
+
 /// One vertex of a [`Mesh`].
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -70,7 +73,7 @@ impl Mesh {
 
         // Colours lie apart from the rest, so that fading by vertex reads nothing else.
         let (color, mut bytes) =
-            (offset_of!(MeshVertex, color), room_for(size_of_val(vertices) + 8)?);
+            (offset_of!(MeshVertex, color), room_for(size_of_val(vertices) + 12)?);
         vertices.iter().for_each(|it| bytes.extend_from_slice(&bytemuck::bytes_of(it)[..color]));
         let colors_at = bytes.len();
         bytes.extend(vertices.iter().flat_map(|vertex| vertex.color));
@@ -97,6 +100,7 @@ impl Mesh {
             fields.into(),
             &[(primitive, indices.len() as u32)],
             indices,
+            SMALL,
         )
     }
 

@@ -1,22 +1,35 @@
 //! The parts of a draw that the CPU has picked for the GPU to shade.
 
+use super::column::Column;
 use super::primitive::Topology;
+use crate::state::{Attribute, Attributes};
 use glam::Vec4;
 
 /// Separate points, lines or triangles. Points and lines may have some details of what they were
-/// picked from: each list is empty, or has one for each.
+/// picked from: each list is empty, or has one for each vertex.
 #[derive(Default)]
 pub(crate) struct Picks {
     pub topology: Topology,
     pub vertices: Vec<u32>,
     /// The vertex that gives a flat polygon its colour.
     pub painters: Vec<u32>,
+    /// The attributes that are taken from there.
+    pub painted: Attributes,
     /// The polygon's depth offset from -1 to 1, and 1 if it shows its back.
     pub faces: Vec<Vec4>,
     pub dashes: Vec<Vec4>,
 }
 
 impl Picks {
+    /// The column of `attribute`, if that is one of the details.
+    pub(super) fn detail(&self, attribute: Attribute) -> Option<Column<'_>> {
+        match attribute {
+            Attribute::FACE => Some(Column::of_vectors(&self.faces)),
+            Attribute::DASH => Some(Column::of_vectors(&self.dashes)),
+            _ => None,
+        }
+    }
+
     pub fn clear(&mut self) {
         self.vertices.clear();
         self.painters.clear();

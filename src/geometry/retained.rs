@@ -1,14 +1,21 @@
 //! Vertices that are made once and drawn many times: a mesh, or a baked run of a display list.
 
 use super::assembly::{Assembly, Shape};
-use super::column::{Column, Format, Vertices};
+use super::column::{Column, Format, Scalar, Vertices};
 use super::indices::{Elements, IndexType, Indices};
 use super::job::Job;
+use super::layout::{Layout, Slot};
+use super::packing::{REACH, store};
 use super::primitive::{Primitive, Topology};
 use super::store::Store;
-use crate::state::{Attribute, Attributes};
+use crate::state::{Attribute, Attributes, Current};
 use crate::vocabulary::{Checked, copy_of, make_room, room_for, zeroes};
+use bytemuck::pod_read_unaligned;
+use glam::Vec4;
 use std::sync::Arc;
+
+/// The most attributes that are moved without more ado.
+const MOVES: usize = 6;
 
 /// Where one attribute lies in a geometry's bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +36,8 @@ pub(crate) struct Geometry {
     /// The vertices, and then the [`assembled`](Self::assembled) parts.
     pub store: Store,
     assembled: u16,
+    /// Whether each vertex is a short row of floats that starts with x, y and z.
+    is_floats: bool,
     present: Attributes,
     extras: Attributes,
     fields: Arc<[Field]>,
@@ -39,13 +48,15 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    /// The `blocks` must all have one topology, and there must be one.
+    /// The `blocks` must all have one topology, and there must be one. With no more than a `small`
+    /// count of vertices, and indices to match, it may be copied into batches.
     pub fn new(
         bytes: Vec<u8>,
         vertex_count: usize,
         fields: Arc<[Field]>,
         blocks: &[(Primitive, u32)],
         elements: &[u32],
+        small: u8,
     ) -> Checked<Self> {
         let (mut present, mut extras) = (Attributes::NONE, Attributes::NONE);
         for &Field { attribute, format, .. } in &*fields {
@@ -59,6 +70,7 @@ impl Geometry {
             has_diagonals: blocks.iter().any(|block| block.0.has_diagonals()),
             store: bytes.into(),
             assembled: 0,
+            is_floats: fields.iter().all(|it| it.format.scalar == Scalar::Float && it.stride < 256),
             present,
             extras,
             fields,
@@ -68,11 +80,11 @@ impl Geometry {
         if !elements.iter().copied().eq(0..elements.len() as u32) {
             geometry.elements = geometry.narrow(elements)?.into();
         }
-        let is_small = Self::is_small(vertex_count, geometry.parts * geometry.topology.corners());
+        let is_small = vertex_count <= small.into() && geometry.parts <= 4 * usize::from(small);
         let assembled = if is_small { geometry.assemble(Shape::default())? } else { Vec::new() };
         geometry.assembled = assembled.len() as u16;
         // The padding lets a whole vector be loaded from the last attribute too.
-        let (bytes, padding) = (geometry.store.edit(), 8_usize.saturating_sub(assembled.len()));
+        let (bytes, padding) = (geometry.store.edit(), 12_usize.saturating_sub(assembled.len()));
         make_room(bytes, padding + assembled.len())?;
         bytes.resize(bytes.len() + padding, 0);
         bytes.extend(assembled.iter().map(|&index| index as u8));
@@ -80,16 +92,49 @@ impl Geometry {
         Ok(geometry)
     }
 
-    /// Whether copying so many `vertices` and `indices` into a batch costs less than a draw call.
-    pub fn is_small(vertices: usize, indices: usize) -> bool {
-        vertices + indices / 8 <= u8::MAX.into()
-    }
-
-    /// Its parts, broken down, if it [is small](Self::is_small). Otherwise this is empty.
+    /// Its parts, broken down, if it is small. Otherwise this is empty.
     #[inline]
     pub fn assembled(&self) -> &[u8] {
         let bytes = self.store.bytes();
         &bytes[bytes.len() - usize::from(self.assembled)..]
+    }
+
+    /// Writes its vertices in `layout`, if that is only a matter of moving floats, and tells whether
+    /// it was. `words` must reach [`REACH`] past the last.
+    #[inline]
+    pub fn pack(&self, layout: &Layout, current: &Current, object: f32, words: &mut [f32]) -> bool {
+        let [head, fields @ ..] = &*self.fields else { return false };
+        // Where each slot's floats are within a row, unless they are a current value.
+        let mut moves = [(None, Attribute::Position, 0); MOVES];
+        let Some(moves) = moves.get_mut(..layout.slots().len()).filter(|_| self.is_floats) else {
+            return false;
+        };
+        for (next, &Slot { attribute, offset, width }) in moves.iter_mut().zip(layout.slots()) {
+            let field = fields.iter().find(|field| field.attribute == attribute);
+            if attribute == Attribute::Position
+                || field.is_some_and(|it| it.format.components < width)
+            {
+                return false;
+            }
+            *next = (field.map(|field| field.offset as u8), attribute, offset);
+        }
+        let (mut row, mut start) = (self.store.bytes(), 0);
+        for _ in 0..self.vertex_count {
+            let load = |at: u8| {
+                row.get(at.into()..usize::from(at) + 16).map_or(Vec4::W, pod_read_unaligned)
+            };
+            let Some(vertex) = words.get_mut(start..start + REACH).and_then(<[_]>::first_chunk_mut)
+            else {
+                break;
+            };
+            store(vertex, 0, load(0).with_w(object));
+            for &(from, attribute, offset) in &*moves {
+                store(vertex, offset, from.map_or(current.get(attribute), load));
+            }
+            (row, start) =
+                (row.get(head.stride.into()..).unwrap_or_default(), start + layout.stride);
+        }
+        true
     }
 
     /// The type of its indices. WebGL takes the highest of a type for a restart, so that is spared.

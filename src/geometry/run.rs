@@ -26,6 +26,8 @@ pub(super) struct Run {
     fields: Arc<[Field]>,
 }
 
+/// Up to this many vertices, copying them into a batch costs less than a draw call and GPU buffers.
+const SMALL: u8 = 192;
 /// The values whose room is kept for the next run.
 const KEPT_VALUES: usize = 1 << 14;
 
@@ -111,7 +113,7 @@ impl Run {
         if *self.fields != *fields {
             self.fields = fields.into();
         }
-        Geometry::new(unique, seen.len(), self.fields.clone(), &self.blocks, &elements)
+        Geometry::new(unique, seen.len(), self.fields.clone(), &self.blocks, &elements, SMALL)
     }
 }
 
@@ -123,9 +125,7 @@ fn format_of(attribute: Attribute, mut values: impl ExactSizeIterator<Item = Vec
     let is_bytes = |color: Vec4| color_of_bytes(color.to_array().map(to_unorm8)) == color;
     match attribute {
         // A few colours are quicker to copy into a batch as they are.
-        Attribute::Color if !Geometry::is_small(values.len(), 0) && values.all(is_bytes) => {
-            Format::RGBA8
-        }
+        Attribute::Color if values.len() > SMALL.into() && values.all(is_bytes) => Format::RGBA8,
         Attribute::EdgeFlag => Format::floats(1),
         _ if values.any(|value| attribute.is_wide(value)) => Format::floats(4),
         _ => Format::floats(attribute.usual_width()),

@@ -7,7 +7,7 @@ use super::parts::{Dirty, Renderer};
 use super::recorder::Recorder;
 use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
-use crate::geometry::{Assembly, Elements, Gather, Indices, Job, Shape, Vertices};
+use crate::geometry::{Assembly, Choice, Elements, Gather, Indices, Job, Shape, Vertices};
 use crate::shader::{Details, Feed, Supply, list_object};
 use crate::state::{Attribute, State};
 use crate::vocabulary::Checked;
@@ -43,12 +43,13 @@ impl Renderer {
         match self.route(state, Traits::of(job.primitive, job.vertices.present())) {
             Route::Gpu(shape) => self.draw_on_gpu(state, job, shape, Details::empty()),
             Route::Cpu => {
-                let span = job.is_dense().then(|| job.elements.span()).unwrap_or_default();
+                let span = if job.is_dense() { job.elements.span() } else { 0..0 };
                 self.draw_on_cpu(state, job.vertices, span, &mut std::iter::once(job.clone()))
             }
         }
     }
 
+    #[inline]
     pub(super) fn draw_on_gpu(
         &mut self,
         state: &State,
@@ -61,6 +62,16 @@ impl Renderer {
         }
         let assembly = Assembly { primitive: job.primitive, shape };
         let feed = Feed { details, ..Feed::stream(assembly.topology()) };
+        let is_few =
+            job.elements.len() < RESIDENT_ELEMENTS && job.elements.span().len() < PLAIN_VERTICES;
+        if is_few && self.draw_converted(state, job, assembly, feed)? {
+            return Ok(());
+        }
+        self.draw_many(state, job, assembly, feed)
+    }
+
+    #[inline(never)]
+    fn draw_many(&mut self, state: &State, job: &Job, assembly: Assembly, feed: Feed) -> Checked {
         let lodging = self.choose_lodging(state, job)?;
         let fitted = match lodging {
             Some(lodging) => self.draw_as_they_lie(state, job, assembly, feed, lodging)?,
@@ -72,7 +83,7 @@ impl Renderer {
         {
             return Ok(());
         }
-        self.draw_in_pieces(state, job, assembly, details)
+        self.draw_in_pieces(state, job, assembly, feed.details)
     }
 
     #[cold]
@@ -214,40 +225,37 @@ impl Renderer {
         feed: Feed,
     ) -> Checked<bool> {
         let (span, indices) = (job.elements.span(), assembly.room(job.parts.len()));
-        let in_order = Elements::Run { first: 0, count: job.elements.len() };
-        let whole_span = Elements::Run { first: span.start, count: span.len() };
-        let ways = [(whole_span, job.elements), (job.elements, in_order)];
-        for &(copied, drawn) in &ways[usize::from(!job.is_dense())..] {
-            if self.prepare_room(
-                state,
-                feed,
-                |stride| stride.saturating_mul(copied.len()),
-                indices,
-            )? {
-                self.gather(state, job.vertices, copied, |gather, words| gather.write(words))?;
-                self.recorder.commit(assembly, drawn, job.parts.clone());
-                return Ok(true);
-            }
+        let mut has_room = |count: usize| {
+            self.prepare_room(state, feed, |stride| stride.saturating_mul(count), indices)
+        };
+        if job.is_dense() && has_room(span.len())? {
+            let all = Elements::Run { first: span.start, count: span.len() };
+            self.gather(state, job.vertices, &Choice::Elements(all))?;
+            self.recorder.commit(assembly, job.elements, job.parts.clone());
+        } else if has_room(job.elements.len())? {
+            self.gather(state, job.vertices, &Choice::Elements(job.elements))?;
+            let in_order = Elements::Run { first: 0, count: job.elements.len() };
+            self.recorder.commit(assembly, in_order, job.parts.clone());
+        } else {
+            return Ok(false);
         }
-        Ok(false)
+        Ok(true)
     }
 
-    /// Has `write` make `elements` the open block. There must be room.
+    /// Makes the `choice` of `vertices` the open block. There must be room.
     #[inline]
     pub(super) fn gather(
         &mut self,
         state: &State,
         vertices: &dyn Vertices,
-        elements: Elements,
-        write: impl FnOnce(&Gather, &mut [f32]) -> Checked,
+        choice: &Choice,
     ) -> Checked {
         self.place_changed_object(state);
         let (fade, Recorder { layout, object, recording, .. }) =
             (self.vertex_fade(state), &mut self.recorder);
-        let gather =
-            Gather { layout, vertices, elements, current: &state.current, object: *object, fade };
-        write(&gather, recording.vertices.ahead())?;
-        recording.vertices.len += elements.len() * layout.stride;
+        Gather { layout, vertices, choice, current: &state.current, object: *object, fade }
+            .write(&mut self.scratch.room, recording.vertices.ahead())?;
+        recording.vertices.len += choice.len() * layout.stride;
         Ok(())
     }
 

@@ -5,9 +5,11 @@
 
 use super::parts::Renderer;
 use super::route::driver_draws_line;
-use crate::geometry::{Diagonal, Elements, Job, Picks, Shape, Topology, Vertices, faded};
+use crate::geometry::{Choice, Diagonal, Job, Picks, Shape, Topology, Vertices, faded};
 use crate::shader::{Details, Feed, Paint, Progress};
-use crate::software::{Assembler, Corner, Interpolator, Part, Sink, smooth_line, wide_line};
+use crate::software::{
+    Assembler, Corner, Interpolator, Part, Planes, Sink, Stipple, smooth_line, wide_line,
+};
 use crate::state::{
     Attribute, Attributes, Capability, PolygonMode, RenderMode, ShadeModel, Side, State,
 };
@@ -67,6 +69,7 @@ impl Renderer {
         let mut streamer = Streamer::new(self, state, vertices, details);
         jobs.for_each(|job| assembler.assemble(&job, &mut streamer));
         streamer.draw_picks();
+        streamer.renderer.block.stippled = streamer.stipple.map_or(0, |stipple| stipple.counted);
         streamer.renderer.scratch.picks = streamer.picks;
         streamer.outcome
     }
@@ -91,7 +94,7 @@ struct Streamer<'a> {
     picks: Picks,
     /// By topology, what comes with each pick, if such parts can be picked.
     details: [Option<Details>; 3],
-    is_dashed: bool,
+    stipple: Option<Stipple>,
     /// Whether the driver can be left to clip a line.
     driver_clips: bool,
     /// Made when it is first needed.
@@ -106,7 +109,9 @@ impl<'a> Streamer<'a> {
         vertices: &'a dyn Vertices,
         of_outlines: Details,
     ) -> Self {
-        let (is_dashed, margin) = (state.stipples_lines(), renderer.lines_need_margin(state));
+        let stipple = Stipple::new(state, renderer.block.stippled);
+        let driver_clips =
+            !renderer.lines_need_margin(state) && state.enables.clip_planes().next().is_none();
         let spare = renderer.spare_attributes(state, vertices.present());
         // A vertex has one normal, and a flat polygon's lighting needs another's.
         let needs_two_normals = of_outlines.contains(Details::PAINTED)
@@ -115,14 +120,21 @@ impl<'a> Streamer<'a> {
         let of_points = (spare >= Some(3) && !needs_two_normals).then_some(of_outlines);
         let mut of_lines = of_points.filter(|_| driver_draws_line(state, renderer.features()));
         if let Some(details) = &mut of_lines {
-            details.set(Details::DASH, is_dashed);
-            details.set(Details::WITHIN, margin);
+            details.set(Details::DASH, stipple.is_some());
+            details.set(Details::WITHIN, !driver_clips);
+        }
+        let mut painted = Attributes::NONE;
+        if of_outlines.contains(Details::PAINTED) {
+            use Attribute::{Color, Normal, SecondaryColor};
+            painted = Attributes::MATERIALS
+                | Attributes::of(&[Color, SecondaryColor, Attribute::PAINTER]);
+            painted.insert_if(state.enables.has(Capability::Lighting), Normal);
         }
         Self {
-            picks: std::mem::take(&mut renderer.scratch.picks),
+            picks: Picks { painted, ..std::mem::take(&mut renderer.scratch.picks) },
             details: [of_points, of_lines, spare.map(|_| Details::empty())],
-            is_dashed,
-            driver_clips: !margin && state.enables.clip_planes().next().is_none(),
+            stipple,
+            driver_clips,
             attributes: None,
             outcome: Ok(()),
             renderer,
@@ -145,15 +157,18 @@ impl<'a> Streamer<'a> {
             self.draw_picks();
             self.picks.topology = topology;
         }
-        self.picks.vertices.extend(vertices);
-        self.picks.dashes.extend(dash);
+        self.picks.vertices.extend_from_slice(&vertices);
+        if let Some(dash) = dash {
+            self.picks.dashes.extend_from_slice(&[dash; N]);
+        }
         if details.contains(Details::PAINTED) {
-            self.picks.painters.push(part.vertices[2]);
+            self.picks.painters.extend_from_slice(&[part.vertices[2]; N]);
         }
         if details.intersects(Details::OFFSET | Details::SIDE) {
             // The object entries mirror z where the depth range is reversed.
             let offset = self.offset_of(part) * self.state.viewport.scale().z.signum();
-            self.picks.faces.push(Vec4::new(offset, f32::from(part.side == Side::Back), 0.0, 0.0));
+            let face = Vec4::new(offset, f32::from(part.side == Side::Back), 0.0, 0.0);
+            self.picks.faces.extend_from_slice(&[face; N]);
         }
         true
     }
@@ -164,6 +179,7 @@ impl<'a> Streamer<'a> {
         Some(part.offset / self.state.viewport.scale().z).filter(|it| it.is_finite()).unwrap_or(0.0)
     }
 
+    #[inline(never)]
     fn draw_picks(&mut self) {
         let Self { renderer, state, vertices, picks, .. } = self;
         let (details, count) =
@@ -177,17 +193,7 @@ impl<'a> Streamer<'a> {
             if !renderer.prepare_room(state, feed, |stride| stride * count, count)? {
                 return Err(NO_MEMORY);
             }
-            let mut painted = Attributes::MATERIALS
-                | Attributes::of(&[Attribute::Color, Attribute::SecondaryColor]);
-            painted.insert_if(state.enables.has(Capability::Lighting), Attribute::Normal);
-            let painted =
-                if details.contains(Details::PAINTED) { painted } else { Attributes::NONE };
-            renderer.gather(
-                state,
-                *vertices,
-                Elements::Run { first: 0, count },
-                |gather, words| gather.write_picks(words, picks, painted),
-            )?;
+            renderer.gather(state, *vertices, &Choice::Picks(picks))?;
             renderer.recorder.commit_list(picks.topology, count);
             Ok(())
         };
@@ -243,44 +249,10 @@ impl<'a> Streamer<'a> {
         });
     }
 
-    /// The vertices of the line or edge that `ends` lie on, if the driver can draw that instead.
-    #[inline]
-    fn whole_line(&self, part: &Part, ends: [&Corner; 2]) -> Option<[u32; 2]> {
-        let shared = ends[0].weights + ends[1].weights;
-        let opposite = shared.to_array().into_iter().position(|weight| weight == 0.0)?;
-        let is_whole = || ends.iter().all(|end| end.vertex().is_some());
-        let [a, b, c] = part.vertices;
-        (self.driver_clips || is_whole()).then_some([[b, c], [c, a], [a, b]][opposite])
-    }
-}
-
-fn projected(topology: Topology) -> Feed {
-    Feed { progress: Progress::Projected, ..Feed::stream(topology) }
-}
-
-impl Sink for Streamer<'_> {
-    fn point(&mut self, part: &Part, corner: &Corner) {
-        if !corner
-            .vertex()
-            .is_some_and(|at| self.pick(Topology::Points, part, [part.vertices[at]], None))
-        {
-            // A corner that clipping made lies on the view's border, where rounding must not lose it.
-            let w = Vec4::splat(corner.clip.w);
-            let corner = Corner { clip: corner.clip.min(w).max(-w), ..*corner };
-            self.shade(projected(Topology::Points), part, &[(corner, None)], None);
-        }
-    }
-
-    fn line(&mut self, part: &Part, ends: [&Corner; 2], starts_strip: bool) {
-        let State { line, viewport, .. } = self.state;
-        let dash = self
-            .is_dashed
-            .then(|| self.renderer.dashes.lay(ends, starts_strip, line.stipple, viewport));
-        if self.whole_line(part, ends).is_some_and(|it| self.pick(Topology::Lines, part, it, dash))
-        {
-            return;
-        }
-        let (ends, thin) = (ends.map(|end| *end), projected(Topology::Lines));
+    /// Draws a line that could not be picked.
+    #[inline(never)]
+    fn shade_line(&mut self, part: &Part, ends: [Corner; 2], dash: Option<Vec4>) {
+        let (State { line, viewport, .. }, thin) = (self.state, projected(Topology::Lines));
         if driver_draws_line(self.state, self.renderer.features()) {
             self.shade(thin, part, &ends.map(|end| (end, None)), dash);
         } else if self.state.enables.has(Capability::LineSmooth) {
@@ -291,6 +263,52 @@ impl Sink for Streamer<'_> {
             for strand in wide_line(ends, line.width, *viewport) {
                 self.shade(thin, part, &strand.map(|end| (end, None)), dash);
             }
+        }
+    }
+
+    /// The vertices of the line or edge that `ends` lie on, if the driver can draw that instead.
+    #[inline(always)]
+    fn whole_line(&self, part: &Part, ends: [&Corner; 2]) -> Option<[u32; 2]> {
+        let [from, to] = match (ends[0].vertex, ends[1].vertex) {
+            (Some(from), Some(to)) => [from.into(), to.into()],
+            _ if self.driver_clips => {
+                let opposite =
+                    (0..3).find(|&at| ends[0].weights[at] + ends[1].weights[at] == 0.0)?;
+                [opposite + 1, opposite + 2]
+            }
+            _ => return None,
+        };
+        Some([part.vertices[from % 3], part.vertices[to % 3]])
+    }
+}
+
+fn projected(topology: Topology) -> Feed {
+    Feed { progress: Progress::Projected, ..Feed::stream(topology) }
+}
+
+impl Sink for Streamer<'_> {
+    fn point(&mut self, part: &Part, corner: &Corner) {
+        if !corner.vertex.is_some_and(|at| {
+            self.pick(Topology::Points, part, [part.vertices[usize::from(at)]], None)
+        }) {
+            // A corner that clipping made lies on the view's border, where rounding must not lose it.
+            let w = Vec4::splat(corner.clip.w);
+            let corner = Corner { clip: corner.clip.min(w).max(-w), ..*corner };
+            self.shade(projected(Topology::Points), part, &[(corner, None)], None);
+        }
+    }
+
+    fn line(&mut self, part: &Part, ends: [&Corner; 2], starts_strip: bool) {
+        let dash = self.stipple.as_mut().map(|stipple| stipple.lay(ends, starts_strip));
+        match self.whole_line(part, ends) {
+            Some(vertices) if self.pick(Topology::Lines, part, vertices, dash) => {}
+            _ => self.shade_line(part, ends.map(|end| *end), dash),
+        }
+    }
+
+    fn miss(&mut self, _: Planes, starts_strip: bool) {
+        if let Some(stipple) = self.stipple.as_mut().filter(|_| starts_strip) {
+            stipple.counted = 0;
         }
     }
 

@@ -110,7 +110,10 @@ impl Renderer {
         }
         self.scratch.converted.clear();
         let Recording { vertices, objects, uniforms, .. } = &self.recorder.recording;
-        if vertices.len + objects.len + uniforms.len > 0 { self.restart_streams() } else { Ok(()) }
+        if vertices.len + objects.len + uniforms.len > 0 {
+            self.gate.enter()?.retire(&mut self.recorder.recording);
+        }
+        Ok(())
     }
 
     /// What was done since this was last asked.

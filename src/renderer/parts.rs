@@ -4,9 +4,9 @@ use super::recorder::Recorder;
 use super::stats::Stats;
 use crate::backend::{Backend, Gate, Pipeline, Role, Stream, Texture};
 use crate::explain::Watcher;
-use crate::geometry::{Job, Layout, Picks, Primitive, Shape, Topology, Vertices};
+use crate::geometry::{Job, Layout, Picks, Primitive, Room, Shape, Topology, Vertices};
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
-use crate::software::{Assemble, Placed, Reports, Stipple};
+use crate::software::{Assemble, Placed, Reports};
 use crate::state::{Attributes, Enables, FadeMethod, Rect, State};
 use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, Features, GlEnum, TextureTarget};
@@ -20,9 +20,10 @@ pub(crate) struct Renderer {
     /// What vertices have ever had that a usual one has no room for. It never shrinks, so that a
     /// program that mixes both kinds settles on one layout.
     pub(super) extras: Attributes,
+    /// The parts of the materials that have changed so often that they go with the matrices.
+    pub(super) object_materials: Attributes,
     pub(super) streak: Streak,
     pub(super) surface: Surface,
-    pub(super) dashes: Stipple,
     pub(super) scratch: Scratch,
     pub(super) stats: Stats,
     pub reports: Reports,
@@ -70,6 +71,7 @@ pub(super) struct Scratch {
     pub converted: Vec<u8>,
     pub placed: Vec<Placed>,
     pub picks: Picks,
+    pub room: Room,
 }
 
 /// What the open batch was derived from.
@@ -139,10 +141,11 @@ pub(super) struct OpenBlock {
     pub is_staged: bool,
     /// The stream, layout and count of committed vertices that the recorder is not using.
     pub aside: Option<(Stream<f32>, Layout, usize, f32)>,
-    /// Of a block that outgrew its stream: how many of its open parts are drawn, and how many of
-    /// its vertices are gone.
+    /// Of a block that outgrew its stream: how many of its open parts are drawn, how many of its
+    /// vertices are gone, and how many pixels of its stipple pattern.
     pub drawn: usize,
     pub dropped: usize,
+    pub stippled: u32,
 }
 
 /// One geometry, drawn again and again with nothing else in between.
@@ -211,9 +214,9 @@ impl Renderer {
             dirty: Dirty::all(),
             prepared: Prepared::default(),
             extras: Attributes::NONE,
+            object_materials: Attributes::NONE,
             streak: Streak::default(),
             surface: Surface::default(),
-            dashes: Stipple::default(),
             scratch: Scratch::default(),
             stats: Stats::default(),
             reports: Reports::default(),

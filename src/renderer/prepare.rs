@@ -6,14 +6,14 @@
 use super::parts::{Dirty, Prepared, Renderer};
 use crate::backend::{Pipeline, Raster};
 use crate::shader::{
-    Block, Feed, KeyInputs, Needs, ShaderKey, Supply, generate, list_fragment_state, list_object,
+    Block, Feed, KeyInputs, Needs, ShaderKey, generate, list_fragment_state, list_object,
     list_vertex_state,
 };
 use crate::state::{Attributes, Capability, Enables, FadeMethod, State};
 use crate::texture::Sampling;
 use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
 use crate::vocabulary::limits::TEXTURE_UNITS;
-use crate::vocabulary::{Checked, NO_MEMORY, TextureTarget, assign, set_bits};
+use crate::vocabulary::{Checked, NO_MEMORY, TextureTarget, assign};
 
 /// The capabilities that only the driver's fixed state depends on.
 const RASTER_ONLY: Enables = {
@@ -29,7 +29,7 @@ const PROGRAM_ONLY: Enables = {
         .union(Enables::span(Texture1D, TextureGenQ))
 };
 
-/// Once materials alone have ended so many batches in a frame, they travel with the vertices.
+/// Once materials alone have ended so many batches in a frame, they go into the object entries.
 const ENDED_BY_MATERIALS: usize = 16;
 
 impl Renderer {
@@ -141,15 +141,14 @@ impl Renderer {
             None => self.derive_fixed_function(state, &mut pipeline),
         };
         let changed = std::mem::take(&mut self.prepared.materials);
-        let by_materials = !changed.is_empty()
-            && feed.supply == Supply::Stream
-            && self.differs_only_in_vertex_state(&pipeline);
+        let by_materials = !changed.is_empty() && self.differs_only_in_vertex_state(&pipeline);
         self.recorder.set_pipeline(&pipeline);
         outcome?;
         self.dirty = self.dirty & Dirty::OBJECT | self.prepared.volatile;
         self.prepared.ended_by_materials += usize::from(by_materials);
         if by_materials && self.prepared.ended_by_materials > ENDED_BY_MATERIALS {
-            self.add_extras(changed);
+            self.object_materials = self.object_materials | changed;
+            self.dirty |= Dirty::PROGRAM;
             return self.derive(state, feed);
         }
         Ok(())
@@ -188,31 +187,33 @@ impl Renderer {
         pipeline: &mut Pipeline,
         units: usize,
     ) -> Checked {
-        let (mut unclaimed, mut changed) = (self.prepared.stages.live(), false);
-        let units = units.min(state.shading.stage_limit);
-        pipeline.textures = Default::default();
+        let (units, mut changed) = (units.min(state.shading.stage_limit), false);
+        pipeline.textures.retain(0);
         for (unit, target) in state.enables.textured_units().filter(|used| used.0 < units) {
-            if let Some(sampling) =
-                self.claim_texture(unit, target, &mut pipeline.textures[unit])?
+            if let Some(sampling) = self.claim_texture(unit, target, pipeline, unit)?
+                && self.prepared.stages.get(unit) != Some(&sampling)
             {
-                changed |= self.prepared.stages.set(unit, Some(&sampling));
-                unclaimed &= !(1 << unit);
+                self.prepared.stages.set(unit, sampling);
+                changed = true;
             }
         }
-        set_bits(unclaimed.into()).for_each(|unit| changed |= self.prepared.stages.set(unit, None));
+        changed |= self.prepared.stages.live() != pipeline.textures.live();
+        self.prepared.stages.retain(pipeline.textures.live());
         if changed {
             self.dirty |= Dirty::PROGRAM;
         }
         Ok(())
     }
 
-    /// If the texture of `unit` for `target` is complete, puts it in `bound` and marks it as in use.
+    /// If the texture of `unit` for `target` is complete, puts it on the `driver_unit` of `pipeline`
+    /// and marks it as in use.
     #[inline]
     pub(super) fn claim_texture(
         &mut self,
         unit: usize,
         target: TextureTarget,
-        bound: &mut Option<(TextureTarget, glow::Texture)>,
+        pipeline: &mut Pipeline,
+        driver_unit: usize,
     ) -> Checked<Option<Sampling>> {
         let texture = &self.textures.units[unit][target as usize];
         let mut object = texture.lock();
@@ -222,7 +223,7 @@ impl Renderer {
         let (Some(Some(sampling)), Some(handle)) = (object.sampling, &object.handle) else {
             return Ok(None);
         };
-        *bound = Some((target, handle.raw()));
+        pipeline.textures.set(driver_unit, (target, handle.raw()));
         if assign(&mut object.used_in, self.recorder.submission()) {
             self.textures.in_flight.push(texture.clone());
         }
@@ -230,11 +231,9 @@ impl Renderer {
     }
 
     fn choose_program(&mut self, state: &State, pipeline: &mut Pipeline) -> Checked {
-        let prepared = &mut self.prepared;
         if self.dirty.contains(Dirty::PROGRAM) {
-            let Prepared { ref stages, feed, margin, .. } = *prepared;
-            let (key, fade) =
-                ShaderKey::new(&KeyInputs { state, stages, feed, extras: self.extras, margin });
+            let ((key, fade), prepared) =
+                (ShaderKey::new(&self.key_inputs(state)), &mut self.prepared);
             (prepared.fade, prepared.volatile) = (fade, Dirty::empty());
             if key != prepared.key || prepared.program.is_none() {
                 let make = |features: &_| (generate(&key, features), Needs::of(&key));
@@ -242,10 +241,23 @@ impl Renderer {
                 self.adopt_program(&key, program, &needs);
             }
         }
-        if let Some(unit) = self.prepared.key.ramp_unit() {
-            pipeline.textures[unit] = self.gate.enter()?.ramp();
+        if let Some(unit) = self.prepared.key.ramp_unit()
+            && let Some(ramp) = self.gate.enter()?.ramp()
+        {
+            pipeline.textures.set(unit, ramp);
         }
         self.require_program()
+    }
+
+    #[inline]
+    pub(super) fn key_inputs<'a>(&'a self, state: &'a State) -> KeyInputs<'a> {
+        let Self {
+            prepared: Prepared { ref stages, feed, margin, .. },
+            extras,
+            object_materials,
+            ..
+        } = *self;
+        KeyInputs { state, stages, feed, extras, object_materials, margin }
     }
 
     #[inline]

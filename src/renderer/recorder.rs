@@ -123,8 +123,10 @@ impl Recorder {
     /// Vertices are found by index alone, so each starts at a multiple of its stride.
     pub fn realign(&mut self) {
         let (vertices, stride) = (&mut self.recording.vertices, self.layout.stride as u32);
-        vertices.align(self.layout.stride);
-        self.committed = (vertices.len as u32 / stride) as usize;
+        self.committed = (vertices.len as u32).div_ceil(stride) as usize;
+        // At the stream's very end there may be no room for that, nor then for any vertex.
+        self.committed -= usize::from(self.committed * self.layout.stride > vertices.capacity());
+        vertices.len = vertices.len.max(self.committed * self.layout.stride);
         self.first_vertex = self.committed;
     }
 

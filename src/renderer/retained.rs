@@ -4,18 +4,19 @@
 //! instances.
 
 use super::parts::Renderer;
+use super::recorder::Recorder;
 use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
-use crate::geometry::{Elements, Geometry, Shape, Vertices};
+use crate::geometry::{Choice, Elements, Geometry, Shape, Vertices};
 use crate::shader::{Details, Feed, Paint, Supply};
 use crate::state::{Attribute, State};
 use crate::vocabulary::Checked;
 
 /// Up to this many vertices, copying is always cheaper than an instance.
 const TINY_VERTICES: usize = 16;
-/// Copying a [small](Geometry::is_small) geometry is cheaper than a draw call, and so goes on until
+/// Copying a small geometry is cheaper than a draw call, and so goes on until
 /// its repeats come to this many vertices, which are worth a few.
-const COPIED_VERTICES: usize = 1024;
+const COPIED_VERTICES: usize = 1536;
 /// Past this many, a draw call each costs less than fetching the matrices by instance does.
 const INSTANCED_VERTICES: usize = 1024;
 
@@ -62,10 +63,16 @@ impl Renderer {
     #[inline]
     fn copy_geometry(&mut self, state: &State, geometry: &Geometry) -> Checked {
         let count = geometry.vertex_count;
-        self.prepare(state, Feed::stream(geometry.topology))?;
-        self.gather(state, geometry, Elements::Run { first: 0, count }, |gather, words| {
-            gather.write(words)
-        })?;
+        self.prepare_stream(state, Feed::stream(geometry.topology))?;
+        let (fade, Recorder { layout, object, recording, .. }) =
+            (self.vertex_fade(state), &mut self.recorder);
+        if fade.is_none()
+            && geometry.pack(layout, &state.current, *object, recording.vertices.ahead())
+        {
+            recording.vertices.len += count * layout.stride;
+        } else {
+            self.gather(state, geometry, &Choice::Elements(Elements::Run { first: 0, count }))?;
+        }
         self.recorder.commit_assembled(geometry.assembled(), count);
         self.streak.self_contained = false;
         Ok(())

@@ -6,7 +6,7 @@ use crate::geometry::Job;
 use crate::geometry::{Diagonal, Topology};
 use crate::program::{Executable, UniformValues};
 use crate::shader::{
-    Fitting, KeyInputs, ShaderSource, Slot, StageKey, Supply, driver_unit, list_fragment_state,
+    Fitting, ShaderSource, Slot, StageKey, Supply, driver_unit, list_fragment_state,
     list_vertex_state,
 };
 use crate::state::{Attribute, PolygonMode, Side, State};
@@ -138,16 +138,17 @@ impl Renderer {
         pipeline: &mut Pipeline,
     ) -> Checked {
         for (slot, (target, &unit)) in executable.targets().zip(units).enumerate() {
-            let (unit, bound) = (usize::from(unit), &mut pipeline.textures[driver_unit(slot)]);
-            let found = self.claim_texture(unit, target, bound)?.map(|sampling| {
-                let key = StageKey::of_sampler(&sampling, state.units[unit].env.lod_bias);
-                let kinds = &mut self.user.kinds;
-                let index = kinds.iter().position(|known| *known == key).unwrap_or_else(|| {
-                    kinds.push(key);
-                    kinds.len() - 1
+            let unit = usize::from(unit);
+            let found =
+                self.claim_texture(unit, target, pipeline, driver_unit(slot))?.map(|sampling| {
+                    let key = StageKey::of_sampler(&sampling, state.units[unit].env.lod_bias);
+                    let kinds = &mut self.user.kinds;
+                    let index = kinds.iter().position(|known| *known == key).unwrap_or_else(|| {
+                        kinds.push(key);
+                        kinds.len() - 1
+                    });
+                    Slot { unit, sampling, key, kind: index as u16 + 1 }
                 });
-                Slot { unit, sampling, key, kind: index as u16 + 1 }
-            });
             if assign(&mut self.user.slots[slot], found) {
                 self.dirty |= Dirty::PROGRAM;
             }
@@ -164,9 +165,7 @@ impl Renderer {
     ) -> Checked {
         if self.dirty.contains(Dirty::PROGRAM) {
             let fitting = Fitting { executable, slots: &self.user.slots, values };
-            let Prepared { ref stages, feed, margin, .. } = self.prepared;
-            let (key, fade) =
-                fitting.key(&KeyInputs { state, stages, feed, extras: self.extras, margin });
+            let (key, fade) = fitting.key(&self.key_inputs(state));
             self.prepared.fade = fade;
             self.prepared.volatile =
                 if fitting.is_volatile(&key) { Dirty::UNIFORMS } else { Dirty::empty() };

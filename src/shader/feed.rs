@@ -68,7 +68,7 @@ bitflags::bitflags! {
         const SIDE = 4;
         /// It has the colours and normal of the vertex that paints its flat polygon.
         const PAINTED = 8;
-        /// All are within the view volume.
+        /// All are within the view volume and the user's planes.
         const WITHIN = 16;
     }
 }
@@ -98,6 +98,6 @@ impl Feed {
 
     /// Whether the user's clip planes are still to be applied.
     pub fn needs_clipping(self) -> bool {
-        self.progress < Progress::Projected
+        self.progress < Progress::Projected && !self.details.contains(Details::WITHIN)
     }
 }

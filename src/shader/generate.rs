@@ -97,7 +97,7 @@ fn names_of(key: &ShaderKey, needs: &Needs, features: &Features) -> Scope {
     name_lighting(&mut scope, key);
     name_points(&mut scope, key);
     name_fragment_stage(&mut scope, key);
-    scope.list("stages", key.live_stages(), |scope, (unit, stage)| {
+    scope.list("stages", key.stages.iter(), |scope, (unit, stage)| {
         scope.text("unit", unit);
         name_coordinates(scope, unit, stage, features.quirks);
         name_combiners(scope, unit, &stage.combiners);
@@ -181,7 +181,7 @@ fn name_lighting(scope: &mut Scope, key: &ShaderKey) {
                 .text("secondary_out", format!("{prefix}_secondary"));
             let names = ["emission", "ambient", "diffuse", "specular", "shininess"];
             for (name, part) in names.into_iter().zip(side.material_attributes().iter()) {
-                let own = (lighting.varying | lighting.uniform).contains(part);
+                let own = (lighting.varying | lighting.in_entry | lighting.uniform).contains(part);
                 scope.text(name, attribute_name(if own { part } else { Attribute::Color }));
             }
         });
@@ -260,7 +260,15 @@ mod tests {
 
     fn key_of(state: &State, extras: Attributes) -> ShaderKey {
         let (stages, feed) = (&Stages::default(), Feed::default());
-        ShaderKey::new(&KeyInputs { state, stages, feed, extras, margin: false }).0
+        ShaderKey::new(&KeyInputs {
+            state,
+            stages,
+            feed,
+            extras,
+            object_materials: Attributes::NONE,
+            margin: false,
+        })
+        .0
     }
 
     #[test]

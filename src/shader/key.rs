@@ -8,6 +8,7 @@ use crate::state::{
     Attribute, Attributes, Capability, ColorControl, ColorMaterial, Compare, FadeMethod, FadeOrder,
     FogDistance, FogMode, FogSource, ShadeModel, Side, SpriteOrigin, State, TexGenMode,
 };
+use crate::vocabulary::PerUnit;
 use crate::vocabulary::limits::{LIGHTS, TEXTURE_UNITS};
 use glam::Vec3;
 
@@ -18,6 +19,8 @@ pub(crate) struct KeyInputs<'a> {
     pub feed: Feed,
     /// What vertices may have that a usual one has no room for.
     pub extras: Attributes,
+    /// The parts of the materials that are in the object entry, unless vertices have them.
+    pub object_materials: Attributes,
     /// Whether the driver's viewport has a margin around the caller's.
     pub margin: bool,
 }
@@ -48,7 +51,7 @@ pub(crate) struct ShaderKey {
     /// The buffers that are drawn to, beside the first.
     pub more_outputs: u8,
     /// Under a caller's fragment shader these only make the coordinates that it reads.
-    pub stages: [Option<StageKey>; TEXTURE_UNITS],
+    pub stages: PerUnit<StageKey, TEXTURE_UNITS>,
     pub user: UserKey,
 }
 
@@ -94,8 +97,10 @@ pub(crate) struct LightingKey {
     pub two_side: bool,
     /// What follows the vertex colour, on the front and on the back.
     pub tracked: [Option<ColorMaterial>; 2],
-    /// The other parts of the materials: those that come with each vertex, and the uniform ones.
+    /// The other parts of the materials: those that come with each vertex, those in the object
+    /// entry, and the uniform ones.
     pub varying: Attributes,
+    pub in_entry: Attributes,
     pub uniform: Attributes,
 }
 
@@ -164,7 +169,7 @@ impl ShaderKey {
             homogeneous: shaded
                 || supply == Supply::Stream && inputs.extras.contains(Attribute::Position),
             flat: state.lighting.shade_model == ShadeModel::Flat && !shaded,
-            lighting: (lit && !shaded).then(|| LightingKey::new(state, feed, inputs.extras)),
+            lighting: (lit && !shaded).then(|| LightingKey::new(inputs)),
             // A raster position in window coordinates is not lit, and keeps its secondary colour.
             color_sum: if lit {
                 separate || progress == Progress::InWindow
@@ -186,8 +191,10 @@ impl ShaderKey {
             key.polygon_stipple = topology == Topology::Triangles && on(Capability::PolygonStipple);
         }
         for (unit, sampling) in inputs.stages.iter() {
-            key.stages[unit] =
-                Some(StageKey::new(state, inputs.stages, feed, inputs.extras, unit, sampling));
+            key.stages.set(
+                unit,
+                StageKey::new(state, inputs.stages, feed, inputs.extras, unit, sampling),
+            );
         }
         key.choose_normals(state);
         let replaces = state.shading.fade_order == FadeOrder::InPlaceOfAlpha;
@@ -210,7 +217,7 @@ impl ShaderKey {
             FadeOrder::AfterAlphaTest if self.alpha_test.is_none() => FadeOrder::BeforeAlphaTest,
             order => order,
         };
-        let free = (0..shading.stage_limit).rev().find(|&unit| !inputs.stages.is_live(unit));
+        let free = (0..shading.stage_limit).rev().find(|&unit| inputs.stages.get(unit).is_none());
         let method = choose_method(shading.fade_method, free.is_some(), || {
             let tracks_alpha = |tracked: &Option<ColorMaterial>| {
                 tracked.is_some_and(|tracked| {
@@ -220,8 +227,13 @@ impl ShaderKey {
             let lit_by_color = self.lighting.is_none_or(|lighting| {
                 lighting.tracked[..lighting.sides().len()].iter().all(tracks_alpha)
             });
+<<<<<<< HEAD
             let stages = self.live_stages().map(|(_, stage)| &stage.combiners);
             let from_vertices = lit_by_color && !self.paint.is_color_image();
+=======
+            let stages = self.stages.iter().map(|(_, stage)| &stage.combiners);
+            let from_vertices = lit_by_color && self.paint != Paint::ColorImage;
+>>>>>>> 351319c (Make changes of state and small draws cheaper)
             order == FadeOrder::BeforeAlphaTest && from_vertices && VertexAlpha::survives(stages)
         });
         self.fade = match (method, free) {
@@ -242,10 +254,6 @@ impl ShaderKey {
         }
     }
 
-    pub fn live_stages(&self) -> impl Iterator<Item = (usize, &StageKey)> + Clone {
-        self.stages.iter().enumerate().filter_map(|(unit, stage)| Some((unit, stage.as_ref()?)))
-    }
-
     /// Whether the varyings may have components that the driver's linker finds equal.
     pub fn may_repack(&self) -> bool {
         self.user.carried > 0 || self.user.vertex
@@ -253,12 +261,12 @@ impl ShaderKey {
 
     /// The stages that look a texel up.
     pub fn sampled_stages(&self) -> impl Iterator<Item = (usize, &StageKey)> + Clone {
-        self.live_stages().filter(|_| !self.user.fragment)
+        self.stages.iter().filter(|_| !self.user.fragment)
     }
 
     /// Whether any coordinate is generated in one of `modes`.
     pub fn generates(&self, modes: &[TexGenMode]) -> bool {
-        let mut used = self.live_stages().flat_map(|(_, stage)| stage.coords.generators).flatten();
+        let mut used = self.stages.iter().flat_map(|(_, stage)| stage.coords.generators).flatten();
         used.any(|mode| modes.contains(&mode))
     }
 
@@ -273,7 +281,7 @@ impl LightingKey {
         &Side::BOTH[..1 + usize::from(self.two_side)]
     }
 
-    fn new(state: &State, feed: Feed, extras: Attributes) -> Self {
+    fn new(&KeyInputs { state, feed, extras, object_materials, .. }: &KeyInputs) -> Self {
         let lighting = &state.lighting;
         let mut lights = [None; LIGHTS];
         for (key, index) in lights.iter_mut().zip(state.enables.lights()) {
@@ -284,14 +292,16 @@ impl LightingKey {
         let tracked = |side| state.tracked_color(side).filter(|_| two_side || side == Side::Front);
         let unseen = if two_side { Attributes::NONE } else { Side::Back.material_attributes() };
         let parts = state.lit_materials() - unseen;
+        let uniform = parts - extras - object_materials;
         let is_black = |part| state.current.get(part).truncate() == Vec3::ZERO;
         let glossy = (Attributes::SPECULAR - unseen)
             .iter()
-            .any(|part| !(parts - extras).contains(part) || !is_black(part));
+            .any(|part| !uniform.contains(part) || !is_black(part));
         Self {
             lights,
             varying: parts & extras,
-            uniform: parts - extras,
+            in_entry: (parts - extras) & object_materials,
+            uniform,
             glossy,
             local_viewer: lighting.local_viewer && glossy,
             two_side,

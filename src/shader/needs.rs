@@ -22,6 +22,7 @@ pub(crate) struct ObjectLayout {
     pub normals: Option<NormalScale>,
     /// The colour of an instance.
     pub color: bool,
+    pub materials: Attributes,
     /// The colour scale.
     pub scale: bool,
     /// Whether the scale's alpha is given as an offset along the ramp.
@@ -63,7 +64,7 @@ impl Needs {
         attributes.insert_if(key.is_lit_at_painter(), Attribute::PAINTER);
         attributes =
             attributes | key.lighting.map_or(Attributes::NONE, |lighting| lighting.varying);
-        for (unit, stage) in key.live_stages() {
+        for (unit, stage) in key.stages.iter() {
             attributes.insert_if(stage.coords.reads_vertex(), Attribute::of_unit(unit));
             wide.insert_if(stage.coords.wide, Attribute::of_unit(unit));
             texture_matrices |= u8::from(stage.coords.matrix) << unit;
@@ -74,6 +75,7 @@ impl Needs {
             eye: key.eye(),
             normals: key.reads_normal().then_some(key.normals),
             color: color && painted,
+            materials: key.lighting.map_or(Attributes::NONE, |lighting| lighting.in_entry),
             scale: key.tint || key.fade.is_some(),
             ramp: matches!(key.fade, Some((ShaderFade::Ramp { .. }, _))),
             texture_matrices,
@@ -91,7 +93,7 @@ impl ShaderKey {
         let reads = |combiners: &[Combiner; 2], source| {
             combiners.iter().flat_map(Combiner::inputs).any(|argument| argument.source == source)
         };
-        let mut stages = self.live_stages().map(|(_, stage)| &stage.combiners);
+        let mut stages = self.stages.iter().map(|(_, stage)| &stage.combiners);
         stages.clone().next().is_none_or(|first| reads(first, CombineSource::Previous))
             || stages.any(|stage| reads(stage, CombineSource::PrimaryColor))
     }

@@ -8,46 +8,11 @@ use crate::state::{
 };
 use crate::texture::Sampling;
 use crate::vocabulary::limits::TEXTURE_UNITS;
-use crate::vocabulary::{BaseFormat, TextureTarget, set_bits};
+use crate::vocabulary::{BaseFormat, PerUnit, TextureTarget};
 use glam::{Mat4, Vec4};
 
 /// The complete textures of the enabled units.
-#[derive(Default)]
-pub(crate) struct Stages {
-    live: u8,
-    units: [Option<Sampling>; TEXTURE_UNITS],
-}
-
-impl Stages {
-    /// Sets or removes the texture of `unit`, and tells whether a shader could tell the difference.
-    #[inline]
-    pub fn set(&mut self, unit: usize, sampling: Option<&Sampling>) -> bool {
-        let changed = self.units[unit].as_ref() != sampling;
-        if changed {
-            self.units[unit] = sampling.copied();
-            self.live = self.live & !(1 << unit) | u8::from(sampling.is_some()) << unit;
-        }
-        changed
-    }
-
-    /// A bit for each unit that has a texture.
-    #[inline]
-    pub fn live(&self) -> u8 {
-        self.live
-    }
-
-    pub fn get(&self, unit: usize) -> Option<&Sampling> {
-        self.units[unit].as_ref()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (usize, &Sampling)> {
-        set_bits(self.live.into()).filter_map(|unit| Some((unit, self.get(unit)?)))
-    }
-
-    pub fn is_live(&self, unit: usize) -> bool {
-        self.live >> unit & 1 != 0
-    }
-}
+pub(crate) type Stages = PerUnit<Sampling, TEXTURE_UNITS>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StageKey {
@@ -100,7 +65,7 @@ impl StageKey {
             // By the crossbar's rule, a stage that names a unit without a texture does nothing.
             let sources = combiners.iter().flat_map(Combiner::inputs);
             let mut named = sources.filter_map(|argument| argument.source.crossbar_unit());
-            if named.any(|other| !stages.is_live(other)) {
+            if named.any(|other| stages.get(other).is_none()) {
                 combiners = Environment::pass_through();
             }
         }

@@ -16,7 +16,7 @@ use glam::{Mat4, Vec4, vec4};
 use std::f32::consts::LOG2_E;
 
 /// The most `vec4`s of an object entry.
-pub(crate) const LONGEST_ENTRY: usize = 16 + 4 * TEXTURE_UNITS + CARRIED_ROWS;
+pub(crate) const LONGEST_ENTRY: usize = 26 + 4 * TEXTURE_UNITS + CARRIED_ROWS;
 
 #[inline(always)]
 fn columns(matrix: &Mat4) -> [Vec4; 4] {
@@ -54,6 +54,9 @@ pub(crate) fn list_object(
         let color = state.current.get(Attribute::Color);
         block.vec4("a_color", vertex_fade.map_or(color, |scale| faded(color, scale)));
     }
+    for part in layout.materials.iter() {
+        block.vec4(attribute_name(part), state.current.get(part));
+    }
     if layout.scale {
         let mut scale = state.shading.color_scale;
         if layout.ramp && scale.w < 1.0 {
@@ -89,7 +92,7 @@ pub(crate) fn list_vertex_state(block: &mut impl Block, key: &ShaderKey, state: 
             block.record("Light", ("light", Some(index)), fields);
         }
     }
-    for (unit, stage) in key.live_stages().filter(|(_, stage)| stage.coords.generators != [None; 4])
+    for (unit, stage) in key.stages.iter().filter(|(_, stage)| stage.coords.generators != [None; 4])
     {
         let generators = stage.coords.generators.iter().zip(&state.units[unit].generators.0);
         for (name, (mode, generator)) in PLANE_NAMES.into_iter().zip(generators) {

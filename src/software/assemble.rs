@@ -25,7 +25,7 @@ pub(crate) trait Sink {
     fn line(&mut self, part: &Part, ends: [&Corner; 2], starts_strip: bool);
     fn polygon(&mut self, part: &Part, corners: &[Corner]);
     /// A part was clipped away. All of its vertices are beyond these planes.
-    fn miss(&mut self, _: Planes) {}
+    fn miss(&mut self, _beyond: Planes, _starts_strip: bool) {}
 }
 
 /// The most vertices that are placed ahead, and the parts that are broken down at a time.
@@ -56,12 +56,11 @@ impl<'a> Assembler<'a> {
     ) -> Checked<Option<Self>> {
         let Some(positions) = vertices.column(Attribute::Position)? else { return Ok(None) };
         let (clipper, mut beyond) = (Clipper::new(state), Planes::all());
-        placed.clear();
-        placed.extend(span.clone().take(PLACED).map(|index| {
-            let vertex = clipper.place(positions.read(index));
+        placed.resize(span.len().min(PLACED), Placed { clip: Vec4::ZERO, beyond });
+        for (vertex, index) in placed.iter_mut().zip(span.clone()) {
+            *vertex = clipper.place(positions.read(index));
             beyond &= vertex.beyond;
-            vertex
-        }));
+        }
         if (1..=PLACED).contains(&span.len()) && !beyond.is_empty() {
             return Ok(None);
         }
@@ -81,8 +80,10 @@ impl<'a> Assembler<'a> {
 
     #[inline(always)]
     pub fn place(&self, index: usize) -> Placed {
-        let known = self.placed.get(index.wrapping_sub(self.first));
-        known.copied().unwrap_or_else(|| self.place_anew(index))
+        match self.placed.get(index.wrapping_sub(self.first)) {
+            Some(&known) => known,
+            None => self.place_anew(index),
+        }
     }
 
     #[inline(never)]
@@ -111,7 +112,7 @@ impl<'a> Assembler<'a> {
 
     fn point(&self, index: u32, sink: &mut dyn Sink) {
         match self.place(index as usize) {
-            Placed { beyond, .. } if !beyond.is_empty() => sink.miss(beyond),
+            Placed { beyond, .. } if !beyond.is_empty() => sink.miss(beyond, false),
             Placed { clip, .. } => sink.point(&Part::of([index; 3]), &Corner::of_vertex(0, clip)),
         }
     }
@@ -127,7 +128,7 @@ impl<'a> Assembler<'a> {
         let may_show = !a.beyond.intersects(b.beyond);
         match may_show.then(|| self.clipper.clip_line(ends, self.positions_of(&part))).flatten() {
             Some(ends) => sink.line(&part, ends.each_ref(), starts_strip),
-            None => sink.miss(a.beyond & b.beyond),
+            None => sink.miss(a.beyond & b.beyond, starts_strip),
         }
     }
 
@@ -137,31 +138,38 @@ impl<'a> Assembler<'a> {
         let winding = self.state.polygon.front_face == Winding::CounterClockwise;
         let flags = Some(&self.flags)
             .filter(|it| primitive.heeds_edge_flags() && (it.stride != 0 || it.read(0).x == 0.0));
-        for (k, &vertices) in parts.zip(all) {
-            let place = |at: usize| self.place(vertices[at] as usize);
-            let [a, b, c] = [place(0), place(1), place(2)];
-            let is_front = (area([a.clip, b.clip, c.clip]) > 0.0) == winding;
-            let side = if is_front { Side::Front } else { Side::Back };
+        let has_sides = modes[0] != modes[1] || self.state.lighting.two_side;
+        for (k, &vertices @ [a, b, c]) in parts.zip(all) {
+            let (a, b, c) =
+                (self.place(a as usize), self.place(b as usize), self.place(c as usize));
+            let is_back = has_sides && (area([a.clip, b.clip, c.clip]) > 0.0) != winding;
+            let side = if is_back { Side::Back } else { Side::Front };
             let Some(mode) = modes[side as usize] else { continue };
             if !(a.beyond & b.beyond & c.beyond).is_empty() {
-                sink.miss(a.beyond & b.beyond & c.beyond);
+                sink.miss(a.beyond & b.beyond & c.beyond, false);
                 continue;
             }
-            let (part, outer) =
-                (Part { side, ..Part::of(vertices) }, primitive.outer_edges(k, count));
-            let corner = |at: usize, clip| Corner {
-                starts_boundary: outer[at]
-                    && flags.is_none_or(|flags| flags.read(vertices[at] as usize).x != 0.0),
-                ..Corner::of_vertex(at, clip)
-            };
-            let [first, second, last] = [corner(0, a.clip), corner(1, b.clip), corner(2, c.clip)];
-            if !(a.beyond | b.beyond | c.beyond).is_empty() {
-                self.clip_triangle(part, mode, &[first, second, last], sink);
-            } else if mode == PolygonMode::Line {
+            let (part, is_whole) =
+                (Part { side, ..Part::of(vertices) }, (a.beyond | b.beyond | c.beyond).is_empty());
+            let mut corners = [
+                Corner::of_vertex(0, a.clip),
+                Corner::of_vertex(1, b.clip),
+                Corner::of_vertex(2, c.clip),
+            ];
+            if mode != PolygonMode::Fill {
+                let outer = primitive.outer_edges(k, count);
+                for at in 0..3 {
+                    let is_flagged = flags.is_none_or(|it| it.read(vertices[at] as usize).x != 0.0);
+                    corners[at].starts_boundary = outer[at] && is_flagged;
+                }
+            }
+            match is_whole {
                 // The last corner's edge goes first: in a polygon it joins on to the one before.
-                self.show(part, mode, &[last, first, second], primitive.starts_polygon(k), sink);
-            } else {
-                self.show(part, mode, &[first, second, last], true, sink);
+                true if mode == PolygonMode::Line => {
+                    self.show(part, mode, &corners, 2, primitive.starts_polygon(k), sink)
+                }
+                true => self.show(part, mode, &corners, 0, true, sink),
+                false => self.clip_triangle(part, mode, &corners, sink),
             }
         }
     }
@@ -180,19 +188,21 @@ impl<'a> Assembler<'a> {
                 let turned = if outline.len() == 3 { 3 } else { 2 };
                 outline[..turned].rotate_left(1);
             }
-            self.show(part, mode, outline, true, sink);
+            self.show(part, mode, outline, 0, true, sink);
         });
         if !shows {
-            sink.miss(Planes::empty());
+            sink.miss(Planes::empty(), false);
         }
     }
 
+    /// Hands on a polygon, or its outline from corner `first` on.
     #[inline(always)]
     fn show(
         &self,
         mut part: Part,
         mode: PolygonMode,
         outline: &[Corner],
+        first: usize,
         mut starts_polygon: bool,
         sink: &mut dyn Sink,
     ) {
@@ -203,12 +213,12 @@ impl<'a> Assembler<'a> {
         {
             part.offset = self.offset(outline, step);
         }
-        for (at, from) in outline.iter().enumerate().filter(|(_, from)| from.starts_boundary) {
-            if mode == PolygonMode::Point {
-                sink.point(&part, from);
-            } else {
-                let to = outline.get(at + 1).unwrap_or(&outline[0]);
-                sink.line(&part, [from, to], std::mem::take(&mut starts_polygon));
+        for at in first..first + outline.len() {
+            let (from, to) = (&outline[at % outline.len()], &outline[(at + 1) % outline.len()]);
+            match mode {
+                _ if !from.starts_boundary => {}
+                PolygonMode::Point => sink.point(&part, from),
+                _ => sink.line(&part, [from, to], std::mem::take(&mut starts_polygon)),
             }
         }
     }

@@ -28,6 +28,8 @@ pub(crate) struct Corner {
     pub clip: Vec4,
     /// Its share of the attributes of each of the part's vertices.
     pub weights: Vec3,
+    /// Which of those it is, unless clipping made it.
+    pub vertex: Option<u8>,
     /// Whether the edge that starts here shows in an outline.
     pub starts_boundary: bool,
 }
@@ -36,19 +38,14 @@ impl Corner {
     /// The part's own vertex number `at`.
     #[inline]
     pub fn of_vertex(at: usize, clip: Vec4) -> Self {
-        Self { clip, weights: Vec3::AXES[at], starts_boundary: true }
-    }
-
-    /// Which of the part's vertices it is, unless clipping made it.
-    #[inline]
-    pub fn vertex(&self) -> Option<usize> {
-        self.weights.to_array().into_iter().position(|weight| weight == 1.0)
+        Self { clip, weights: Vec3::AXES[at], vertex: Some(at as u8), starts_boundary: true }
     }
 
     /// The place a share `t` of the way to `other`, with this one's edge flag.
     fn lerp(&self, other: &Self, t: f32) -> Self {
         let clip = self.clip + (other.clip - self.clip) * t;
-        Self { clip, weights: self.weights + (other.weights - self.weights) * t, ..*self }
+        let weights = self.weights + (other.weights - self.weights) * t;
+        Self { clip, weights, vertex: None, ..*self }
     }
 }
 
@@ -94,7 +91,7 @@ impl<'a> Clipper<'a> {
         Self { state, to_clip: state.matrices.projection.top * state.matrices.modelview.top }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, vertex: Vec4) -> Placed {
         let clip = self.to_clip * vertex;
         let w = Vec4::splat(clip.w);

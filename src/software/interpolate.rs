@@ -42,8 +42,8 @@ impl<'a> Interpolator<'a> {
     /// The final colours, texture coordinates and fog coordinate at `corner`. The position is in
     /// object coordinates, and the normal's place has the z in eye coordinates.
     pub fn at(&mut self, part: &Part, corner: &Corner) -> &mut Current {
-        let [a, b, c] = match corner.vertex() {
-            Some(own) => [self.hold(part, own); 3],
+        let [a, b, c] = match corner.vertex {
+            Some(own) => [self.hold(part, own.into()); 3],
             None => [self.hold(part, 0), self.hold(part, 1), self.hold(part, 2)],
         };
         let flat = self.state.lighting.shade_model == ShadeModel::Flat;

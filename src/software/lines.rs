@@ -1,12 +1,12 @@
 //! Dashed, wide and smooth lines, built from what the driver can draw. All take clipped lines.
 
 use super::clip::Corner;
-use crate::state::{LineStipple, Viewport};
+use crate::state::{State, Viewport};
 use crate::vocabulary::limits::LINE_WIDTH;
-use glam::{Vec2, Vec2Swizzles, Vec4};
+use glam::{Vec2, Vec2Swizzles, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 /// From the first end to the second, in pixels.
-fn extent(ends: [&Corner; 2], viewport: Viewport) -> Vec2 {
+fn extent(ends: &[Corner; 2], viewport: Viewport) -> Vec2 {
     (viewport.to_window(ends[1].clip) - viewport.to_window(ends[0].clip)).truncate()
 }
 
@@ -16,26 +16,37 @@ fn nudged(mut vertex: Corner, pixels: Vec2, viewport: Viewport) -> Corner {
     vertex
 }
 
-/// How many pixels of a strip have gone by.
-#[derive(Default)]
-pub(crate) struct Stipple(u32);
+/// Lays the stipple pattern along lines.
+pub(crate) struct Stipple {
+    /// How many pixels of the strip have gone by.
+    pub counted: u32,
+    period: u32,
+    /// What takes x and y to the window, twice over.
+    scale: Vec4,
+    center: Vec4,
+}
 
 impl Stipple {
+    /// `None` unless lines are dashed.
+    pub fn new(state: &State, counted: u32) -> Option<Self> {
+        state.stipples_lines().then(|| Self {
+            counted,
+            period: 16 * state.line.stipple.repeat,
+            scale: state.viewport.scale().xyxy(),
+            center: state.viewport.center().xyxy(),
+        })
+    }
+
     /// Lays the pattern along the strip's next line, and gives what `shaders/fragment.glsl` needs
     /// to know of that.
     ///
     /// Each pixel along the major axis is a step of the pattern. As on Mesa, the step ends where a
     /// line of its own would, so by the diamond rule a pixel can still belong to the step before.
-    #[inline]
-    pub fn lay(
-        &mut self,
-        ends: [&Corner; 2],
-        starts_strip: bool,
-        stipple: LineStipple,
-        viewport: &Viewport,
-    ) -> Vec4 {
-        let (start, extent) =
-            (viewport.to_window(ends[0].clip).truncate(), extent(ends, *viewport));
+    #[inline(always)]
+    pub fn lay(&mut self, [from, to]: [&Corner; 2], starts_strip: bool) -> Vec4 {
+        let (xy, w) = ((from.clip.xy(), to.clip.xy()), (from.clip.ww(), to.clip.ww()));
+        let window = Vec4::from(xy) * Vec4::from(w).recip() * self.scale + self.center;
+        let (start, extent) = (window.xy(), window.zw() - window.xy());
         let is_steep = extent.x.abs() < extent.y.abs();
         let (start, extent) = if is_steep { (start.yx(), extent.yx()) } else { (start, extent) };
         let (is_backward, length) = (extent.x < 0.0, extent.x.abs());
@@ -44,11 +55,15 @@ impl Stipple {
         let along = (sense * start.x * 256.0 + 0.5_f32.copysign(sense * start.x)) as i32;
         let steps_to_origin = -(along >> 8) - i32::from(is_backward);
         let way = i32::from(is_steep) + 2 * i32::from(is_backward);
-        let counted = if starts_strip { 0 } else { self.0 };
+        let counted = if starts_strip { 0 } else { self.counted };
         let phase = 4 * (counted as i32 + steps_to_origin) + way;
         let diamond = if along & 255 > 128 { 1.0 - (along & 255) as f32 / 256.0 } else { 1.0 };
         let slope = extent.y / length;
-        self.0 = counted.wrapping_add((length + 0.9998) as u32) % (16 * stipple.repeat);
+        self.counted = counted.wrapping_add((length + 0.9998) as u32);
+        if self.counted > 1 << 20 {
+            // So that the phase stays exact as a float.
+            self.counted %= self.period;
+        }
         Vec4::new(phase as f32, diamond, start.y + steps_to_origin as f32 * slope, sense * slope)
     }
 }
@@ -60,7 +75,7 @@ pub(crate) fn wide_line(
     width: f32,
     viewport: Viewport,
 ) -> impl Iterator<Item = [Corner; 2]> {
-    let extent = extent(ends.each_ref(), viewport).abs();
+    let extent = extent(&ends, viewport).abs();
     let across = if extent.x >= extent.y { Vec2::Y } else { Vec2::X };
     let strands = width.round().clamp(1.0, LINE_WIDTH);
     (0..strands as u32).map(move |strand| {
@@ -76,7 +91,7 @@ pub(crate) fn smooth_line(
     width: f32,
     viewport: Viewport,
 ) -> [(Corner, Vec4); 6] {
-    let (along, length) = extent(ends.each_ref(), viewport).normalize_and_length();
+    let (along, length) = extent(&ends, viewport).normalize_and_length();
     let mut reach = Vec2::new(width.clamp(1.0, LINE_WIDTH), length) / 2.0 + 0.5;
     // A line shorter than a pixel fades with its length, or a fine curve would add up to too much.
     reach.y = reach.y.min(length);

@@ -79,7 +79,7 @@ pub struct CombineArgument {
 }
 
 /// The arithmetic of one stage, for colour or for alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Combiner {
     /// What is computed.
     pub function: CombineFunction,
@@ -87,6 +87,15 @@ pub struct Combiner {
     pub arguments: [CombineArgument; 3],
     /// What the result is multiplied by: 1, 2 or 4.
     pub scale: u8,
+}
+
+impl std::hash::Hash for Combiner {
+    /// As one word, since each change of shader hashes a few.
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        let [[a, b], [c, d], [e, f]] = self.arguments.map(|it| [it.source as u8, it.operand as u8]);
+        hasher.write_u64(u64::from_ne_bytes([a, b, c, d, e, f, self.function as u8, self.scale]));
+    }
 }
 
 impl Combiner {

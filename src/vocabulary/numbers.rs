@@ -19,7 +19,7 @@ pub(crate) fn saturate(value: f32) -> f32 {
 /// [`saturate`] for each channel.
 #[inline]
 pub(crate) fn saturate_color(color: Vec4) -> Vec4 {
-    color.map(saturate)
+    Vec4::select(color.cmpgt(Vec4::ZERO), color.min(Vec4::ONE), Vec4::ZERO)
 }
 
 /// The colour that four bytes stand for. The product is exact at 0 and 255, and beats a division.

@@ -22,6 +22,7 @@ mod invariance;
 mod lists;
 mod memory;
 mod misuse;
+mod outlines;
 mod pieces;
 mod pitfalls;
 mod points;

@@ -6,4 +6,5 @@ mod common;
 mod buffers;
 mod counting;
 mod logic_op;
+mod settled;
 mod two_sided;

@@ -172,7 +172,7 @@ impl Client {
     }
 
     /// Checks the arguments against table 2.4 of the OpenGL 2.1 specification, and keeps them.
-    #[inline]
+    #[inline(always)]
     pub fn point(
         &mut self,
         attribute: Attribute,

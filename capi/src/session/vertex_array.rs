@@ -145,7 +145,8 @@ impl VertexArray {
         if self.is_enabled(Slot::GENERIC_0) {
             rest &= !(1 << Position as u32);
         }
-        (self.arrays, self.stale) = (Arrays::new(), false);
+        self.arrays.clear();
+        self.stale = false;
         while rest != 0 {
             let slot = Slot(rest.trailing_zeros() as usize);
             rest &= rest - 1;

@@ -78,12 +78,15 @@ impl<'a> Fitting<'a> {
             key.fog = reads(BuiltIn::FogFragCoord)
                 .then(|| (FogMode::Linear, FogInput::of(state, key.progress)));
             for unit in set_bits(fragment.uses(BuiltIn::TexCoord).into()) {
-                key.stages[unit] = Some(StageKey::of_coordinates(CoordKey::new(
-                    state,
-                    inputs.feed,
-                    inputs.extras,
+                key.stages.set(
                     unit,
-                )));
+                    StageKey::of_coordinates(CoordKey::new(
+                        state,
+                        inputs.feed,
+                        inputs.extras,
+                        unit,
+                    )),
+                );
             }
             key.choose_normals(state);
         }
@@ -101,9 +104,13 @@ impl<'a> Fitting<'a> {
                 key.user.point_size = on(Capability::VertexProgramPointSize)
                     && vertex.writes(BuiltIn::PointSize) != 0;
             }
-            for StageKey { coords, .. } in key.stages.iter_mut().flatten() {
-                *coords =
-                    CoordKey { sprite: coords.sprite, projective: true, ..CoordKey::default() };
+            for (unit, &stage) in { key.stages }.iter() {
+                let coords = CoordKey {
+                    sprite: stage.coords.sprite,
+                    projective: true,
+                    ..CoordKey::default()
+                };
+                key.stages.set(unit, StageKey { coords, ..stage });
             }
             let read = self.executable.reads & Attributes::TEX_COORDS;
             key.user.wide = read & inputs.extras;

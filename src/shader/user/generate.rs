@@ -145,7 +145,7 @@ impl Fitting<'_> {
                     .text("variable", variable)
                     .text("value", format!("{shape}({})", columns.join(", ")));
             })
-            .list("coords", key.live_stages(), |scope, (unit, stage)| {
+            .list("coords", key.stages.iter(), |scope, (unit, stage)| {
                 name_coordinates(scope.text("unit", unit), unit, stage, features.quirks);
                 scope.text(
                     "value",
@@ -229,7 +229,7 @@ fn name_fragment<'s>(scope: &'s mut Scope, key: &ShaderKey, shader: &Translation
         .list("coords", set_bits(shader.uses(BuiltIn::TexCoord).into()), |scope, unit| {
             scope
                 .text("unit", unit)
-                .flag("sprite", key.stages[unit].is_some_and(|it| it.coords.sprite));
+                .flag("sprite", key.stages.get(unit).is_some_and(|it| it.coords.sprite));
         })
         .list("outputs", 0..=key.more_outputs, |scope, index| {
             // Front and back are one draw buffer, though they take two outputs.

@@ -35,7 +35,7 @@ pub(super) fn unwritten(vertex: &Translation, key: &ShaderKey) -> Attributes {
         key.reads_primary() && vertex.writes(BuiltIn::FrontColor) == 0,
         Attribute::Color,
     );
-    for (unit, _) in key.live_stages().filter(|(_, stage)| !stage.coords.sprite) {
+    for (unit, _) in key.stages.iter().filter(|(_, stage)| !stage.coords.sprite) {
         missing
             .insert_if(vertex.writes(BuiltIn::TexCoord) >> unit & 1 == 0, Attribute::of_unit(unit));
     }
