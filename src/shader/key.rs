@@ -227,13 +227,8 @@ impl ShaderKey {
             let lit_by_color = self.lighting.is_none_or(|lighting| {
                 lighting.tracked[..lighting.sides().len()].iter().all(tracks_alpha)
             });
-<<<<<<< HEAD
-            let stages = self.live_stages().map(|(_, stage)| &stage.combiners);
-            let from_vertices = lit_by_color && !self.paint.is_color_image();
-=======
             let stages = self.stages.iter().map(|(_, stage)| &stage.combiners);
-            let from_vertices = lit_by_color && self.paint != Paint::ColorImage;
->>>>>>> 351319c (Make changes of state and small draws cheaper)
+            let from_vertices = lit_by_color && !self.paint.is_color_image();
             order == FadeOrder::BeforeAlphaTest && from_vertices && VertexAlpha::survives(stages)
         });
         self.fade = match (method, free) {
