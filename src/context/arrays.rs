@@ -299,6 +299,8 @@ impl<'a> Named<'a> {
             }
         };
         OutOfMemory.unless(elements.len() <= VERTICES_PER_DRAW, "too many vertices in one draw")?;
+        let is_short = elements.span().end < u32::MAX as usize;
+        InvalidOperation.unless(is_short, "no array is long enough for the vertices named")?;
         Ok(elements)
     }
 }
