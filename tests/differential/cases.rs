@@ -1,8 +1,8 @@
-//! What random scripts have found, each with the spec's result. Mesa 22.3.6 gets all but the last
+//! What random scripts have found, each with the spec's result. Mesa 22.3.6 gets all but the last two
 //! wrong unless it is helped, so these hold whatever becomes of the generator and the stand-ins.
 
 use crate::common::{Gl, Picture, assert_matches_driver, on_each_api};
-use fixedgl::glam::{Mat4, Vec3};
+use fixedgl::glam::{Mat4, Vec3, Vec4};
 use fixedgl::*;
 
 const RED_THEN_GREEN: [u8; 8] = [255, 0, 0, 255, 0, 255, 0, 255];
@@ -93,4 +93,22 @@ fn the_dashes_of_a_clipped_outline_run_as_the_drivers_do() {
         }
         gl.end();
     });
+}
+
+#[test]
+fn the_corners_of_a_clipped_polygon_overlap_as_the_drivers_do() {
+    for side in [-1.0, 1.0] {
+        assert_matches_driver([32, 32], |gl: &mut dyn Gl| {
+            gl.polygon_mode(Face::FrontAndBack, PolygonMode::Point);
+            gl.point_size(11.0);
+            gl.enable(Capability::ClipPlane0);
+            gl.clip_plane(0, Vec4::new(0.0, side, 0.0, 0.0));
+            gl.begin(Primitive::Triangles);
+            for [x, y] in [[-0.21, -0.13], [0.22, -0.17], [0.03, 0.27]] {
+                gl.color3f(0.5 + 2.0 * x, 0.5 + 2.0 * y, 1.0);
+                gl.vertex2f(x, y);
+            }
+            gl.end();
+        });
+    }
 }

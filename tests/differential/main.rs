@@ -30,10 +30,10 @@ use tally::Tally;
 use workers::{Job, Message};
 
 /// The seeds to play, as numbers and ranges: `7,100..200`.
-const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,1889,4983,5300,6038,7764,8228,9405");
+const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100");
 /// Text that a script must have in order to be played.
 const WITH: (&str, &str) = ("FIXEDGL_WITH", "");
-/// How many failures to shrink. Each takes as long as a hundred scripts.
+/// How many failures to shrink. Each takes as long as twenty scripts.
 const SHRINKS: (&str, &str) = ("FIXEDGL_SHRINKS", "2");
 
 fn setting((variable, default): (&str, &str)) -> String {

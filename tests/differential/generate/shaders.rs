@@ -136,7 +136,8 @@ impl Writer<'_> {
         let (dice, mut statements) =
             (self.dice, vec![format!("vec4 color = {}", self.expression(2))]);
         if dice.one_in(4) {
-            statements.push(format!("if (color.g < {:.2}) discard", dice.real(0.3..0.7)));
+            // The last digits keep it off the constants that expressions often come to.
+            statements.push(format!("if (color.g < {:.2}37) discard", dice.real(0.3..0.7)));
         }
         if dice.one_in(6) {
             statements.push("gl_FragDepth = 0.9 * gl_FragCoord.z".into());

@@ -110,7 +110,7 @@ fn hide_diagonals(column: &mut Column) {
     for quad in column.values.as_chunks_mut::<4>().0 {
         let [first, mut second, third, _] = match column.attribute {
             Attribute::Position => quad.map(|position| position / position.w),
-            _ => quad.map(|value| value.abs().fract().with_w(value.w.clamp(0.3, 1.0))),
+            _ => quad.map(|value| value.abs().fract().with_w(value.w.clamp(0.32, 1.0))),
         };
         if column.attribute != Attribute::Position {
             second = first + (third - first) * second;

@@ -20,6 +20,8 @@ const PIXELS: usize = (SIDE * SIDE) as usize;
 struct Raster {
     colors: Option<Colors>,
     fog_distance: Option<f32>,
+    /// The units on which Mesa must be given r in place of t.
+    compares_in_1d: [bool; limits::TEXTURE_UNITS],
 }
 
 /// Makes `call`, which draws `effect`.
@@ -80,7 +82,7 @@ fn draw_as_points(player: &mut Player, call: &Call, effect: Effect, known: Raste
         [place.extend(1.0), if has_colors { color } else { primary }]
     };
     let points: Vec<_> = (0..PIXELS).filter(|&at| covered[at] != 0).map(point).collect();
-    use_raster_position(player, secondary, distance);
+    use_raster_position(player, secondary, distance, &known.compares_in_1d);
     draw_points(player.driver().raw(), &points);
     player.gl.use_linked(0);
     player.gl.set_pixel_transfer(transfer);
@@ -133,12 +135,15 @@ const VERTEX_SHADER: &str = "
 /// Where [`VERTEX_SHADER`] takes its colour from.
 const COLOR: u32 = 7;
 
-fn use_raster_position(player: &mut Player, secondary: Vec4, distance: f32) {
+fn use_raster_position(player: &mut Player, secondary: Vec4, distance: f32, r_for_t: &[bool]) {
     let [active] = player.driver().get(c::ACTIVE_TEXTURE);
     let mut given = [Vec4::ZERO; 10];
     for unit in UNITS {
         player.gl.active_texture(unit);
         given[unit] = player.driver().get(c::CURRENT_RASTER_TEXTURE_COORDS).into();
+        if r_for_t[unit] {
+            given[unit].y = given[unit].z;
+        }
     }
     player.gl.active_texture((active as u32 - c::TEXTURE0) as usize);
     (given[8], given[9].x) = (secondary, distance);
@@ -192,13 +197,15 @@ pub fn stand_in(it: &mut StandIn) -> bool {
             FogDistance::EyePlaneAbsolute => eye.z.abs(),
         }
     });
-    let effect = fragments.effect;
+    let compares_in_1d =
+        std::array::from_fn(|unit| scene.any_stage(|it| it.unit == unit && it.compares_in_1d()));
+    let (effect, known) = (fragments.effect, Raster { colors, fog_distance, compares_in_1d });
     it.switch(Capability::ColorSum, scene.sums_colors());
     let as_points = |call: &Call| {
         let call = call.clone();
         Call::new("points", move |player| {
             if needed || player.nudge.texels != [0; 4] {
-                draw_as_points(player, &call, effect, Raster { colors, fog_distance });
+                draw_as_points(player, &call, effect, known);
             } else {
                 (call.run)(player);
             }
