@@ -140,7 +140,10 @@ fn tex_image(
     let depth = format.base() == BaseFormat::Depth;
     let any = || if depth { Image::depth(dice, size) } else { Image::color(dice, size) };
     // Mesa makes mipmaps even for a face of a cube that it has refused.
-    let will_do = |it: &Image| face.texture_target() != TextureTarget::CubeMap || it.store.byte_len(it.format, it.ty, size).is_ok();
+    let will_do = |it: &Image| {
+        face.texture_target() != TextureTarget::CubeMap
+            || it.store.byte_len(it.format, it.ty, size).is_ok()
+    };
     let image = std::iter::repeat_with(any).find(will_do).expect("the dice never run out");
     let upload = image.call(
         format!("tex_image({face:?}, {level}, {format:?}, {size:?})"),

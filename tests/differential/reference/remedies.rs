@@ -80,8 +80,7 @@ const REMEDIES: &[Remedy] = &[
     // `do_clip_line` drops the flag that starts the pattern over, with the line that has it.
     ("the dashes of a strip that starts out of view", |it| {
         let scene = it.scene;
-        let lost = scene.on(LineStipple)
-            && scene.is_drawn()
+        let lost = scene.has_dashes()
             && scene.is_one_of(&[LineStrip, LineLoop])
             && scene.eye_positions().take(2).all(|eye| scene.clips(eye));
         let restart =

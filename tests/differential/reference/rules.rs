@@ -4,7 +4,7 @@
 use super::scene::Scene;
 use super::{fog, lighting};
 use crate::script::{Effect, Script};
-use fixedgl::Capability::{LineSmooth, LineStipple, PointSmooth, PointSprite};
+use fixedgl::Capability::{LineSmooth, PointSmooth, PointSprite};
 use fixedgl::Capability::{PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint};
 
 use fixedgl::glam::Vec3;
@@ -19,13 +19,13 @@ const OPEN: &[Rule] = &[
     }),
     ("smooth lines with dashes or the alpha test", |scene| {
         let tested = scene.on(Capability::AlphaTest) && scene.has_lines() && scene.is_drawn();
-        scene.on(LineSmooth) && (has_dashes(scene) || tested)
+        scene.on(LineSmooth) && (scene.has_dashes() || tested)
     }),
     ("the corners that clipping gives a plain outline", |scene| {
         let [front, back] = scene.state.polygon.modes;
         // The layer draws these as points or lines of their own, and all others as Mesa does.
         let plain = front == back
-            && !(scene.has_edge_flags() || scene.on(Capability::CullFace) || has_dashes(scene))
+            && !(scene.has_edge_flags() || scene.on(Capability::CullFace) || scene.has_dashes())
             && scene.clip_planes().next().is_none();
         let shows = scene.has_polygons_as(PolygonMode::Point)
             || scene.has_polygons_as(PolygonMode::Line) && scene.is_shaded();
@@ -33,7 +33,7 @@ const OPEN: &[Rule] = &[
     }),
     ("fog that bends along a line that the layer may have cut", |scene| {
         let is_cut = scene.has_polygons()
-            || has_dashes(scene)
+            || scene.has_dashes()
             || is_past_the_viewport(scene)
             || scene.clip_planes().next().is_some();
         scene.has_lines() && is_cut && fog::bends(scene)
@@ -59,7 +59,7 @@ const OPEN: &[Rule] = &[
             })
     }),
     ("the dashes of a mesh, whose strips may start out of view", |scene| {
-        has_dashes(scene) && scene.effect == Some(Effect::Mesh(Primitive::LineStrip))
+        scene.has_dashes() && scene.effect == Some(Effect::Mesh(Primitive::LineStrip))
     }),
 ];
 
@@ -95,7 +95,7 @@ const MESA: &[Rule] = &[
             && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill))
     }),
     ("dashes that are shaded in perspective", |scene| {
-        has_dashes(scene) && scene.is_shaded() && scene.has_perspective()
+        scene.has_dashes() && scene.is_shaded() && scene.has_perspective()
     }),
     ("polygon stipple or offset with two polygon modes at once", |scene| {
         let switches =
@@ -132,7 +132,7 @@ const KNOWN: &[Rule] = &[
             || scene.has_polygons() && scene.state.polygon.modes[0] != scene.state.polygon.modes[1];
         scene.program.vertex
             && scene.is_drawn()
-            && (outlined || is_past_the_viewport(scene) || has_dashes(scene))
+            && (outlined || is_past_the_viewport(scene) || scene.has_dashes())
     }),
     // It blends the two levels and then the border, where GL does that the other way round.
     ("a border between two levels that are unlike", |scene| {
@@ -150,11 +150,6 @@ const KNOWN: &[Rule] = &[
             && (scene.draw.is_none() || scene.sides().contains(&Side::Back))
     }),
 ];
-
-fn has_dashes(scene: &Scene) -> bool {
-    let dashed = scene.on(LineStipple) && scene.state.line.stipple.pattern != !0;
-    dashed && scene.has_lines() && scene.is_drawn()
-}
 
 fn is_past_the_viewport(scene: &Scene) -> bool {
     scene.has_lines() && scene.state.line.width > 1.0 && scene.has_small_viewport()

@@ -135,6 +135,11 @@ impl Scene<'_> {
             || self.has_polygons_as(PolygonMode::Line)
     }
 
+    pub fn has_dashes(&self) -> bool {
+        let dashed = self.on(Capability::LineStipple) && self.state.line.stipple.pattern != !0;
+        dashed && self.has_lines() && self.is_drawn()
+    }
+
     pub fn sums_colors(&self) -> bool {
         let separate = self.state.lighting.color_control == ColorControl::SeparateSpecularColor;
         // A position in window coordinates has a secondary colour even then.
