@@ -1,6 +1,6 @@
 //! The accumulation buffer on the CPU, for a driver that cannot blend floats or is itself software.
 
-use super::field::each;
+use super::field::{each, update};
 use crate::state::Rect;
 use crate::vocabulary::{Checked, zeroes};
 use glam::Vec4;
@@ -16,9 +16,6 @@ gl_enum! {
     }
 }
 
-/// The stored number that stands for 1.
-const ONE: f32 = i16::MAX as f32;
-
 /// What an operation does to each colour of the buffer.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Accumulate {
@@ -29,18 +26,13 @@ pub(crate) struct Accumulate {
     pub added: Vec4,
 }
 
-/// Colours from -1 to 1, which start as 0.
+/// Colours, which start as 0.
 #[derive(Debug, Default)]
 pub(crate) struct AccumBuffer {
-    pixels: Vec<[i16; 4]>,
+    pixels: Vec<[f32; 4]>,
     size: [usize; 2],
-}
-
-/// What multiplies by `factor` and rounds, in the 16-bit arithmetic that vectorises best.
-fn times(factor: f32) -> impl Fn(i16) -> i32 + Copy {
-    let shift = (1..30).rfind(|&shift| factor.abs() * (1 << shift) as f32 <= ONE).unwrap_or(0);
-    let (factor, half) = ((factor * (1 << shift) as f32).round() as i16, 1 << shift >> 1);
-    move |number| (i32::from(number) * i32::from(factor) + half) >> shift
+    /// The pixels of the framebuffer, when they were last asked for.
+    pub surface: Rect,
 }
 
 impl AccumBuffer {
@@ -57,49 +49,40 @@ impl AccumBuffer {
             {
                 row[..old.len()].copy_from_slice(old);
             }
-            *self = Self { pixels, size };
+            (self.pixels, self.size) = (pixels, size);
         }
         Ok(())
     }
 
     /// `colors` are those of the framebuffer in `rect`, if `change` has a weight for them.
     pub fn accumulate(&mut self, rect: Rect, change: Accumulate, colors: &[u8]) {
-        let (kept, width) = (change.kept, rect.width as usize);
-        if let Some(weight) = change.weight {
-            return self.add(rect, kept, colors.chunks(4 * width), weight * ONE / 255.0);
-        }
-        let weight = change.added.abs().max_element().max(1.0);
-        let color = (change.added * (ONE / weight)).to_array().map(|it| it.round() as i16);
-        match kept {
-            0.0 => self.rows(rect).for_each(|row| row.as_chunks_mut().0.fill(color)),
-            _ => self.add(rect, kept, std::iter::repeat(&color.repeat(width)[..]), weight),
-        }
-    }
-
-    fn add<'a, T: Copy + Into<i16> + 'a>(
-        &mut self,
-        rect: Rect,
-        kept: f32,
-        rows: impl Iterator<Item = &'a [T]>,
-        weight: f32,
-    ) {
-        let (keep, weigh) = (times(kept), times(weight));
-        for (row, added) in self.rows(rect).zip(rows) {
-            for (held, &added) in row.iter_mut().zip(added) {
-                *held = (keep(*held) + weigh(added.into())).clamp(-0x8000, 0x7FFF) as i16;
+        let Accumulate { kept, weight, added } = change;
+        // Not even what has overflowed outlasts a factor of 0.
+        let mask = if kept == 0.0 { 0 } else { !0 };
+        let keep = |held: f32| f32::from_bits((held * kept).to_bits() & mask);
+        let Some(weight) = weight.map(|weight| weight / 255.0) else {
+            let change = |held: [f32; 4]| (Vec4::from(held.map(keep)) + added).to_array();
+            return self.rows(rect).for_each(|row| update(row.as_chunks_mut().0, change));
+        };
+        for (row, colors) in self.rows(rect).zip(colors.chunks(4 * rect.width as usize)) {
+            for (held, &color) in row.iter_mut().zip(colors) {
+                *held = keep(*held) + f32::from(color) * weight;
             }
         }
     }
 
     pub fn write_scaled(&mut self, rect: Rect, scale: f32, colors: &mut [u8]) {
-        let scale = times(scale * 255.0 / ONE);
+        // Adding this leaves the nearest integer in the low bits, and integers clamp fastest.
+        const SHIFT: f32 = 12_582_912.0;
+        let nearest =
+            |it: f32| ((it + SHIFT).to_bits() as i32).wrapping_sub(SHIFT.to_bits() as i32);
         for (row, colors) in self.rows(rect).zip(colors.chunks_mut(4 * rect.width as usize)) {
-            each(colors, row, |held| scale(held).clamp(0, 255) as u8);
+            each(colors, row, |held| nearest(held * (scale * 255.0)).clamp(0, 255) as u8);
         }
     }
 
     /// `rect` must lie within what is covered, and not be empty.
-    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [i16]> {
+    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [f32]> {
         let [left, bottom, right, top] = rect.corners().map(|edge| edge as usize);
         let rows = self.pixels.chunks_mut(self.size[0]).take(top).skip(bottom);
         rows.map(move |row| row[left..right].as_flattened_mut())

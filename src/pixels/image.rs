@@ -1,5 +1,6 @@
 //! Pixels whose bytes are known to be all there, and room that is known to be enough.
 
+use super::field::update;
 use super::layout::Layout;
 use crate::state::{PixelStore, Rect};
 use crate::vocabulary::{Checked, PixelFormat, PixelType, Pixels, PixelsMut, Swizzle, zeroes};
@@ -149,6 +150,16 @@ impl OwnedImage {
     pub fn reinterpreted(mut self, encoding: Encoding) -> Self {
         (self.layout.format, self.layout.ty) = encoding;
         self
+    }
+
+    /// RGBA bytes as windows hold them: in the order BGRA, and the top row first.
+    pub fn in_window_order(mut self) -> Self {
+        let [width, ..] = self.layout.size;
+        self.words.reverse();
+        self.words.chunks_mut(width.max(1)).for_each(<[u32]>::reverse);
+        let red_and_blue = u32::from_ne_bytes([0xFF, 0, 0xFF, 0]);
+        update(&mut self.words, |it| it & !red_and_blue | (it & red_and_blue).rotate_left(16));
+        self.reinterpreted((PixelFormat::Bgra, PixelType::UnsignedByte))
     }
 
     pub fn image(&self) -> Image<'_> {

@@ -188,14 +188,15 @@ fn copied_pixels_may_overlap_their_source() {
 }
 
 #[test]
-fn a_copy_beside_its_source_heeds_the_scissor_box_and_blending() {
-    for capability in [Capability::Dither, Capability::ScissorTest, Capability::Blend] {
+fn a_copy_beside_or_onto_its_source_heeds_the_scissor_box_and_blending() {
+    let capabilities = [Capability::Dither, Capability::ScissorTest, Capability::Blend];
+    for (capability, x) in capabilities.into_iter().flat_map(|it| [(it, 2), (it, 9)]) {
         assert_buffers_match_driver(&format!("{capability:?}"), |gl| {
             gl.enable(capability);
             gl.scissor(19, 3, 5, 20);
             gl.blend_func(BlendFactor::One, BlendFactor::One);
             gl.window_pos3f(17.0, 16.0, 0.0);
-            gl.copy_pixels([2, 3], [15, 20], CopyType::Color);
+            gl.copy_pixels([x, 3], [15, 20], CopyType::Color);
         });
     }
 }

@@ -2,7 +2,6 @@
 
 use super::bindings::Role;
 use super::description::{Buffer, Description};
-use crate::backend::formats::is_srgb;
 use crate::backend::parts::Backend;
 use crate::backend::pixels::pass::{Pass, exact_raster};
 use crate::backend::raster::Raster;
@@ -10,7 +9,7 @@ use crate::pixels::Placement;
 use crate::state::Rect;
 use crate::texture::MagFilter;
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, GlEnum, Swizzle};
+use crate::vocabulary::{Checked, GlEnum};
 use glam::{IVec4, Vec4Swizzles};
 use glow::HasContext;
 
@@ -68,20 +67,6 @@ impl Backend {
             self.blit(blit, mask);
         }
         Ok(())
-    }
-
-    /// Copies colours exactly, if that takes no more than one blit, and tells whether it did.
-    pub fn move_colors(&mut self, from: Rect, to: Rect, scissor: Option<Rect>) -> Checked<bool> {
-        let (source, target) = (self.describe(Role::Read)?, self.describe(Role::Draw)?);
-        let is_plain = |it: Description| it.info.samples == 0 && it.view == Swizzle::IDENTITY;
-        let format = source.format(Buffer::Color);
-        let alike = format == target.format(Buffer::Color) && !is_srgb(format);
-        let apart = from.intersection(to).is_none() && self.reachable(from) == Some(from);
-        let suits = !self.is_embedded() && is_plain(source) && is_plain(target) && alike && apart;
-        if suits {
-            self.blit(Blit { scissor, ..Blit::exact(from, to) }, Buffer::Color.bit());
-        }
-        Ok(suits)
     }
 
     pub(in crate::backend) fn blit(&mut self, blit: Blit, mask: u32) {

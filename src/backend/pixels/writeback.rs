@@ -3,7 +3,7 @@
 use super::pass::{Pass, exact_raster};
 use crate::backend::framebuffer::bindings::{Role, Surface};
 use crate::backend::framebuffer::blit::Blit;
-use crate::backend::framebuffer::description::Buffer;
+use crate::backend::framebuffer::description::{Buffer, Description};
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::pixels::{Atlas, Conversion, Image, OwnedImage, Placement};
@@ -83,10 +83,42 @@ impl Backend {
         }
     }
 
-    /// Writes the scratch image to `rect`, within the scissor box and the write mask.
-    pub fn write_colors(&mut self, rect: Rect, state: &State) -> Checked {
+    /// Writes RGBA bytes to `rect`, within the scissor box and the write mask.
+    pub fn write_colors(&mut self, colors: OwnedImage, rect: Rect, state: &State) -> Checked {
         let raster = Raster::for_clear(state, exact_raster(rect));
-        self.run_pass(Pass::Copy, Placement::at([rect.x, rect.y]), &raster)
+        let is_plain = raster.color_mask == [true; 4] && self.framebuffer_info().samples == 0;
+        if !is_plain || self.is_embedded() {
+            self.load_image(colors.image(), InternalFormat::Rgba, None)?;
+            return self.run_pass(Pass::Copy, Placement::at([rect.x, rect.y]), &raster);
+        }
+        // llvmpipe shades a blit, unless it can copy the bytes as they are.
+        self.load_image(colors.in_window_order().image(), InternalFormat::Rgba, None)?;
+        let blit = Blit { from: [0, rect.height, rect.width, 0], ..Blit::exact(rect, rect) };
+        self.blit_image(Blit { scissor: raster.scissor, ..blit }, glow::RGBA8, Buffer::Color)
+    }
+
+    /// Copies the colours of `from` as [`write_colors`](Self::write_colors) would, if that is quicker
+    /// than drawing them, and tells whether it did. The write mask must be open.
+    pub fn move_colors(&mut self, from: Rect, to: Rect, state: &State) -> Checked<bool> {
+        let (source, target) = (self.describe(Role::Read)?, self.describe(Role::Draw)?);
+        let is_plain = |it: Description| {
+            let is_bytes = matches!(it.format(Buffer::Color), glow::RGB8 | glow::RGBA8);
+            is_bytes && it.info.samples == 0 && it.view == Swizzle::IDENTITY
+        };
+        let suits = is_plain(source) && is_plain(target) && self.reachable(from) == Some(from);
+        match from.intersection(to) {
+            _ if !suits || self.is_embedded() => return Ok(false),
+            None => {
+                let scissor = Raster::for_clear(state, exact_raster(to)).scissor;
+                self.blit(Blit { scissor, ..Blit::exact(from, to) }, Buffer::Color.bit());
+            }
+            Some(_) if self.is_software() => {
+                let colors = self.read_image(from, PixelFormat::Rgba)?;
+                self.write_colors(colors, to, state)?;
+            }
+            Some(_) => return Ok(false),
+        }
+        Ok(true)
     }
 
     /// Writes the stencil indices of `image` through pixel transfer, within the scissor box and the
@@ -118,13 +150,18 @@ impl Backend {
             image.converted((PixelFormat::DepthStencil, PixelType::UnsignedInt248), conversion)?;
         self.load_image(packed.image(), InternalFormat::Depth24Stencil8, None)?;
         let [x, y] = (IVec2::new(rect.x, rect.y) - placement.corner.as_ivec2()).to_array();
+        let blit = Blit { scissor: base.scissor, ..Blit::exact(Rect { x, y, ..rect }, rect) };
+        self.blit_image(blit, glow::DEPTH24_STENCIL8, Buffer::Stencil)
+    }
+
+    /// Copies one buffer from the scratch image, which has the driver's `format`.
+    fn blit_image(&mut self, blit: Blit, format: u32, buffer: Buffer) -> Checked {
         self.aside(|backend| {
             let image = Surface::of_2d(backend.scratch_image()?);
-            let source = backend.draw_to(&[(glow::DEPTH24_STENCIL8, image)])?;
+            let source = backend.draw_to(&[(format, image)])?;
             backend.framebuffers.restore(backend.driver.gl());
             backend.read_from(source);
-            let blit = Blit { scissor: base.scissor, ..Blit::exact(Rect { x, y, ..rect }, rect) };
-            backend.blit(blit, Buffer::Stencil.bit());
+            backend.blit(blit, buffer.bit());
             Ok(())
         })
     }

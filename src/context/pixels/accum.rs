@@ -5,7 +5,7 @@ use crate::pixels::{AccumOp, Accumulate, OwnedImage, RGBA8};
 use crate::renderer::{Access, Dirty};
 use crate::state::{Capability, Rect, RenderMode};
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, InternalFormat, PixelFormat};
+use crate::vocabulary::{Checked, PixelFormat};
 use glam::Vec4;
 
 impl Context {
@@ -68,7 +68,9 @@ impl Context {
     }
 
     fn accumulate(&mut self, change: Accumulate) -> Checked {
-        let Some((surface, rect)) = self.accumulation_area() else { return Ok(()) };
+        let Some((surface, rect)) = self.accumulation_area(change.kept == 0.0) else {
+            return Ok(());
+        };
         if change.weight.is_some() {
             self.reading(PixelFormat::Rgba)?;
         }
@@ -87,7 +89,7 @@ impl Context {
     }
 
     fn return_accumulation(&mut self, scale: f32) -> Checked {
-        let Some((surface, rect)) = self.accumulation_area() else { return Ok(()) };
+        let Some((surface, rect)) = self.accumulation_area(false) else { return Ok(()) };
         let backend = self.renderer.access(Access::Framebuffer)?;
         if !self.accumulation.is_in_use() && backend.accumulates() {
             return backend.return_accumulation(surface, rect, scale, &self.state);
@@ -95,15 +97,19 @@ impl Context {
         let mut colors = OwnedImage::covering(RGBA8, rect)?;
         self.accumulation.cover(surface.size())?;
         self.accumulation.write_scaled(rect, scale, colors.bytes_mut());
-        backend.load_image(colors.image(), InternalFormat::Rgba8, None)?;
-        backend.write_colors(rect, &self.state)
+        backend.write_colors(colors, rect, &self.state)
     }
 
     /// All of the buffer, and the part of it in the scissor box.
-    fn accumulation_area(&self) -> Option<(Rect, Rect)> {
+    fn accumulation_area(&mut self, starts_afresh: bool) -> Option<(Rect, Rect)> {
+        // Asking for a window's size is a round trip to the X server.
+        let viewport = self.state.viewport.rect;
+        if starts_afresh || viewport.intersection(self.accumulation.surface) != Some(viewport) {
+            self.accumulation.surface = self.renderer.surface(&self.state);
+        }
         let capabilities = self.capabilities();
         let side = capabilities.max_texture_size.min(capabilities.features.window_extent as u32);
-        let surface = self.renderer.surface(&self.state).intersection(Rect::of_size([side; 2]))?;
+        let surface = self.accumulation.surface.intersection(Rect::of_size([side; 2]))?;
         let scissored = self.state.enables.has(Capability::ScissorTest);
         Some((surface, if scissored { surface.intersection(self.state.scissor)? } else { surface }))
     }

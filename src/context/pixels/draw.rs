@@ -57,11 +57,10 @@ impl Context {
             let Some(covered) = gl.start_rectangle(format, size, FeedbackToken::CopyPixel)? else {
                 return Ok(());
             };
-            let scissor = gl.state.enables.has(Capability::ScissorTest).then_some(gl.state.scissor);
             let is_move =
                 what == CopyType::Color && covered.size() == size && gl.leaves_pixels_alone();
             let backend = gl.renderer.access(Access::Framebuffer)?;
-            if is_move && backend.move_colors(rect, covered, scissor)? {
+            if is_move && backend.move_colors(rect, covered, &gl.state)? {
                 return Ok(());
             }
             let paint = paint_for((format, PixelType::UnsignedByte), &gl.state.pixel, backend);
