@@ -209,6 +209,9 @@ $user_main
     gl_PointSize = max(size, 1.0);
     if (outside) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 #endif
+#for view_sides
+    gl_ClipDistance[$plane] = gl_Position.w $side;
+#endfor
 #if margin
 #if !square_points
     gl_Position.xy *= viewport.xy / (viewport.xy + margin.xy);

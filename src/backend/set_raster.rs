@@ -5,7 +5,7 @@ use super::parts::Backend;
 use super::raster::Raster;
 use crate::state::{BlendFunc, Rect, StencilFunc, StencilOps};
 use crate::vocabulary::GlEnum;
-use crate::vocabulary::limits::CLIP_PLANES;
+use crate::vocabulary::limits::CLIP_DISTANCES;
 use glow::HasContext;
 
 impl Backend {
@@ -110,8 +110,7 @@ fn apply(driver: &Driver, embedded: bool, applied: &mut Option<Raster>, new: &Ra
             flags!(smooth_lines: LINE_SMOOTH, smooth_polygons: POLYGON_SMOOTH);
             optional!(logic_op, COLOR_LOGIC_OP, op => driver.logic_op.inspect(|set| set(op.to_gl())));
             if changed!(clip_distances) {
-                // GL 3.3 has two more than the layer uses, which other code may have left on.
-                for plane in 0..CLIP_PLANES as u32 + 2 {
+                for plane in 0..CLIP_DISTANCES as u32 {
                     switch(glow::CLIP_DISTANCE0 + plane, plane < new.clip_distances.into());
                 }
             }

@@ -110,8 +110,8 @@ impl<'a> Streamer<'a> {
         of_outlines: Details,
     ) -> Self {
         let stipple = Stipple::new(state, renderer.block.stippled);
-        let driver_clips =
-            !renderer.lines_need_margin(state) && state.enables.clip_planes().next().is_none();
+        let driver_clips = (!renderer.lines_need_margin(state) || renderer.can_cut_at_view(state))
+            && state.enables.clip_planes().next().is_none();
         let spare = renderer.spare_attributes(state, vertices.present());
         // A vertex has one normal, and a flat polygon's lighting needs another's.
         let needs_two_normals = of_outlines.contains(Details::PAINTED)

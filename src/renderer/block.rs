@@ -280,7 +280,7 @@ impl Renderer {
             self.widen(state, new, true)?;
         }
         parts.iter().for_each(|part| state.current.set(part, value));
-        if !(parts & self.object_materials).is_empty() {
+        if !(parts & self.restless).is_empty() {
             self.dirty |= Dirty::OBJECT;
         }
         if let Some(lighting) = &self.prepared.key.lighting

@@ -104,7 +104,7 @@ impl Renderer {
 
     pub fn end_frame(&mut self) -> Checked {
         self.tidy(true)?;
-        self.prepared.ended_by_materials = 0;
+        self.prepared.ended_by_restless = 0;
         if self.scratch.converted.is_empty() {
             self.scratch.converted = Vec::new();
         }

@@ -20,8 +20,9 @@ pub(crate) struct Renderer {
     /// What vertices have ever had that a usual one has no room for. It never shrinks, so that a
     /// program that mixes both kinds settles on one layout.
     pub(super) extras: Attributes,
-    /// The parts of the materials that have changed so often that they go with the matrices.
-    pub(super) object_materials: Attributes,
+    /// The materials and texture matrices that have ended so many batches that they stay in the
+    /// object entries.
+    pub(super) restless: Attributes,
     pub(super) streak: Streak,
     pub(super) surface: Surface,
     pub(super) scratch: Scratch,
@@ -93,9 +94,10 @@ pub(super) struct Prepared {
     pub fade: Option<FadeMethod>,
     /// The same if the last thing drawn was faded.
     pub fade_used: Option<FadeMethod>,
-    /// The uniform materials that were set since, and how many batches they alone ended this frame.
+    /// The uniform materials that were set since.
     pub materials: Attributes,
-    pub ended_by_materials: usize,
+    /// How many batches those, or texture matrices, have ended this frame.
+    pub ended_by_restless: usize,
 }
 
 /// How a caller's program changes the way of vertices.
@@ -214,7 +216,7 @@ impl Renderer {
             dirty: Dirty::all(),
             prepared: Prepared::default(),
             extras: Attributes::NONE,
-            object_materials: Attributes::NONE,
+            restless: Attributes::NONE,
             streak: Streak::default(),
             surface: Surface::default(),
             scratch: Scratch::default(),

@@ -5,15 +5,16 @@
 
 use super::parts::{Dirty, Prepared, Renderer};
 use crate::backend::{Pipeline, Raster};
+use crate::geometry::Layout;
 use crate::shader::{
-    Block, Feed, KeyInputs, Needs, ShaderKey, generate, list_fragment_state, list_object,
-    list_vertex_state,
+    Block, Feed, KeyInputs, Needs, ObjectLayout, ShaderKey, generate, list_fragment_state,
+    list_object, list_vertex_state,
 };
-use crate::state::{Attributes, Capability, Enables, FadeMethod, State};
+use crate::state::{Attribute, Attributes, Capability, Enables, FadeMethod, State};
 use crate::texture::Sampling;
 use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
 use crate::vocabulary::limits::TEXTURE_UNITS;
-use crate::vocabulary::{Checked, NO_MEMORY, TextureTarget, assign};
+use crate::vocabulary::{Checked, NO_MEMORY, TextureTarget, assign, set_bits};
 
 /// The capabilities that only the driver's fixed state depends on.
 const RASTER_ONLY: Enables = {
@@ -29,8 +30,8 @@ const PROGRAM_ONLY: Enables = {
         .union(Enables::span(Texture1D, TextureGenQ))
 };
 
-/// Once materials alone have ended so many batches in a frame, they go into the object entries.
-const ENDED_BY_MATERIALS: usize = 16;
+/// Once materials or texture matrices have ended so many batches in a frame, they stay in the object entries.
+const RESTLESS_BATCHES: usize = 16;
 
 impl Renderer {
     /// Whether the open batch still stands for `state`, but for the object entry.
@@ -136,20 +137,33 @@ impl Renderer {
             pipeline.raster =
                 self.recorder.add_raster(Raster::new(state, feed, margin, self.features()));
         }
+        let Needs {
+            layout: Layout { id: layout, .. },
+            object: ObjectLayout { texture_matrices, .. },
+        } = self.prepared.needs;
         let outcome = match self.takeover {
             Some(takeover) => (takeover.hooks.derive)(self, state, &mut pipeline),
             None => self.derive_fixed_function(state, &mut pipeline),
         };
-        let changed = std::mem::take(&mut self.prepared.materials);
-        let by_materials = !changed.is_empty() && self.differs_only_in_vertex_state(&pipeline);
+        let mut restless = std::mem::take(&mut self.prepared.materials);
+        if !restless.is_empty() && !self.differs_only_in_vertex_state(&pipeline) {
+            restless = Attributes::NONE;
+        }
+        let needs = &self.prepared.needs;
+        if layout == needs.layout.id && self.takeover.is_none() {
+            let toggled = set_bits((texture_matrices ^ needs.object.texture_matrices).into());
+            toggled.for_each(|unit| restless.insert(Attribute::of_unit(unit)));
+        }
         self.recorder.set_pipeline(&pipeline);
         outcome?;
         self.dirty = self.dirty & Dirty::OBJECT | self.prepared.volatile;
-        self.prepared.ended_by_materials += usize::from(by_materials);
-        if by_materials && self.prepared.ended_by_materials > ENDED_BY_MATERIALS {
-            self.object_materials = self.object_materials | changed;
-            self.dirty |= Dirty::PROGRAM;
-            return self.derive(state, feed);
+        if !(restless - self.restless).is_empty() {
+            self.prepared.ended_by_restless += 1;
+            if self.prepared.ended_by_restless > RESTLESS_BATCHES {
+                self.restless = self.restless | restless;
+                self.dirty |= Dirty::PROGRAM;
+                return self.derive(state, feed);
+            }
         }
         Ok(())
     }
@@ -251,13 +265,9 @@ impl Renderer {
 
     #[inline]
     pub(super) fn key_inputs<'a>(&'a self, state: &'a State) -> KeyInputs<'a> {
-        let Self {
-            prepared: Prepared { ref stages, feed, margin, .. },
-            extras,
-            object_materials,
-            ..
-        } = *self;
-        KeyInputs { state, stages, feed, extras, object_materials, margin }
+        let Self { prepared: Prepared { ref stages, feed, margin, .. }, extras, restless, .. } =
+            *self;
+        KeyInputs { state, stages, feed, extras, restless, margin }
     }
 
     #[inline]

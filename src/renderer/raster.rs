@@ -6,6 +6,7 @@ use crate::geometry::Topology;
 use crate::shader::{Feed, Progress};
 use crate::state::{Capability, PolygonMode, Rect, State, Viewport};
 use crate::vocabulary::Features;
+use crate::vocabulary::limits::VIEW_SIDES;
 
 impl Raster {
     pub fn new(
@@ -26,7 +27,8 @@ impl Raster {
             raster.viewport = state.viewport.with_margin();
         }
         if feed.needs_clipping() && !features.embedded {
-            raster.clip_distances = state.enables.clip_planes().count() as u8;
+            let sides = if feed.cuts_at_view(margin) { VIEW_SIDES } else { 0 };
+            raster.clip_distances = (state.enables.clip_planes().count() + sides) as u8;
         }
         if topology == Topology::Triangles && progress < Progress::Projected {
             raster.front_face = state.polygon.front_face;

@@ -2,12 +2,12 @@
 
 use super::parts::Renderer;
 use crate::geometry::{Diagonal, Primitive, Shape, Topology};
-use crate::shader::{Details, Feed, Progress};
+use crate::shader::{Feed, Progress};
 use crate::state::{
     Attribute, Attributes, Capability, FogSource, PolygonMode, RenderMode, ShadeModel, Side, State,
 };
 use crate::vocabulary::Features;
-use crate::vocabulary::limits::ARRAYS;
+use crate::vocabulary::limits::{ARRAYS, CLIP_DISTANCES, VIEW_SIDES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Route {
@@ -111,7 +111,7 @@ impl Renderer {
         let features = self.features();
         state.stipples_lines()
             || !driver_draws_line(state, features)
-            || self.lines_need_margin(state)
+            || self.lines_need_margin(state) && !self.can_cut_at_view(state)
             // Discarding fragments would cut a line along the plane, not give it a new end.
             || features.embedded && state.enables.clip_planes().next().is_some()
     }
@@ -134,6 +134,7 @@ impl Renderer {
             && !has_diagonals
             && !self.features().embedded
             && !on(Capability::PolygonStipple)
+            && !self.lines_need_margin(state)
         {
             return whole;
         }
@@ -152,7 +153,13 @@ impl Renderer {
         }
     }
 
-    /// Wide lines must then be clipped before the driver sees them.
+    /// Whether there are clip distances to spare for the sides of the view.
+    pub(super) fn can_cut_at_view(&self, state: &State) -> bool {
+        !self.features().embedded
+            && state.enables.clip_planes().count() + VIEW_SIDES <= CLIP_DISTANCES
+    }
+
+    /// Wide lines must then be clipped by other means than the driver's viewport.
     pub(super) fn lines_need_margin(&self, state: &State) -> bool {
         state.line.width > 1.0 && self.surface.reaches_past(state.viewport.rect)
     }
@@ -164,8 +171,9 @@ impl Renderer {
         match feed.topology {
             Topology::Points => square || self.surface.reaches_past(state.viewport.rect),
             _ => {
-                let is_clipped =
-                    feed.progress == Progress::Projected || feed.details.contains(Details::WITHIN);
+                let is_line = feed.topology == Topology::Lines;
+                let is_clipped = feed.progress == Progress::Projected
+                    || is_line && (!feed.needs_clipping() || self.can_cut_at_view(state));
                 is_clipped && self.lines_need_margin(state)
             }
         }

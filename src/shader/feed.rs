@@ -96,6 +96,11 @@ impl Feed {
         self.topology == Topology::Triangles || self.details.contains(Details::SIDE)
     }
 
+    /// Whether clip distances must cut at the sides of the view, if the viewport has a `margin`.
+    pub fn cuts_at_view(self, margin: bool) -> bool {
+        margin && self.topology == Topology::Lines && self.needs_clipping()
+    }
+
     /// Whether the user's clip planes are still to be applied.
     pub fn needs_clipping(self) -> bool {
         self.progress < Progress::Projected && !self.details.contains(Details::WITHIN)

@@ -5,9 +5,10 @@ use super::feed::{Details, Paint, Progress, Supply};
 use super::generate_stage::{
     comparison, name_borders, name_combiners, name_coordinates, name_implicit_level, name_sampling,
 };
+use super::inputs::Stages;
 use super::key::{FogInput, NormalScale, PointShape, ShaderKey};
 use super::needs::{Eye, Needs};
-use super::stage::{StageKey, Stages};
+use super::stage::StageKey;
 use super::template::Scope;
 use super::uniforms::{attribute_name, list_fragment_state, list_object, list_vertex_state};
 use crate::state::{Attribute, FadeOrder, FogDistance, FogMode, SpriteOrigin, State, TexGenMode};
@@ -125,6 +126,8 @@ fn name_stage_lookups<'a>(
 
 fn name_vertex_stage(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
     let object = needs.object;
+    let sides = ["+ gl_Position.x", "- gl_Position.x", "+ gl_Position.y", "- gl_Position.y"];
+    let sides = sides.into_iter().filter(|_| key.cuts_at_view);
     scope
         .list("attributes", (1..).zip(needs.layout.slots()), |scope, (location, slot)| {
             scope.text("name", attribute_name(slot.attribute)).text("location", location);
@@ -134,6 +137,9 @@ fn name_vertex_stage(scope: &mut Scope, key: &ShaderKey, needs: &Needs) {
         .flag("instanced", key.supply == Supply::Instances)
         .flag("homogeneous", key.homogeneous)
         .flag("margin", key.margin)
+        .list("view_sides", (key.clip_planes..).zip(sides), |scope, (plane, side)| {
+            scope.text("plane", plane).text("side", side);
+        })
         .flag("eye", object.eye == Eye::Position)
         .flag("eye_depth", object.eye == Eye::Depth)
         .flag("normal", object.normals.is_some())
@@ -255,7 +261,7 @@ fn name_fragment_stage(scope: &mut Scope, key: &ShaderKey) {
 mod tests {
     use super::*;
     use crate::shader::feed::Feed;
-    use crate::shader::key::KeyInputs;
+    use crate::shader::inputs::KeyInputs;
     use crate::state::{Attributes, Capability, Compare, Fog};
 
     fn key_of(state: &State, extras: Attributes) -> ShaderKey {
@@ -265,7 +271,7 @@ mod tests {
             stages,
             feed,
             extras,
-            object_materials: Attributes::NONE,
+            restless: Attributes::NONE,
             margin: false,
         })
         .0

@@ -2,7 +2,8 @@
 
 use super::fade_method::{VertexAlpha, choose_method};
 use super::feed::{Details, Feed, Paint, Progress, Supply};
-use super::stage::{StageKey, Stages};
+use super::inputs::KeyInputs;
+use super::stage::StageKey;
 use crate::geometry::Topology;
 use crate::state::{
     Attribute, Attributes, Capability, ColorControl, ColorMaterial, Compare, FadeMethod, FadeOrder,
@@ -12,19 +13,6 @@ use crate::vocabulary::PerUnit;
 use crate::vocabulary::limits::{LIGHTS, TEXTURE_UNITS};
 use glam::Vec3;
 
-/// All that a key is derived from.
-pub(crate) struct KeyInputs<'a> {
-    pub state: &'a State,
-    pub stages: &'a Stages,
-    pub feed: Feed,
-    /// What vertices may have that a usual one has no room for.
-    pub extras: Attributes,
-    /// The parts of the materials that are in the object entry, unless vertices have them.
-    pub object_materials: Attributes,
-    /// Whether the driver's viewport has a margin around the caller's.
-    pub margin: bool,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ShaderKey {
     pub supply: Supply,
@@ -32,6 +20,7 @@ pub(crate) struct ShaderKey {
     pub paint: Paint,
     pub details: Details,
     pub margin: bool,
+    pub cuts_at_view: bool,
     /// Whether streamed positions come with a w.
     pub homogeneous: bool,
     pub flat: bool,
@@ -166,6 +155,7 @@ impl ShaderKey {
             paint,
             details: details - Details::WITHIN,
             margin: inputs.margin,
+            cuts_at_view: feed.cuts_at_view(inputs.margin),
             homogeneous: shaded
                 || supply == Supply::Stream && inputs.extras.contains(Attribute::Position),
             flat: state.lighting.shade_model == ShadeModel::Flat && !shaded,
@@ -191,10 +181,7 @@ impl ShaderKey {
             key.polygon_stipple = topology == Topology::Triangles && on(Capability::PolygonStipple);
         }
         for (unit, sampling) in inputs.stages.iter() {
-            key.stages.set(
-                unit,
-                StageKey::new(state, inputs.stages, feed, inputs.extras, unit, sampling),
-            );
+            key.stages.set(unit, StageKey::new(inputs, unit, sampling));
         }
         key.choose_normals(state);
         let replaces = state.shading.fade_order == FadeOrder::InPlaceOfAlpha;
@@ -276,7 +263,7 @@ impl LightingKey {
         &Side::BOTH[..1 + usize::from(self.two_side)]
     }
 
-    fn new(&KeyInputs { state, feed, extras, object_materials, .. }: &KeyInputs) -> Self {
+    fn new(&KeyInputs { state, feed, extras, restless, .. }: &KeyInputs) -> Self {
         let lighting = &state.lighting;
         let mut lights = [None; LIGHTS];
         for (key, index) in lights.iter_mut().zip(state.enables.lights()) {
@@ -287,7 +274,7 @@ impl LightingKey {
         let tracked = |side| state.tracked_color(side).filter(|_| two_side || side == Side::Front);
         let unseen = if two_side { Attributes::NONE } else { Side::Back.material_attributes() };
         let parts = state.lit_materials() - unseen;
-        let uniform = parts - extras - object_materials;
+        let uniform = parts - extras - restless;
         let is_black = |part| state.current.get(part).truncate() == Vec3::ZERO;
         let glossy = (Attributes::SPECULAR - unseen)
             .iter()
@@ -295,7 +282,7 @@ impl LightingKey {
         Self {
             lights,
             varying: parts & extras,
-            in_entry: (parts - extras) & object_materials,
+            in_entry: (parts - extras) & restless,
             uniform,
             glossy,
             local_viewer: lighting.local_viewer && glossy,

@@ -1,18 +1,14 @@
 //! The texture stages' part of a shader key.
 
-use super::feed::{Feed, Progress};
+use super::feed::Progress;
+use super::inputs::KeyInputs;
 use crate::geometry::Topology;
 use crate::state::{
-    Attribute, Attributes, Capability, CombineSource, Combiner, Compare, EnvMode, Environment,
-    State, TexGenMode,
+    Attribute, Capability, CombineSource, Combiner, Compare, EnvMode, Environment, TexGenMode,
 };
 use crate::texture::Sampling;
-use crate::vocabulary::limits::TEXTURE_UNITS;
-use crate::vocabulary::{BaseFormat, PerUnit, TextureTarget};
+use crate::vocabulary::{BaseFormat, TextureTarget};
 use glam::{Mat4, Vec4};
-
-/// The complete textures of the enabled units.
-pub(crate) type Stages = PerUnit<Sampling, TEXTURE_UNITS>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StageKey {
@@ -52,10 +48,7 @@ pub(crate) struct CoordKey {
 impl StageKey {
     #[inline]
     pub fn new(
-        state: &State,
-        stages: &Stages,
-        feed: Feed,
-        extras: Attributes,
+        inputs @ &KeyInputs { state, stages, .. }: &KeyInputs,
         unit: usize,
         sampling: &Sampling,
     ) -> Self {
@@ -69,7 +62,7 @@ impl StageKey {
                 combiners = Environment::pass_through();
             }
         }
-        let coords = CoordKey::new(state, feed, extras, unit);
+        let coords = CoordKey::new(inputs, unit);
         Self { coords, combiners, ..Self::of_sampler(sampling, env.lod_bias) }
     }
 
@@ -109,7 +102,10 @@ impl StageKey {
 
 impl CoordKey {
     #[inline]
-    pub(super) fn new(state: &State, feed: Feed, extras: Attributes, unit: usize) -> Self {
+    pub(super) fn new(
+        &KeyInputs { state, feed, extras, restless, .. }: &KeyInputs,
+        unit: usize,
+    ) -> Self {
         let sprite = feed.topology == Topology::Points
             && state.enables.has(Capability::PointSprite)
             && state.units[unit].env.coord_replace;
@@ -122,7 +118,7 @@ impl CoordKey {
         let (generated, modes) = (state.enables.generated(unit), &state.units[unit].generators.0);
         let wide = extras.contains(Attribute::of_unit(unit));
         let top = &state.matrices.texture[unit].top;
-        let matrix = *top != Mat4::IDENTITY;
+        let matrix = restless.contains(Attribute::of_unit(unit)) || *top != Mat4::IDENTITY;
         Self {
             sprite,
             wide,

@@ -3,10 +3,11 @@
 
 use super::block::Block;
 use super::feed::{Details, Paint, Progress};
+use super::inputs::Stages;
 use super::key::{NormalScale, ShaderKey};
 use super::needs::{Eye, ObjectLayout};
 use super::ramp;
-use super::stage::{StageKey, Stages, reads_constant};
+use super::stage::{StageKey, reads_constant};
 use crate::geometry::faded;
 use crate::state::{Attribute, DarkPlane, DistanceDarkness, FogMode, Matrices, State, TexGenMode};
 use crate::texture::{Border, MagFilter, Sampling};

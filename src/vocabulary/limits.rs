@@ -13,6 +13,9 @@ pub(crate) const CARRIED_ROWS: usize = if cfg!(feature = "shaders") { 12 } else 
 pub const LIGHTS: usize = 8;
 /// User clip planes.
 pub const CLIP_PLANES: usize = 6;
+/// The clip distances of GL 3.3, and how many of them cut lines at the sides of the view.
+pub(crate) const CLIP_DISTANCES: usize = 8;
+pub(crate) const VIEW_SIDES: usize = 4;
 /// Matrices on each matrix stack, the current one included.
 pub const MATRIX_STACK_DEPTH: usize = 64;
 /// Entries on the attribute stack.

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod restless;
 mod routes;
 mod scenes;
 

@@ -1,7 +1,7 @@
-//! Outlines and dashes that depend on whole primitives, and materials that change with each object.
+//! Outlines and dashes that depend on whole primitives.
 
-use crate::common::{Gl, assert_matches_driver, on_each_api};
-use fixedgl::glam::{Vec3, Vec4};
+use crate::common::{Gl, Picture, assert_matches_driver, on_each_api};
+use fixedgl::glam::Vec4;
 use fixedgl::*;
 
 /// A lit band of quads, twisted so that it shows both sides.
@@ -61,28 +61,15 @@ fn a_dash_costs_no_vertices() {
 }
 
 #[test]
-fn a_material_for_each_object_ends_no_batch() {
-    let crowd = |gl: &mut dyn Gl| {
-        gl.enable(Capability::Lighting);
-        gl.enable(Capability::Light0);
-        for object in 0..64_u8 {
-            let place = Vec3::new((object % 8).into(), (object / 8).into(), 0.0) / 8.0;
-            gl.material(Face::Front, MaterialParameter::Diffuse(place.extend(1.0)));
-            if object % 3 == 0 {
-                gl.push_attrib(AttribMask::LIGHTING);
-                gl.material(Face::Front, MaterialParameter::Diffuse(Vec4::ONE));
-                gl.rectf(place.x - 1.0, place.y, place.x - 0.875, place.y + 0.125);
-                gl.pop_attrib();
-            }
-            gl.rectf(place.x, place.y, place.x + 0.125, place.y + 0.125);
-        }
-    };
-    assert_matches_driver([16, 16], crowd);
-    on_each_api([16, 16], |gl| {
-        let calls = [(); 2].map(|()| {
-            crowd(&mut **gl);
-            gl.end_frame().draw_calls
-        });
-        assert_eq!(calls[1], 1);
+fn a_wide_line_ends_at_the_views_side_and_keeps_its_width_beyond() {
+    on_each_api([32, 32], |gl| {
+        gl.viewport(8, 8, 16, 16);
+        gl.line_width(5.0);
+        gl.begin(Primitive::Lines);
+        [-3.0, 3.0].into_iter().for_each(|x| gl.vertex2f(x, -0.9375));
+        gl.end();
+        let picture = Picture::of(gl);
+        let lit = picture.pixels().filter(|pixel| pixel.2[0] > 0);
+        assert!(lit.eq((6..11).flat_map(|y| (8..24).map(move |x| (x, y, [255; 4])))));
     });
 }

@@ -3,7 +3,8 @@
 use crate::geometry::{Layout, Topology};
 use crate::program::{Executable, UniformValues};
 use crate::shader::feed::{Paint, Progress, Supply};
-use crate::shader::key::{FogInput, KeyInputs, NormalScale, ShaderFade, ShaderKey, UserKey};
+use crate::shader::inputs::KeyInputs;
+use crate::shader::key::{FogInput, NormalScale, ShaderFade, ShaderKey, UserKey};
 use crate::shader::needs::{Eye, Needs};
 use crate::shader::stage::{CoordKey, StageKey};
 use crate::state::{Attribute, Attributes, Capability, FadeMethod, FadeOrder, FogMode};
@@ -78,15 +79,7 @@ impl<'a> Fitting<'a> {
             key.fog = reads(BuiltIn::FogFragCoord)
                 .then(|| (FogMode::Linear, FogInput::of(state, key.progress)));
             for unit in set_bits(fragment.uses(BuiltIn::TexCoord).into()) {
-                key.stages.set(
-                    unit,
-                    StageKey::of_coordinates(CoordKey::new(
-                        state,
-                        inputs.feed,
-                        inputs.extras,
-                        unit,
-                    )),
-                );
+                key.stages.set(unit, StageKey::of_coordinates(CoordKey::new(inputs, unit)));
             }
             key.choose_normals(state);
         }
