@@ -38,6 +38,7 @@ pub(crate) use framebuffer::bindings::Role;
 pub(crate) use framebuffer::{blit::*, description::*, front::*, object::*};
 pub(crate) use gate::*;
 pub(crate) use parts::*;
+pub(crate) use pixels::upload::Payload;
 pub(crate) use queries::*;
 pub(crate) use raster::*;
 pub(crate) use recording::*;

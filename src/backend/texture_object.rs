@@ -18,7 +18,7 @@ pub(crate) struct Texture {
 impl Texture {
     pub fn new(name: u32, target: TextureTarget) -> Self {
         let mut object = TextureObject::default();
-        object.data.set_parameters(TextureParameters::initial(target));
+        object.data.parameters = TextureParameters::initial(target);
         Self { name, target, object: Mutex::new(object) }
     }
 

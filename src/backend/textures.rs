@@ -78,7 +78,7 @@ impl Backend {
     ) -> Option<Sampling> {
         let described = object.describe(target, !self.is_embedded());
         let sampling = (*object.sampling.insert(described))?;
-        let mut wanted = *object.parameters();
+        let mut wanted = object.parameters;
         if sampling.compare.is_none() {
             wanted.compare_mode = CompareMode::None;
         }

@@ -34,7 +34,7 @@ impl Context {
                 let bound = gl.renderer.textures.units.iter().take(gl.units_in_use + 1).flatten();
                 saved
                     .textures
-                    .extend(bound.map(|texture| (texture.clone(), *texture.lock().parameters())));
+                    .extend(bound.map(|texture| (texture.clone(), texture.lock().parameters)));
             }
             Ok(())
         });
@@ -81,8 +81,8 @@ impl Context {
                 }
                 false => continue,
             };
-            if *texture.lock().parameters() != parameters {
-                self.renderer.edit_texture(&texture)?.edit().set_parameters(parameters);
+            if texture.lock().parameters != parameters {
+                self.renderer.edit_texture(&texture)?.edit().parameters = parameters;
             }
         }
         Ok(())

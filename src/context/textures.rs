@@ -4,7 +4,7 @@ use super::layer::{Context, Setting};
 use crate::backend::{Texture, TextureHandle};
 use crate::renderer::{Access, Dirty};
 use crate::state::{TexCoordName, TexEnv, TexGen};
-use crate::texture::{Level, MinFilter, TexParameter, TextureParameters};
+use crate::texture::{Level, MinFilter, Mip, Place, TexParameter, TextureParameters};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
 use crate::vocabulary::limits::{IMAGE_UNITS, TEXTURE_UNITS};
 use crate::vocabulary::{Checked, InternalFormat, Misuse, TextureTarget, lock};
@@ -39,7 +39,7 @@ impl Context {
             gl.detach(|attached| attached.is_texture(&texture))?;
             // A program may never swap again before it makes the next, so only so much can wait.
             let is_awaited = gl.renderer.is_in_flight(&texture);
-            if is_awaited && !gl.renderer.access(Access::Unseen)?.spares_for_now(&texture.lock()) {
+            if is_awaited && !gl.renderer.access(Access::Unseen)?.spares_for_now(&texture) {
                 gl.renderer.access(Access::Framebuffer)?;
             }
             drop(texture);
@@ -117,8 +117,8 @@ impl Context {
                     TextureParameters { min_filter: MinFilter::Linear, ..Default::default() };
                 object.handle = Some(TextureHandle::imported(texture, parameters));
                 let data = object.edit();
-                data.set_level(0, 0, level);
-                data.set_parameters(parameters);
+                data.set(Mip { place: Place::FIRST_2D, level });
+                data.parameters = parameters;
                 (data.imported, data.is_wide) = (true, true);
             }
             gl.delete_texture(name);
@@ -142,14 +142,11 @@ impl Context {
         self.immediate("lend_texture", |gl| {
             let texture = lock(&gl.shared.textures).get(name).cloned();
             let texture = texture.ok_or(InvalidValue.because("no such texture"))?;
-            gl.edit_images(&texture, |gl, object| {
-                gl.pin(object, texture.target)?;
-                let sampling = gl.renderer.backend()?.ready_for_sampling(texture.target, object);
-                let handle = sampling.and(object.handle.as_ref());
-                handle
-                    .map(TextureHandle::raw)
-                    .ok_or(InvalidOperation.because("the texture is not complete"))
-            })
+            gl.pin(&texture)?;
+            let mut object = texture.lock();
+            let sampling = gl.renderer.backend()?.ready_for_sampling(texture.target, &mut object);
+            let raw = sampling.and(object.handle.as_ref()).map(TextureHandle::raw);
+            raw.ok_or(InvalidOperation.because("the texture is not complete"))
         })
     }
 
@@ -163,7 +160,7 @@ impl Context {
             let new = old.with(parameter)?;
             if new != old {
                 let texture = gl.bound_texture(target).clone();
-                gl.renderer.edit_texture(&texture)?.edit().set_parameters(new);
+                gl.renderer.edit_texture(&texture)?.edit().parameters = new;
             }
             Ok(())
         });
@@ -172,7 +169,7 @@ impl Context {
     /// The parameters of the texture that is bound to `target`.
     #[doc(alias("glGetTexParameteriv", "glGetTexParameterfv"))]
     pub fn tex_parameters(&self, target: TextureTarget) -> TextureParameters {
-        *self.bound_texture(target).lock().parameters()
+        self.bound_texture(target).lock().parameters
     }
 
     /// Sets the priority of texture `name`, if there is one.
@@ -182,8 +179,8 @@ impl Context {
         self.command("prioritize_texture", move |gl| {
             if let Some(texture) = lock(&gl.shared.textures).get(name) {
                 let mut data = texture.lock();
-                let parameters = data.parameters().with(TexParameter::Priority(priority))?;
-                data.edit().set_parameters(parameters);
+                let parameters = data.parameters.with(TexParameter::Priority(priority))?;
+                data.edit().parameters = parameters;
             }
             Ok(())
         });

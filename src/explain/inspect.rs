@@ -47,7 +47,7 @@ pub(crate) fn incompleteness(
     texture: u32,
 ) -> Cause {
     let has_base = |face| {
-        data.level(face, data.parameters().base_level).is_some_and(|level| !level.size.contains(&0))
+        data.level(face, data.parameters.base_level).is_some_and(|level| !level.size.contains(&0))
     };
     match data.mipmap_base(target) {
         Some(_) => Cause::MissingMipmaps { unit, texture },

@@ -3,7 +3,7 @@
 use super::convert::Conversion;
 use super::field::each;
 use super::image::{Destination, Image};
-use crate::state::PixelStore;
+use crate::state::{PixelState, PixelStore};
 use crate::vocabulary::{Checked, PixelsMut, make_room};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -42,13 +42,14 @@ impl Atlas {
         self.rows() + Self::WIDTH <= Self::ROWS
     }
 
-    pub fn add_image(&mut self, image: &Image, conversion: Conversion) -> Checked<[u32; 2]> {
+    pub fn add_image(&mut self, image: &Image, transfer: &PixelState) -> Checked<[u32; 2]> {
         let [width, height, _] = image.size();
         let origin @ [skip_pixels, skip_rows] = self.reserve([width, height])?;
         let store =
             PixelStore { row_length: Self::WIDTH, skip_pixels, skip_rows, ..PixelStore::TIGHT };
         let room = PixelsMut::rgba(bytemuck::cast_slice_mut(&mut self.texels));
-        Destination::new(&store, [width, height], room)?.write(image, conversion);
+        Destination::new(&store, [width, height], room)?
+            .write(image, Conversion::through(transfer));
         Ok(origin)
     }
 

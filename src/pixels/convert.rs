@@ -197,7 +197,7 @@ mod tests {
     use crate::vocabulary::{GlEnum, PixelType, Pixels};
 
     fn is_color(format: PixelFormat) -> bool {
-        !format.has_depth() && !format.has_stencil() && format != PixelFormat::ColorIndex
+        format.is_color() && format != PixelFormat::ColorIndex
     }
 
     #[test]

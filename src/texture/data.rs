@@ -1,5 +1,6 @@
 //! What the layer knows of a texture: its parameters, and what its levels hold.
 
+use super::image::{Mip, Place};
 use super::level::Level;
 use super::parameters::TextureParameters;
 use crate::vocabulary::TextureTarget;
@@ -7,10 +8,10 @@ use crate::vocabulary::TextureTarget;
 /// The part of a texture that changes, as far as it has nothing to do with the driver.
 #[derive(Debug, Default)]
 pub(crate) struct TextureData {
-    parameters: TextureParameters,
+    pub parameters: TextureParameters,
     faces: [Vec<Option<Level>>; 6],
-    /// By face and level, the S3TC blocks that an image came from, which GLES does not give back.
-    pub blocks: rustc_hash::FxHashMap<(usize, u32), Vec<u8>>,
+    /// The S3TC blocks that an image came from, which GLES does not give back.
+    pub blocks: rustc_hash::FxHashMap<Place, Vec<u8>>,
     /// Whether the caller made it with GL, so that only level 0 is known.
     pub imported: bool,
     /// Whether it has given up compact storage.
@@ -18,37 +19,32 @@ pub(crate) struct TextureData {
 }
 
 impl TextureData {
-    pub fn parameters(&self) -> &TextureParameters {
-        &self.parameters
-    }
-
-    pub fn set_parameters(&mut self, parameters: TextureParameters) {
-        self.parameters = parameters;
-    }
-
     pub fn level(&self, face: usize, level: u32) -> Option<&Level> {
         self.faces[face].get(level as usize)?.as_ref()
     }
 
-    pub fn set_level(&mut self, face: usize, level: u32, contents: Level) {
-        self.blocks.remove(&(face, level));
-        let (levels, level) = (&mut self.faces[face], level as usize);
-        if levels.len() <= level {
-            levels.resize(level + 1, None);
-        }
-        levels[level] = Some(contents);
+    pub fn mip(&self, place: Place) -> Option<Mip> {
+        self.level(place.face, place.level).map(|&level| Mip { place, level })
     }
 
-    /// Every image, with its face and level.
-    pub fn levels(&self) -> impl Iterator<Item = (usize, u32, &Level)> {
-        self.faces.iter().enumerate().flat_map(|(face, levels)| {
-            (0..).zip(levels).filter_map(move |(index, level)| Some((face, index, level.as_ref()?)))
-        })
+    pub fn set(&mut self, Mip { place, level }: Mip) {
+        self.blocks.remove(&place);
+        let (levels, index) = (&mut self.faces[place.face], place.level as usize);
+        levels.resize(levels.len().max(index + 1), None);
+        levels[index] = Some(level);
+    }
+
+    /// Every image of a texture of `target`.
+    pub fn mips(&self, target: TextureTarget) -> impl Iterator<Item = Mip> {
+        let places = move |face: usize| {
+            (0..self.faces[face].len() as u32).map(move |level| Place { target, face, level })
+        };
+        (0..target.faces()).flat_map(places).filter_map(|place| self.mip(place))
     }
 
     /// The base level, if there is one that every face shares.
     pub fn mipmap_base(&self, target: TextureTarget) -> Option<&Level> {
-        let level = |face| self.level(face, self.parameters().base_level);
+        let level = |face| self.level(face, self.parameters.base_level);
         let base = level(0).filter(|base| !base.is_empty())?;
         (1..target.faces()).all(|face| level(face) == Some(base)).then_some(base)
     }

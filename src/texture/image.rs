@@ -17,6 +17,23 @@ impl Place {
     pub const FIRST_2D: Self = Self { target: TextureTarget::Texture2D, face: 0, level: 0 };
 }
 
+/// An image of a texture: where it is, and what it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mip {
+    pub place: Place,
+    pub level: Level,
+}
+
+impl Mip {
+    /// The next of a chain.
+    pub fn halved(self) -> Self {
+        Self {
+            place: Place { level: self.place.level + 1, ..self.place },
+            level: self.level.halved(),
+        }
+    }
+}
+
 /// A box of texels. Along the axes that a texture lacks it starts at 0 and is 1 long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
@@ -31,10 +48,6 @@ impl Region {
 
     pub fn is_empty(&self) -> bool {
         self.size.contains(&0)
-    }
-
-    pub fn texel_count(&self) -> usize {
-        self.size.iter().map(|&side| side as usize).product()
     }
 }
 

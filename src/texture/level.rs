@@ -86,11 +86,14 @@ impl Level {
         [self.size[0], self.size[1]]
     }
 
+    pub fn texel_count(&self) -> usize {
+        self.size.iter().fold(1, |count, &side| count.saturating_mul(side as usize))
+    }
+
     /// About what the driver needs for it.
     pub fn byte_len(&self) -> usize {
         let (format, ty) = self.storage.encoding();
-        let bytes = format.bits_per_pixel(ty).unwrap_or(0) / 8;
-        self.size.iter().fold(bytes, |len, &side| len.saturating_mul(side as usize))
+        self.texel_count().saturating_mul(format.bits_per_pixel(ty).unwrap_or(0) / 8)
     }
 
     pub fn halved(&self) -> Self {
@@ -118,15 +121,10 @@ impl Level {
 
     /// Whether the driver's format has the very components that were asked for.
     pub fn is_native(&self) -> bool {
+        use BaseFormat::*;
         match (self.format.base(), self.storage.channels()) {
-            (BaseFormat::Rgb, 4) => self.storage == Storage::Blocks,
-            (base, _) => !matches!(
-                base,
-                BaseFormat::Alpha
-                    | BaseFormat::Luminance
-                    | BaseFormat::LuminanceAlpha
-                    | BaseFormat::Intensity
-            ),
+            (Rgb, 4) => self.storage == Storage::Blocks,
+            (base, _) => !matches!(base, Alpha | Luminance | LuminanceAlpha | Intensity),
         }
     }
 
@@ -142,11 +140,8 @@ impl Level {
 
     /// From the driver's channels to what reading back yields.
     pub fn read_back(&self) -> Swizzle {
-        if self.is_native() {
-            Swizzle::IDENTITY
-        } else {
-            self.swizzles()[1].then(self.format.base().read_back())
-        }
+        let spread = self.swizzles()[1].then(self.format.base().read_back());
+        if self.is_native() { Swizzle::IDENTITY } else { spread }
     }
 
     pub fn stored_alpha(&self) -> StoredAlpha {
@@ -159,11 +154,8 @@ impl Level {
 
     /// From any pixels to those of its storage.
     pub fn conversion(&self) -> Conversion<'static> {
-        Conversion {
-            swizzle: self.swizzles()[0],
-            clamps: !self.format.is_float(),
-            ..Conversion::PLAIN
-        }
+        let clamps = !self.format.is_float();
+        Conversion { swizzle: self.swizzles()[0], clamps, ..Conversion::PLAIN }
     }
 
     /// `image` after pixel transfer, converted only if the driver could not take it otherwise.

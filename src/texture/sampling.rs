@@ -54,7 +54,7 @@ impl Border {
 impl TextureData {
     /// `None` if the texture is incomplete, which switches its stage off.
     pub fn describe(&self, target: TextureTarget, driver_filters_depth: bool) -> Option<Sampling> {
-        let parameters = self.parameters();
+        let parameters = &self.parameters;
         let base = self.level(0, parameters.base_level)?;
         let mipmapped = parameters.min_filter.split().1.is_some() && !self.imported;
         let last = if mipmapped { parameters.max_level } else { parameters.base_level };
@@ -92,7 +92,7 @@ impl TextureData {
         mip_levels: u32,
         unfiltered: bool,
     ) -> Option<Border> {
-        let parameters = self.parameters();
+        let parameters = &self.parameters;
         let (mag, (min, mip)) = (parameters.mag_filter, parameters.min_filter.split());
         let least_inside = Vec3::from(std::array::from_fn(|axis| match parameters.wrap[axis] {
             _ if axis >= target.dimensions() => 1.0,

@@ -139,6 +139,10 @@ impl PixelFormat {
         matches!(self, Self::Luminance | Self::LuminanceAlpha)
     }
 
+    pub(crate) const fn is_color(self) -> bool {
+        !self.has_depth() && !self.has_stencil()
+    }
+
     pub(crate) const fn has_depth(self) -> bool {
         matches!(self, Self::DepthComponent | Self::DepthStencil)
     }

@@ -42,11 +42,9 @@ impl Backend {
         InvalidOperation.unless(agree, "the framebuffers have different numbers of samples")?;
         InvalidOperation
             .unless(samples == [0; 2] || blit.keeps_size(), "samples cannot be scaled")?;
-        let buffers = || {
-            [Buffer::Color, Buffer::Depth, Buffer::Stencil]
-                .into_iter()
-                .filter(|&it| wanted(it) && source.has(it) && target.has(it))
-        };
+        let is_copied = |it: &Buffer| wanted(*it) && source.has(*it) && target.has(*it);
+        let buffers =
+            || [Buffer::Color, Buffer::Depth, Buffer::Stencil].into_iter().filter(is_copied);
         let depths = [source.info.depth_bits, target.info.depth_bits];
         for buffer in buffers().filter(|&buffer| buffer != Buffer::Color) {
             let alike = depths[0] == depths[1]
@@ -56,11 +54,10 @@ impl Backend {
         }
         let mut mask = 0;
         for buffer in buffers() {
-            match self.is_embedded() && !self.gles_can_blit(&blit, buffer, &source, &target) {
-                true => {
-                    self.aside(|backend| backend.blit_through_copy(blit, buffer, &source, &target))?
-                }
-                false => mask |= buffer.bit(),
+            if !self.is_embedded() || self.gles_can_blit(&blit, buffer, [&source, &target]) {
+                mask |= buffer.bit();
+            } else {
+                self.aside(|backend| backend.blit_through_copy(blit, buffer, [&source, &target]))?;
             }
         }
         if mask != 0 {
@@ -83,8 +80,7 @@ impl Backend {
         &self,
         blit: &Blit,
         buffer: Buffer,
-        source: &Description,
-        target: &Description,
+        [source, target]: [&Description; 2],
     ) -> bool {
         let within_one = match &self.framebuffers.chosen {
             [Some(draw), Some(read)] => {
@@ -102,8 +98,7 @@ impl Backend {
         &mut self,
         blit: Blit,
         buffer: Buffer,
-        source: &Description,
-        target: &Description,
+        [source, target]: [&Description; 2],
     ) -> Checked {
         let [from, to] = [blit.from, blit.to].map(|corners| IVec4::from(corners).as_vec4());
         let zoom = (to.zw() - to.xy()) / (from.zw() - from.xy());
@@ -133,7 +128,7 @@ impl Backend {
         match indices {
             Some(indices) => self.replace_stencils(&indices, placement, raster),
             None if buffer == Buffer::Depth => self.write_depths(placement, raster),
-            None => self.run_pass(Pass::Copy, placement, &raster),
+            None => self.run_pass(Pass::COPY, placement, &raster),
         }
     }
 }

@@ -145,13 +145,8 @@ impl Description {
             let [depth, stencil] =
                 [info.depth_bits, info.stencil_bits].map(|bits| if bits > 0 { held } else { NONE });
             let is_stereo = is_window && desktop && count(STEREO) != 0;
-            Self {
-                info,
-                is_window,
-                is_stereo,
-                formats: [color_format, depth, stencil],
-                ..Self::NOTHING
-            }
+            let formats = [color_format, depth, stencil];
+            Self { info, is_window, is_stereo, formats, ..Self::NOTHING }
         }
     }
 }

@@ -68,7 +68,7 @@ impl Backend {
         let (texture, rect) = (canvas.texture.raw(), canvas.rect);
         self.aside(|backend| {
             backend.framebuffers.bind(backend.driver.gl(), Role::Draw, None);
-            backend.run_pass_on(texture, Pass::Copy, Placement::at([0, 0]), &exact_raster(rect))
+            backend.run_pass_on(texture, Pass::COPY, Placement::at([0, 0]), &exact_raster(rect))
         })
     }
 

@@ -34,19 +34,13 @@ impl Attached {
                 image: AttachedImage::Renderbuffer(buffer.name),
                 level: buffer.level().map(|level| level.info(TextureTarget::Texture2D)),
             },
-            Self::Texture(ref texture, Place { target, face, level }, layer) => AttachmentInfo {
-                image: AttachedImage::Texture {
-                    name: texture.name,
-                    target: if target == TextureTarget::CubeMap {
-                        ImageTarget::CUBE_FACES[face]
-                    } else {
-                        target.into()
-                    },
-                    level: level as i32,
-                    layer,
-                },
-                level: texture.lock().level(face, level).map(|level| level.info(target)),
-            },
+            Self::Texture(ref texture, place @ Place { target, face, level }, layer) => {
+                let held = texture.lock().mip(place).map(|it| it.level.info(target));
+                let (name, is_cube) = (texture.name, target == TextureTarget::CubeMap);
+                let target = if is_cube { ImageTarget::CUBE_FACES[face] } else { target.into() };
+                let image = AttachedImage::Texture { name, target, level: level as i32, layer };
+                AttachmentInfo { image, level: held }
+            }
         }
     }
 }

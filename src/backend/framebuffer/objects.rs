@@ -29,10 +29,7 @@ impl Backend {
         self.framebuffers.chosen = Role::BOTH.map(|role| {
             let FramebufferObject { raw, plan, status, .. } = objects[role as usize]?;
             let mut surfaces = [[None; _]; 3];
-            surfaces[0]
-                .iter_mut()
-                .zip(plan.colors(role))
-                .for_each(|(to, image)| *to = Some(image.0));
+            surfaces[0].iter_mut().zip(plan.colors(role)).for_each(|(to, it)| *to = Some(it.0));
             [surfaces[1][0], surfaces[2][0]] =
                 plan.depth_and_stencil().map(|image| image.map(|it| it.0));
             let description = (*status == FramebufferStatus::Complete).then(|| plan.describe(role));
@@ -41,35 +38,21 @@ impl Backend {
             Some(Chosen { raw: *raw, description, size, surfaces })
         });
         self.framebuffers.restore(self.driver.gl());
-        let mut drawn = objects[Role::Draw as usize]
-            .into_iter()
-            .flat_map(|object| object.plan.colors(Role::Draw));
-        self.set_srgb_writes(!drawn.any(|(_, level)| level.format.is_srgb()));
-    }
-
-    /// OpenGL 2.1 writes colours into an sRGB texture as they are. GLES does so only if it is told.
-    fn set_srgb_writes(&mut self, on: bool) {
-        if self.capabilities.images.srgb_switch
-            && assign(&mut self.framebuffers.writes_raw_srgb, !on)
-        {
-            let gl = self.driver.gl();
+        // OpenGL 2.1 writes colours into an sRGB texture as they are. GLES does so only if it is told.
+        let has_srgb =
+            |it: &FramebufferObject| it.plan.colors(Role::Draw).any(|it| it.1.format.is_srgb());
+        let is_raw = self.capabilities.images.srgb_switch
+            && objects[Role::Draw as usize].is_some_and(has_srgb);
+        if assign(&mut self.framebuffers.writes_raw_srgb, is_raw) {
+            let switch = if is_raw { HasContext::disable } else { HasContext::enable };
             // SAFETY: the context is current, and has the switch.
-            unsafe {
-                if on {
-                    gl.enable(glow::FRAMEBUFFER_SRGB)
-                } else {
-                    gl.disable(glow::FRAMEBUFFER_SRGB)
-                }
-            }
+            unsafe { switch(self.driver.gl(), glow::FRAMEBUFFER_SRGB) };
         }
     }
 
     /// Catches up with whatever has changed in `object` or in its images. It must be chosen anew.
     pub fn refresh_framebuffer(&mut self, object: &mut FramebufferObject) {
-        let images = object
-            .attachments
-            .each_ref()
-            .map(|attached| attached.as_ref().map(|it| self.image_of(it)));
+        let images = object.attachments.each_ref().map(|it| Some(self.image_of(it.as_ref()?)));
         let plan = Plan {
             images: images.map(Option::flatten),
             drawn: object.draw_buffers.map(DrawBuffer::attachment),
@@ -96,8 +79,7 @@ impl Backend {
                 .map(|(handle, level)| (Surface::Renderbuffer(handle.raw), *level)),
             Attached::Texture(ref texture, place, slice) => {
                 let mut object = texture.lock();
-                let level =
-                    *object.level(place.face, place.level).filter(|level| slice < level.size[2])?;
+                let level = object.mip(place).filter(|it| slice < it.level.size[2])?.level;
                 let raw = self.make_attachable(place.target, &mut object, place.level).ok()?;
                 Some((Surface::Image(raw, place, slice), level))
             }

@@ -9,8 +9,8 @@ use crate::backend::raster::Raster;
 use crate::backend::texture_object::TextureObject;
 use crate::pixels::{Placement, RGBA8};
 use crate::state::{Compare, Rect};
-use crate::texture::{Level, Place};
-use crate::vocabulary::{Checked, Swizzle, TextureTarget};
+use crate::texture::{Level, Mip};
+use crate::vocabulary::{Checked, Swizzle};
 use glow::HasContext;
 
 impl Backend {
@@ -19,7 +19,7 @@ impl Backend {
     pub fn copy_to_texture(
         &mut self,
         object: &mut TextureObject,
-        (place, level): (Place, &Level),
+        mip @ Mip { place, level }: Mip,
         origin: [u32; 3],
         rect: Rect,
         may_draw: bool,
@@ -29,15 +29,25 @@ impl Backend {
         let Some(part) = self.reachable(rect) else { return Ok(true) };
         let [x, y] = [origin[0] as i32 + (part.x - rect.x), origin[1] as i32 + (part.y - rect.y)];
         let unseen = buffers == [Buffer::Color] && source.view != Swizzle::IDENTITY;
-        if !unseen && (!self.is_embedded() || self.gles_can_copy(&source, level)) {
+        if !unseen && (!self.is_embedded() || self.gles_can_copy(&source, &level)) {
             return self.aside(|backend| {
                 backend.resolve(&source, buffers, part)?;
-                backend.copy_directly(object, place, [x, y, origin[2] as i32], part).map(|()| true)
+                backend.bind_for_editing(place.target, object)?;
+                let (gl, to, index) = (backend.driver.gl(), place.gl_target(), place.level as i32);
+                let (z, Rect { x: left, y: bottom, width: w, height: h }) =
+                    (origin[2] as i32, part);
+                // SAFETY: the context is current.
+                unsafe {
+                    match to == glow::TEXTURE_3D {
+                        true => gl.copy_tex_sub_image_3d(to, index, x, y, z, left, bottom, w, h),
+                        false => gl.copy_tex_sub_image_2d(to, index, x, y, left, bottom, w, h),
+                    }
+                }
+                Ok(true)
             });
         }
-        let draw_to_image = |backend: &mut Self, object| {
-            backend.draw_to_texture(object, (place, level), origin[2]).is_ok()
-        };
+        let draw_to_image =
+            |backend: &mut Self, object| backend.draw_to_texture(object, mip, origin[2]).is_ok();
         let (landing, held) = (Rect { x, y, ..part }, level.gl_format());
         let is_canvas = cfg!(target_family = "wasm") && source.is_window;
         if source.format(Buffer::Depth) == held && source.info.samples == 0 && !is_canvas {
@@ -61,7 +71,7 @@ impl Backend {
                     let pass = Pass::swizzled(source.view.then(level.swizzles()[0]));
                     (Rect::default(), pass)
                 }
-                _ => (backend.capture_depth(&source, part)?, Pass::Depth),
+                _ => (backend.capture_depth(&source, part)?, Pass::DEPTH),
             };
             if !draw_to_image(backend, object) {
                 return Ok(false);
@@ -82,27 +92,5 @@ impl Backend {
             && level.storage.channels() <= channels
             && is_bytes(source.format(Buffer::Color))
             && is_bytes(level.gl_format())
-    }
-
-    fn copy_directly(
-        &self,
-        object: &mut TextureObject,
-        place: Place,
-        [x, y, z]: [i32; 3],
-        from: Rect,
-    ) -> Checked {
-        self.bind_for_editing(place.target, object)?;
-        let (gl, target, level) = (self.driver.gl(), place.gl_target(), place.level as i32);
-        let Rect { width, height, .. } = from;
-        // SAFETY: the context is current.
-        unsafe {
-            match place.target {
-                TextureTarget::Texture3D => {
-                    gl.copy_tex_sub_image_3d(target, level, x, y, z, from.x, from.y, width, height)
-                }
-                _ => gl.copy_tex_sub_image_2d(target, level, x, y, from.x, from.y, width, height),
-            }
-        }
-        Ok(())
     }
 }

@@ -14,6 +14,6 @@ mod scratch;
 pub(super) mod scratch_objects;
 mod texture_reading;
 mod transfer;
-mod upload;
+pub(super) mod upload;
 mod versions;
 mod writeback;

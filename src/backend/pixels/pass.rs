@@ -16,38 +16,38 @@ use glow::HasContext;
 
 /// What a pass does with the image.
 #[derive(Clone, Copy)]
-pub(in crate::backend) enum Pass {
-    Copy,
-    /// Draws `spread * texel + constant`.
-    Color {
-        spread: Mat4,
-        constant: Vec4,
-    },
-    Depth,
-    /// Draws the four bytes of each depth as a colour, the lowest in red.
-    DepthAsBytes,
-    /// Draws only where the image's red byte has this bit.
-    WhereBitIsSet(u8),
-    /// A shader of the rehearsals', with its place among the programs and its definition.
-    Rehearsal {
-        slot: usize,
-        name: &'static str,
-        body: &'static str,
-        constant: Vec4,
-    },
+pub(in crate::backend) struct Pass {
+    /// A fragment shader, and the definition that chooses among its passes.
+    pub body: &'static str,
+    pub name: &'static str,
+    pub spread: Mat4,
+    pub constant: Vec4,
 }
 
 impl Pass {
+    pub const COPY: Self = Self {
+        body: include_str!("../../../shaders/pass.glsl"),
+        name: "COPY",
+        spread: Mat4::ZERO,
+        constant: Vec4::ZERO,
+    };
+    pub const DEPTH: Self = Self { name: "DEPTH", ..Self::COPY };
+    /// Draws the four bytes of each depth as a colour, the lowest in red.
+    pub const DEPTH_AS_BYTES: Self = Self { name: "DEPTH_AS_BYTES", ..Self::COPY };
+
+    /// Draws only where the image's red byte has this bit.
+    pub fn where_set(bit: u8) -> Self {
+        Self { name: "WHERE_BIT_IS_SET", constant: Vec4::splat(bit.into()), ..Self::COPY }
+    }
+
     pub fn scaled(by: f32, constant: Vec4) -> Self {
-        Self::Color { spread: Mat4::IDENTITY * by, constant }
+        Self { name: "COLOR", spread: Mat4::IDENTITY * by, constant, ..Self::COPY }
     }
 
     pub fn swizzled(swizzle: Swizzle) -> Self {
         let [r, g, b, a] = swizzle.pick(Vec4::AXES, Vec4::ZERO, Vec4::ZERO);
-        Self::Color {
-            spread: Mat4::from_cols(r, g, b, a).transpose(),
-            constant: swizzle.apply([0.0; 4]).into(),
-        }
+        let spread = Mat4::from_cols(r, g, b, a).transpose();
+        Self { spread, ..Self::scaled(0.0, swizzle.apply([0.0; 4]).into()) }
     }
 }
 
@@ -83,27 +83,14 @@ impl Backend {
         placement: Placement,
         raster: &Raster,
     ) -> Checked {
-        let body = match pass {
-            Pass::Rehearsal { body, .. } => body,
-            _ => include_str!("../../../shaders/pass.glsl"),
-        };
-        let (slot, name, spread, constant) = match pass {
-            Pass::Rehearsal { slot, name, constant, .. } => (5 + slot, name, Mat4::ZERO, constant),
-            Pass::Color { spread, constant } => (0, "COLOR", spread, constant),
-            Pass::Copy => (4, "COPY", Mat4::ZERO, Vec4::ZERO),
-            Pass::Depth => (1, "DEPTH", Mat4::ZERO, Vec4::ZERO),
-            Pass::DepthAsBytes => (2, "DEPTH_AS_BYTES", Mat4::ZERO, Vec4::ZERO),
-            Pass::WhereBitIsSet(bit) => {
-                (3, "WHERE_BIT_IS_SET", Mat4::ZERO, Vec4::splat(bit.into()))
-            }
-        };
+        let Pass { body, name, spread, constant } = pass;
         self.bound = Bound::default();
         self.set_raster(raster);
         self.bind_on_scratch_unit(TextureTarget::Texture2D, image);
         let (gl, scratch) = (self.driver.gl(), &mut self.scratch);
         let compiled = || compile(gl, name, body, self.capabilities.images.max_draw_buffers);
-        let program = scratch.programs[slot].take().map_or_else(compiled, Ok)?;
-        let PassProgram { program, uniforms } = scratch.programs[slot].insert(program);
+        let program = scratch.programs.remove(name).map_or_else(compiled, Ok)?;
+        let PassProgram { program, uniforms } = scratch.programs.entry(name).or_insert(program);
         // SAFETY: the context is current, the objects are its own, and the draw reads no arrays.
         unsafe {
             if scratch.no_vertices.is_none() {

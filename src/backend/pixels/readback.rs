@@ -34,14 +34,13 @@ impl Backend {
     ) -> Checked {
         let encoding @ (format, ty) = room.encoding();
         let source = self.source_of(format)?;
-        let is_color = Buffer::addressed_by(format) == [Buffer::Color];
         let known = match self.is_embedded() {
             true => encoding == source.encoding_of(format) || self.needs_passes(&source, format),
-            false if is_color => format.is_core_color(),
+            false if format.is_color() => format.is_core_color(),
             false => ty != PixelType::HalfFloat,
         };
         let changed = transfer.is_some_and(|it| it.changes(format))
-            || is_color && source.view != Swizzle::IDENTITY;
+            || format.is_color() && source.view != Swizzle::IDENTITY;
         if known && !changed && room.transfer().is_some() {
             room.fill_with_zeroes();
             return self.read_clipped(&source, rect, room);
@@ -57,15 +56,14 @@ impl Backend {
         let source = self.source_of(format)?;
         let mut image = OwnedImage::covering(source.encoding_of(format), rect)?;
         self.read_clipped(&source, rect, &mut image.destination())?;
-        let is_color = Buffer::addressed_by(format) == [Buffer::Color];
-        Ok(if is_color { image.viewed(source.view) } else { image })
+        Ok(if format.is_color() { image.viewed(source.view) } else { image })
     }
 
     /// Plain GLES reads colours only.
     fn needs_passes(&self, source: &Description, format: PixelFormat) -> bool {
         let is_usual = source.info.samples == 0 && !source.has_float_depths();
         self.is_embedded()
-            && Buffer::addressed_by(format) != [Buffer::Color]
+            && !format.is_color()
             && !(self.capabilities.features.quirks.reads_depths && is_usual)
     }
 
@@ -74,22 +72,17 @@ impl Backend {
         rect.intersection(Rect::of_size([self.capabilities.max_texture_size; 2]))
     }
 
-    fn read_clipped(
-        &mut self,
-        source: &Description,
-        rect: Rect,
-        room: &mut Destination,
-    ) -> Checked {
+    fn read_clipped(&mut self, from: &Description, rect: Rect, room: &mut Destination) -> Checked {
         let Some(part) = self.reachable(rect) else { return Ok(()) };
         let (origin, [width, height]) =
             ([part.x.abs_diff(rect.x), part.y.abs_diff(rect.y), 0], part.size());
         let room = &mut room.cropped(origin, [width, height, 1]);
         let format = room.encoding().0;
         self.aside(|backend| {
-            if backend.needs_passes(source, format) {
-                return backend.read_by_passes(source, part, room);
+            if backend.needs_passes(from, format) {
+                return backend.read_by_passes(from, part, room);
             }
-            backend.resolve(source, Buffer::addressed_by(format), part)?;
+            backend.resolve(from, Buffer::addressed_by(format), part)?;
             backend.read_directly(part, room)
         })
     }
@@ -125,7 +118,7 @@ impl Backend {
         let landed = self.capture_depth(source, rect)?;
         let output = self.allocate(Use::Output, glow::RGBA8, landed)?;
         let output = self.draw_to(&[(glow::RGBA8, output)])?;
-        self.run_pass(Pass::DepthAsBytes, Placement::at([0, 0]), &exact_raster(landed))?;
+        self.run_pass(Pass::DEPTH_AS_BYTES, Placement::at([0, 0]), &exact_raster(landed))?;
         let mut depths = self.read_output(output, landed)?;
         depths.pixels().iter_mut().for_each(|bits: &mut u32| *bits = u32::from_le(*bits));
         Ok(depths.reinterpreted((PixelFormat::DepthComponent, PixelType::Float)))

@@ -8,7 +8,7 @@ use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::backend::texture_object::TextureObject;
 use crate::state::Rect;
-use crate::texture::{Level, MagFilter, Place};
+use crate::texture::{MagFilter, Mip};
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, Swizzle, TextureTarget};
 use glow::HasContext;
@@ -86,7 +86,7 @@ impl Backend {
     pub(super) fn draw_to_texture(
         &mut self,
         object: &mut TextureObject,
-        (place, level): (Place, &Level),
+        Mip { place, level }: Mip,
         slice: u32,
     ) -> Checked<glow::Framebuffer> {
         let texture = self.make_attachable(place.target, object, place.level)?;
@@ -95,7 +95,7 @@ impl Backend {
         // Drivers have rules of their own for a texture whose images do not fit together.
         let fitting = object.chain(place.target, 0, u32::MAX).or(object.chain(place.target, 0, 0));
         let is_regular = fitting.is_some_and(|past| {
-            (past as usize + 1) * place.target.faces() == object.levels().count()
+            (past as usize + 1) * place.target.faces() == object.mips(place.target).count()
         });
         // SAFETY: the context is current.
         let status =

@@ -13,7 +13,7 @@ pub(in crate::backend) struct Scratch {
     /// A single-sampled copy of one of the caller's buffers, and what passes draw to for the CPU.
     pub(super) renderbuffers: [Option<RenderbufferHandle>; 2],
     pub(super) no_vertices: Option<glow::VertexArray>,
-    pub(super) programs: [Option<PassProgram>; 7],
+    pub(super) programs: rustc_hash::FxHashMap<&'static str, PassProgram>,
     /// They last for one call of `Backend::aside`, so that they keep no texture alive.
     pub(super) framebuffers: Vec<glow::Framebuffer>,
     pub(super) accumulation: Option<Canvas>,
@@ -56,7 +56,7 @@ impl Scratch {
 
     /// Its textures and renderbuffers only retire.
     pub fn delete(&mut self, gl: &glow::Context) {
-        for pass in std::mem::take(self).programs.into_iter().flatten() {
+        for pass in std::mem::take(self).programs.into_values() {
             // SAFETY: the context is current, and the program is its own.
             unsafe { gl.delete_program(pass.program) };
         }

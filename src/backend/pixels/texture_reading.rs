@@ -7,7 +7,7 @@ use crate::backend::parts::Backend;
 use crate::backend::texture_object::TextureObject;
 use crate::pixels::{Destination, OwnedImage};
 use crate::state::Rect;
-use crate::texture::{Level, Place};
+use crate::texture::Mip;
 use crate::vocabulary::Checked;
 use glow::{HasContext, PixelPackData};
 
@@ -16,8 +16,7 @@ impl Backend {
     pub fn get_texels(
         &mut self,
         object: &mut TextureObject,
-        place: Place,
-        level: &Level,
+        Mip { place, level }: Mip,
         room: &mut Destination,
     ) -> Checked<bool> {
         let Ok(transfer) = exactly(room.transfer(), level.size) else { return Ok(false) };
@@ -42,22 +41,18 @@ impl Backend {
     }
 
     /// What an image that is not empty yields when it is sampled, with any stencil indices.
-    pub fn read_texels(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: &Level,
-    ) -> Checked<OwnedImage> {
+    pub fn read_texels(&mut self, object: &mut TextureObject, mip: Mip) -> Checked<OwnedImage> {
+        let level = mip.level;
         let (format, is_color) = (level.gl_format(), level.format.base().is_color());
         let encoding = if is_color { readable_as(format) } else { level.storage.encoding() };
         let mut texels = OwnedImage::blank(encoding, level.size)?;
         let ([width, height, slices], mut room) = (level.size, texels.destination());
-        let is_done = self.get_texels(object, place, level, &mut room)?;
+        let is_done = self.get_texels(object, mip, &mut room)?;
         let source = Description { formats: [glow::NONE, format, format], ..Description::NOTHING };
         for slice in (0..slices).filter(|_| !is_done) {
             let room = &mut room.cropped([0, 0, slice], [width, height, 1]);
             self.aside(|backend| {
-                let framebuffer = backend.draw_to_texture(object, (place, level), slice)?;
+                let framebuffer = backend.draw_to_texture(object, mip, slice)?;
                 backend.read_from(framebuffer);
                 match is_color {
                     true => backend.read_directly(Rect::of_size(level.area()), room),

@@ -5,10 +5,10 @@
 //! parts, dozens of times a frame. So a small texture to which that keeps happening gets a shadow of
 //! its texels on the CPU, which is sent whole.
 
+use super::upload::Payload;
 use crate::backend::parts::Backend;
-use crate::backend::texture_object::{Spare, TextureObject};
-use crate::pixels::{Conversion, Image};
-use crate::texture::{Level, Place, Region};
+use crate::backend::texture_object::{Spare, Texture, TextureObject};
+use crate::texture::{Level, Mip, Place};
 use crate::vocabulary::{Checked, assign};
 
 /// How often a texture interrupts the recording before it gets a shadow.
@@ -24,50 +24,44 @@ impl TextureObject {
     /// Whether it is one image of plain colours, in a texture that nobody else knows.
     fn is_replaceable(&self, place: Place) -> bool {
         let is_plain = |it: &Level| it.format.base().is_color() && it.format.block_size().is_none();
-        let is_all = |(_, index, level)| index == 0 && is_plain(level);
-        place == Place::FIRST_2D && !self.is_pinned && !self.imported && self.levels().all(is_all)
+        let is_all = |it: Mip| it.place == Place::FIRST_2D && is_plain(&it.level);
+        let is_ours = !self.is_pinned && !self.imported;
+        place == Place::FIRST_2D && is_ours && self.mips(place.target).all(is_all)
     }
 }
 
 impl Backend {
     /// Notes that an update of `object` had to wait for draws.
-    pub fn note_interruption(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: &Level,
-    ) -> Checked {
+    pub fn note_interruption(&mut self, object: &mut TextureObject, mip: Mip) -> Checked {
+        let Mip { place, level } = mip;
         object.interruptions = object.interruptions.saturating_add(1);
         let is_worth_it = object.interruptions >= PATIENCE && level.byte_len() <= LARGEST;
         if is_worth_it && object.shadow.is_none() && object.is_replaceable(place) {
-            let sampled = self.read_texels(object, place, level)?;
+            let sampled = self.read_texels(object, mip)?;
             object.shadow =
                 Some(sampled.image().converted(level.storage.encoding(), level.conversion())?);
         }
         Ok(())
     }
 
-    /// Whether `object`, which is deleted, may stay until the open submission has drawn with it.
-    pub fn spares_for_now(&mut self, object: &TextureObject) -> bool {
+    /// Whether `texture`, which is deleted, may stay until the open submission has drawn with it.
+    pub fn spares_for_now(&mut self, texture: &Texture) -> bool {
+        let object = texture.lock();
         let (submission, bytes) = &mut self.textures.deleted;
-        let own: usize = object.levels().map(|(.., level)| level.byte_len().max(4096)).sum();
+        let own: usize = object.mips(texture.target).map(|it| it.level.byte_len().max(4096)).sum();
         *bytes = if assign(submission, object.used_in) { own } else { *bytes + own };
         *bytes <= SPARE_BYTES
     }
 
-    /// Gives `object` another texture, with room for `level` at `place`, and tells whether there was
+    /// Gives `object` another texture, with room for `mip`, and tells whether there was
     /// one to spare. The draws of the open submission have marked it.
-    pub fn renew_texture(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: &Level,
-    ) -> Checked<bool> {
-        let suits = |old: &Level| old.byte_len() <= SPARE_BYTES / 8 && object.is_replaceable(place);
+    pub fn renew_texture(&mut self, object: &mut TextureObject, mip: Mip) -> Checked<bool> {
+        let suits =
+            |old: &Level| old.byte_len() <= SPARE_BYTES / 8 && object.is_replaceable(mip.place);
         let Some(old) = object.level(0, 0).copied().filter(suits) else { return Ok(false) };
         let (spares, used_in) = (&mut self.textures.spares, object.used_in);
         let is_idle = |spare: &Spare| spare.used_in != used_in;
-        let alike = spares.iter().position(|spare| is_idle(spare) && spare.level == *level);
+        let alike = spares.iter().position(|spare| is_idle(spare) && spare.level == mip.level);
         let handle = match alike.and_then(|at| spares.remove(at)) {
             Some(spare) => spare.handle,
             None => {
@@ -80,7 +74,7 @@ impl Backend {
                 }
                 let handle = self.new_texture()?;
                 self.bind_on_scratch_unit(Place::FIRST_2D.target, handle.raw());
-                self.define_bound(Place::FIRST_2D, level, None, 0)?;
+                self.send_to_bound(mip, None, Payload::Nothing, 0)?;
                 handle
             }
         };
@@ -88,23 +82,5 @@ impl Backend {
         self.textures.spares.extend(old);
         (object.sampling, object.used_in) = (None, 0);
         Ok(true)
-    }
-
-    /// [`write_texels`](Self::write_texels) by way of the shadow, from pixels of any encoding. All of
-    /// the shadow is sent if the texture `is_renewed`.
-    pub fn write_shadowed(
-        &mut self,
-        object: &mut TextureObject,
-        region: Region,
-        (image, conversion): (Image, Conversion),
-        is_renewed: bool,
-    ) -> Checked {
-        let Some(mut shadow) = object.shadow.take() else { return Ok(()) };
-        shadow.destination().cropped(region.origin, region.size).write(&image, conversion);
-        let sent = if is_renewed { Region::whole(shadow.image().size()) } else { region };
-        let texels = shadow.image().cropped(sent.origin, sent.size);
-        let outcome = self.write_texels(object, Place::FIRST_2D, sent, texels);
-        object.shadow = Some(shadow);
-        outcome
     }
 }

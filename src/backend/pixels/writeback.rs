@@ -1,6 +1,7 @@
 //! The image that pixel rectangles are drawn from, and writes that bypass the fragment pipeline.
 
 use super::pass::{Pass, exact_raster};
+use super::upload::Payload;
 use crate::backend::framebuffer::bindings::{Role, Surface};
 use crate::backend::framebuffer::blit::Blit;
 use crate::backend::framebuffer::description::{Buffer, Description};
@@ -8,7 +9,7 @@ use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::pixels::{Atlas, Conversion, Image, OwnedImage, Placement};
 use crate::state::{Compare, PixelState, Rect, State, StencilOp};
-use crate::texture::{Level, Place, Region, Storage};
+use crate::texture::{Level, Mip, Place, Storage};
 use crate::vocabulary::{Checked, InternalFormat, PixelFormat, PixelType, Swizzle};
 use glam::{IVec2, Vec2};
 
@@ -28,11 +29,12 @@ impl Backend {
             ..Level::new(format, image.size(), support)
         };
         let texels = level.texels(image, transfer, support)?;
-        let count = Region::whole(level.size).texel_count();
+        let count = level.texel_count();
         let swizzle = if support.swizzles { level.swizzles()[1] } else { Swizzle::IDENTITY };
         self.next_image(count, swizzle)?;
         // A whole screen of pixels may come in every frame.
-        self.define_bound(Place::FIRST_2D, &level, Some(texels.image()), count / 8)
+        let mip = Mip { place: Place::FIRST_2D, level };
+        self.send_to_bound(mip, None, Payload::Texels(texels.image()), count / 8)
     }
 
     /// Makes the colours or the depths of `rect` the scratch image on the GPU, and tells whether it
@@ -89,7 +91,7 @@ impl Backend {
         let is_plain = raster.color_mask == [true; 4] && self.framebuffer_info().samples == 0;
         if !is_plain || self.is_embedded() {
             self.load_image(colors.image(), InternalFormat::Rgba, None)?;
-            return self.run_pass(Pass::Copy, Placement::at([rect.x, rect.y]), &raster);
+            return self.run_pass(Pass::COPY, Placement::at([rect.x, rect.y]), &raster);
         }
         // llvmpipe shades a blit, unless it can copy the bytes as they are.
         self.load_image(colors.in_window_order().image(), InternalFormat::Rgba, None)?;
@@ -173,7 +175,7 @@ impl Backend {
         base: Raster,
     ) -> Checked {
         let raster = Raster { depth: Some(Compare::Always), color_mask: [false; 4], ..base };
-        self.run_pass(Pass::Depth, placement, &raster)
+        self.run_pass(Pass::DEPTH, placement, &raster)
     }
 
     /// No shader can, so one pass zeroes them and another sets each bit that any of them has.
@@ -193,10 +195,10 @@ impl Backend {
             raster.testing_stencil(Compare::Always, reference, !0, StencilOp::Replace)
         };
         let mask = base.stencil_mask;
-        self.run_pass(Pass::Copy, placement, &replacing(0, mask))?;
+        self.run_pass(Pass::COPY, placement, &replacing(0, mask))?;
         let used = bytes.bytes().iter().fold(0, |used, index| used | index) & mask as u8;
         for bit in (0..8).map(|place| 1 << place).filter(|bit| used & bit != 0) {
-            self.run_pass(Pass::WhereBitIsSet(bit), placement, &replacing(0xFF, bit.into()))?;
+            self.run_pass(Pass::where_set(bit), placement, &replacing(0xFF, bit.into()))?;
         }
         Ok(())
     }

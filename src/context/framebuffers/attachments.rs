@@ -64,10 +64,8 @@ impl Context {
 
     fn check_attachment(&self, attachment: Attachment) -> Checked {
         let missing = self.capabilities().images.max_draw_buffers..DRAW_BUFFERS;
-        InvalidOperation.unless(
-            !missing.contains(&attachment.slots().start),
-            "the driver has fewer attachments",
-        )
+        let exists = !missing.contains(&attachment.slots().start);
+        InvalidOperation.unless(exists, "the driver has fewer attachments")
     }
 
     fn attachable(&mut self, image: AttachedImage) -> Checked<Attached> {
@@ -75,9 +73,8 @@ impl Context {
             AttachedImage::Texture { name, target, level, layer } => (name, target, level, layer),
             AttachedImage::Renderbuffer(name) => {
                 let buffer = lock(&self.shared.renderbuffers).get(name).cloned();
-                return buffer
-                    .map(Attached::Renderbuffer)
-                    .ok_or(InvalidOperation.because("no such renderbuffer"));
+                let buffer = buffer.ok_or(InvalidOperation.because("no such renderbuffer"))?;
+                return Ok(Attached::Renderbuffer(buffer));
             }
         };
         let texture = lock(&self.shared.textures).get(name).cloned();
@@ -86,14 +83,11 @@ impl Context {
         let texture =
             texture.ok_or(InvalidOperation.because("there is no such texture of that kind"))?;
         let place = self.place(target, level)?;
-        let layers = if place.target == TextureTarget::Texture3D {
-            self.longest_side(place.target)
-        } else {
-            1
-        };
+        let is_deep = place.target == TextureTarget::Texture3D;
+        let layers = if is_deep { self.longest_side(place.target) } else { 1 };
         InvalidValue.unless(layer < layers, "no such layer")?;
         if !texture.lock().is_pinned {
-            self.edit_images(&texture, |gl, object| gl.pin(object, place.target))?;
+            self.pin(&texture)?;
         }
         Ok(Attached::Texture(texture, place, layer))
     }

@@ -22,10 +22,8 @@ impl Context {
         filter: MagFilter,
     ) {
         self.command("blit_framebuffer", move |gl| {
-            InvalidValue.unless(
-                !mask.contains(ClearMask::ACCUM),
-                "the accumulation buffer cannot be copied",
-            )?;
+            let has_accum = mask.contains(ClearMask::ACCUM);
+            InvalidValue.unless(!has_accum, "the accumulation buffer cannot be copied")?;
             let filters =
                 filter == MagFilter::Nearest || mask.difference(ClearMask::COLOR).is_empty();
             InvalidOperation.unless(filters, "only colours can be filtered")?;
@@ -36,9 +34,8 @@ impl Context {
                 mask.bits() & buffer.bit() != 0 && (has_colors || buffer != Buffer::Color)
             };
             let scissor = state.enables.has(Capability::ScissorTest).then_some(state.scissor);
-            gl.renderer
-                .access(Access::Framebuffer)?
-                .blit_framebuffer(Blit { from, to, filter, scissor }, wanted)
+            let blit = Blit { from, to, filter, scissor };
+            gl.renderer.access(Access::Framebuffer)?.blit_framebuffer(blit, wanted)
         });
     }
 }

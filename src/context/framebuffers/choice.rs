@@ -27,10 +27,8 @@ impl Context {
         let chosen: DrawBuffers =
             std::array::from_fn(|at| buffers.get(at).copied().unwrap_or(DrawBuffer::None));
         self.command("draw_buffers", move |gl| {
-            InvalidValue.unless(
-                count <= gl.capabilities().images.max_draw_buffers,
-                "the driver has fewer draw buffers",
-            )?;
+            let most = gl.capabilities().images.max_draw_buffers;
+            InvalidValue.unless(count <= most, "the driver has fewer draw buffers")?;
             for (at, &buffer) in chosen.iter().enumerate() {
                 let several = matches!(buffer, Front | Back) || buffer.is_front_and_back();
                 InvalidEnum.unless(!several, "each colour goes to one buffer")?;

@@ -96,9 +96,6 @@ impl Context {
 }
 
 fn picture_of(buffer: DrawBuffer) -> Option<Picture> {
-    (buffer != DrawBuffer::None).then_some(if buffer.is_back() {
-        Picture::Back
-    } else {
-        Picture::Front
-    })
+    let picture = if buffer.is_back() { Picture::Back } else { Picture::Front };
+    (buffer != DrawBuffer::None).then_some(picture)
 }

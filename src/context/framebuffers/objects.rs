@@ -6,7 +6,7 @@ use crate::renderer::{Access, Dirty};
 use crate::state::{Framebuffers, StoredAlpha};
 use crate::texture::{FramebufferStatus, FramebufferTarget};
 use crate::vocabulary::ErrorKind::InvalidOperation;
-use crate::vocabulary::{Checked, FramebufferInfo};
+use crate::vocabulary::{Checked, FramebufferInfo, assign};
 
 impl Context {
     /// An unused framebuffer name. Any other number but 0 will do as well: binding makes the object.
@@ -31,13 +31,8 @@ impl Context {
         _ = self.immediate("delete_framebuffer", |gl| {
             let bound = gl.bound_framebuffers();
             gl.rebind_framebuffers(bound.map(|bound| if bound == name { 0 } else { bound }))?;
-            let backend = gl.renderer.access(Access::Unseen)?;
-            gl.framebuffers
-                .objects
-                .remove(name)
-                .into_iter()
-                .for_each(|it| backend.delete_framebuffer(it));
-            Ok(())
+            let Some(object) = gl.framebuffers.objects.remove(name) else { return Ok(()) };
+            gl.renderer.access(Access::Unseen).map(|backend| backend.delete_framebuffer(object))
         });
     }
 
@@ -70,10 +65,7 @@ impl Context {
 
     /// What framebuffer 0 has, whichever is bound.
     pub fn host_framebuffer_info(&self) -> FramebufferInfo {
-        self.renderer
-            .backend()
-            .map(|backend| backend.describe_host(Role::Draw).info)
-            .unwrap_or_default()
+        self.renderer.backend().map(|it| it.describe_host(Role::Draw).info).unwrap_or_default()
     }
 
     /// The names of those that are drawn to and read.
@@ -114,10 +106,9 @@ impl Context {
             (self.bound_framebuffers(), &mut self.framebuffers.objects);
         let backend = self.renderer.access(Access::Framebuffer)?;
         for &name in &names[..1 + usize::from(draw != read)] {
-            objects
-                .get_mut(name)
-                .into_iter()
-                .for_each(|object| backend.refresh_framebuffer(object));
+            if let Some(object) = objects.get_mut(name) {
+                backend.refresh_framebuffer(object);
+            }
         }
         let bound @ [drawn, _] = names.map(|name| objects.get(name));
         backend.choose_framebuffers(bound);
@@ -135,9 +126,7 @@ impl Context {
         let draw_buffers = drawn.map_or(self.framebuffers.host.0, |object| object.draw_buffers);
         self.state.read_buffer = read.map_or(self.framebuffers.host.1, |object| object.read_buffer);
         self.state.color_buffer.draw_buffer = draw_buffers[0];
-        if std::mem::replace(&mut self.state.framebuffers.draw_buffers, draw_buffers)
-            != draw_buffers
-        {
+        if assign(&mut self.state.framebuffers.draw_buffers, draw_buffers) {
             self.renderer.touch(Dirty::RASTER | Dirty::PROGRAM);
         }
     }

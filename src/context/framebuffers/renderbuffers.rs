@@ -69,21 +69,13 @@ impl Context {
             let drawable =
                 !compressed && !format.is_count() && (support.floats || !format.is_float());
             InvalidEnum.unless(drawable, "nothing can be drawn into that format")?;
-            InvalidValue.unless(
-                width.max(height) <= support.max_renderbuffer_size,
-                "the image is larger than the driver allows",
-            )?;
+            let fits = width.max(height) <= support.max_renderbuffer_size;
+            InvalidValue.unless(fits, "the image is larger than the driver allows")?;
             InvalidValue.unless(samples <= support.max_samples, "the driver has fewer samples")?;
             let is_attached = gl.is_attached(|attached| attached.is_renderbuffer(&buffer));
-            let backend = gl.renderer.access(if is_attached {
-                Access::Framebuffer
-            } else {
-                Access::Unseen
-            })?;
-            let stored = backend.store_renderbuffer(
-                &buffer,
-                Level { samples, ..Level::new(format, [width, height, 1], &support) },
-            );
+            let access = if is_attached { Access::Framebuffer } else { Access::Unseen };
+            let level = Level { samples, ..Level::new(format, [width, height, 1], &support) };
+            let stored = gl.renderer.access(access)?.store_renderbuffer(&buffer, level);
             if is_attached { gl.refresh_framebuffers().and(stored) } else { stored }
         });
     }

@@ -2,9 +2,8 @@
 
 use crate::context::layer::Context;
 use crate::state::Rect;
-use crate::texture::{
-    AttachedImage, Attachment, FramebufferStatus, FramebufferTarget, MinFilter, TexParameter, Wrap,
-};
+use crate::texture::FramebufferTarget::{Both, Read};
+use crate::texture::{AttachedImage, Attachment, FramebufferStatus, MinFilter, TexParameter, Wrap};
 use crate::vocabulary::ErrorKind::InvalidFramebufferOperation;
 use crate::vocabulary::{InternalFormat, Misuse, TextureTarget};
 
@@ -51,17 +50,9 @@ impl Context {
         self.renderbuffer_storage(InternalFormat::Depth24Stencil8, size, 0);
         self.bind_renderbuffer(bound.renderbuffer);
         let status = self.in_framebuffer(target.framebuffer, |gl| {
-            gl.attach(
-                FramebufferTarget::Both,
-                Attachment::Color0,
-                AttachedImage::texture_2d(texture),
-            );
-            gl.attach(
-                FramebufferTarget::Both,
-                Attachment::DepthStencil,
-                AttachedImage::Renderbuffer(depth_stencil),
-            );
-            gl.framebuffer_status(FramebufferTarget::Both)
+            gl.attach(Both, Attachment::Color0, AttachedImage::texture_2d(texture));
+            gl.attach(Both, Attachment::DepthStencil, AttachedImage::Renderbuffer(depth_stencil));
+            gl.framebuffer_status(Both)
         });
         let is_complete = status == FramebufferStatus::Complete && self.is_texture(texture);
         if !is_complete {
@@ -115,10 +106,10 @@ impl Context {
     #[track_caller]
     fn in_framebuffer<T>(&mut self, name: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let [draw, read] = self.bound_framebuffers();
-        self.bind_framebuffer(FramebufferTarget::Both, name);
+        self.bind_framebuffer(Both, name);
         let result = work(self);
-        self.bind_framebuffer(FramebufferTarget::Both, draw);
-        self.bind_framebuffer(FramebufferTarget::Read, read);
+        self.bind_framebuffer(Both, draw);
+        self.bind_framebuffer(Read, read);
         result
     }
 }

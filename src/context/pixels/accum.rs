@@ -3,7 +3,7 @@
 use crate::context::layer::Context;
 use crate::pixels::{AccumOp, Accumulate, OwnedImage, RGBA8};
 use crate::renderer::{Access, Dirty};
-use crate::state::{Capability, Rect, RenderMode};
+use crate::state::{Capability, Framebuffers, Rect, RenderMode};
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, PixelFormat};
 use glam::Vec4;
@@ -42,14 +42,10 @@ impl Context {
     #[track_caller]
     pub fn accum(&mut self, op: AccumOp, value: f32) {
         self.command("accum", move |gl| {
-            InvalidOperation.unless(
-                gl.state.framebuffers.draw == 0,
-                "a framebuffer object has no accumulation buffer",
-            )?;
-            InvalidOperation.unless(
-                gl.state.framebuffers.read == 0,
-                "another framebuffer is bound for reading",
-            )?;
+            let Framebuffers { draw, read, .. } = gl.state.framebuffers;
+            InvalidOperation
+                .unless(draw == 0, "a framebuffer object has no accumulation buffer")?;
+            InvalidOperation.unless(read == 0, "another framebuffer is bound for reading")?;
             gl.clear_accumulation = Some(Self::fill_accumulation);
             let (kept, weight, added) = match op {
                 _ if gl.state.render_mode != RenderMode::Render => return Ok(()),

@@ -4,9 +4,9 @@
 //! from an image. Small images share an atlas, and so a draw. Stencil indices bypass it.
 
 use super::settings::pixel_rect;
-use crate::backend::{Backend, Buffer, Role};
+use crate::backend::{Backend, Role};
 use crate::context::layer::Context;
-use crate::pixels::{Atlas, Conversion, CopyType, Encoding, Image, Placement};
+use crate::pixels::{Atlas, CopyType, Encoding, Image, Placement};
 use crate::render_mode::FeedbackToken;
 use crate::renderer::{Access, Dirty};
 use crate::shader::Paint;
@@ -27,17 +27,11 @@ impl Context {
     #[doc(alias = "glDrawPixels")]
     #[track_caller]
     pub fn draw_pixels(&mut self, size: [u32; 2], pixels: Pixels) {
-        self.image_command(
-            "draw_pixels",
-            Image::new(&self.state.unpack, size, pixels),
-            move |gl, image| {
-                let image = image?;
-                match gl.start_rectangle(image.format(), size, FeedbackToken::DrawPixel)? {
-                    Some(covered) => gl.draw_image(image, covered),
-                    None => Ok(()),
-                }
-            },
-        );
+        let image = Image::new(&self.state.unpack, size, pixels);
+        self.image_command("draw_pixels", image, move |gl, image| {
+            let covered = gl.start_rectangle(image?.format(), size, FeedbackToken::DrawPixel)?;
+            covered.map_or(Ok(()), |covered| gl.draw_image(image?, covered))
+        });
     }
 
     /// Draws the pixels that start at `from` as [`draw_pixels`](Self::draw_pixels) would. The two
@@ -81,13 +75,10 @@ impl Context {
         size: [u32; 2],
         token: FeedbackToken,
     ) -> Checked<Option<Rect>> {
-        let longest = self.capabilities().max_texture_size;
-        InvalidValue.unless(
-            size.iter().all(|&side| side <= longest),
-            "the image is larger than a texture",
-        )?;
+        let fits = size.iter().all(|&side| side <= self.capabilities().max_texture_size);
+        InvalidValue.unless(fits, "the image is larger than a texture")?;
         self.state.framebuffers.check_complete()?;
-        if Buffer::addressed_by(format) != [Buffer::Color] {
+        if !format.is_color() {
             self.renderer.backend()?.describe(Role::Draw)?.check_has(format)?;
         }
         let covered = self.placement().footprint(size, self.capabilities().features.window_extent);
@@ -98,18 +89,9 @@ impl Context {
     /// Whether the colours of a rectangle of pixels reach the framebuffer as they are.
     fn leaves_pixels_alone(&self) -> bool {
         use Capability::*;
-        const STAGES: Enables = Enables::of(&[
-            Lighting,
-            ColorSum,
-            Fog,
-            AlphaTest,
-            StencilTest,
-            DepthTest,
-            Blend,
-            ColorLogicOp,
-            PolygonStipple,
-        ])
-        .union(Enables::span(Texture1D, TextureGenQ));
+        const COLORING: Enables = Enables::of(&[Lighting, ColorSum, Fog, Blend, ColorLogicOp]);
+        const TESTS: Enables = Enables::of(&[PolygonStipple, AlphaTest, StencilTest, DepthTest]);
+        const STAGES: Enables = COLORING.union(TESTS).union(Enables::span(Texture1D, TextureGenQ));
         let state = &self.state;
         #[cfg(feature = "shaders")]
         if self.renderer.user.program.is_some() {
@@ -136,15 +118,10 @@ impl Context {
         let (format, placement, state) = (image.format(), self.placement(), &self.state);
         let [width, height, _] = image.size();
         let is_small = u64::from(width) * u64::from(height) <= SHARING_PIXELS;
-        let is_color = Buffer::addressed_by(format) == [Buffer::Color];
+        let is_color = format.is_color();
         let is_deep = is_color && self.renderer.backend()?.draws_deep_colors();
         if is_color && is_small && !is_deep && placement.is_exact() {
-            return self.draw_tiles(
-                Paint::ColorImage,
-                &image,
-                placement,
-                |atlas, tile, transfer| atlas.add_image(tile, Conversion::through(transfer)),
-            );
+            return self.draw_tiles(Paint::ColorImage, &image, placement, Atlas::add_image);
         }
         let backend = self.renderer.access(Access::Framebuffer)?;
         let as_given = InternalFormat::holding(image.encoding(), &backend.capabilities.images)
@@ -191,11 +168,8 @@ impl Context {
                 (placement.starting_at(at.as_vec2()), tile.size());
             let Some(covered) = placement.footprint([width, height], extent) else { continue };
             let has_room = self.renderer.access(Access::Unseen)?.atlas().has_room();
-            let backend = self.renderer.access(if has_room {
-                Access::Unseen
-            } else {
-                Access::Framebuffer
-            })?;
+            let access = if has_room { Access::Unseen } else { Access::Framebuffer };
+            let backend = self.renderer.access(access)?;
             let origin = UVec2::from(add(backend.atlas(), &tile, &self.state.pixel)?);
             self.record_rectangle(paint, placement.starting_at(-origin.as_vec2()), covered)?;
             self.renderer.access(Access::Unseen)?.await_atlas();

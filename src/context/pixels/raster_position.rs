@@ -63,11 +63,8 @@ impl Context {
             for color in [Attribute::Color, Attribute::SecondaryColor] {
                 attributes.set(color, saturate_color(attributes.get(color)));
             }
-            gl.place_raster(
-                Vec4::new(x, y, near + saturate(z) * (far - near), 1.0),
-                Vec4::W,
-                attributes,
-            );
+            let window = Vec4::new(x, y, near + saturate(z) * (far - near), 1.0);
+            gl.place_raster(window, Vec4::W, attributes);
             Ok(())
         });
     }

@@ -1,7 +1,7 @@
 //! Reading the framebuffer.
 
 use super::settings::pixel_rect;
-use crate::backend::{Backend, Buffer};
+use crate::backend::Backend;
 use crate::context::layer::Context;
 use crate::pixels::Destination;
 use crate::renderer::Access;
@@ -43,11 +43,8 @@ impl Context {
                 (Destination::new(&gl.state.pack, size, pixels)?, pixel_rect(from, size)?);
             InvalidOperation.unless(format != PixelFormat::ColorIndex, "colours have no index")?;
             gl.reading(format)?;
-            gl.renderer.access(Access::Framebuffer)?.read_pixels(
-                rect,
-                &mut room,
-                Some(&gl.state.pixel),
-            )
+            let backend = gl.renderer.access(Access::Unseen)?;
+            backend.read_pixels(rect, &mut room, Some(&gl.state.pixel))
         })
     }
 
@@ -73,8 +70,7 @@ impl Context {
     pub(in crate::context) fn reading(&mut self, format: PixelFormat) -> Checked<&mut Backend> {
         let backend = self.renderer.access(Access::Framebuffer)?;
         backend.source_of(format)?;
-        let is_chosen = self.state.read_buffer != DrawBuffer::None
-            || Buffer::addressed_by(format) != [Buffer::Color];
+        let is_chosen = self.state.read_buffer != DrawBuffer::None || !format.is_color();
         InvalidOperation.unless(is_chosen, "there is no read buffer").map(|()| backend)
     }
 }

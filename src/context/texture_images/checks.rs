@@ -2,7 +2,7 @@
 
 use crate::context::layer::Context;
 use crate::pixels::Encoding;
-use crate::texture::{Level, Place, Storage, s3tc};
+use crate::texture::{Level, Mip, Place, Storage, s3tc};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue, OutOfMemory};
 use crate::vocabulary::limits::MAX_IMAGE_PIXELS;
 use crate::vocabulary::{BaseFormat, Checked, ImageTarget, InternalFormat, TextureTarget};
@@ -30,12 +30,9 @@ impl Context {
 
     pub(in crate::context) fn place(&self, target: ImageTarget, level: i32) -> Checked<Place> {
         let (face, target) = (target.face()?, target.texture_target());
-        let last = if target == TextureTarget::Rectangle {
-            0
-        } else {
-            self.longest_side(target).max(1).ilog2()
-        };
-        let level = u32::try_from(level).ok().filter(|&level| level <= last);
+        let longest =
+            if target == TextureTarget::Rectangle { 1 } else { self.longest_side(target) };
+        let level = u32::try_from(level).ok().filter(|&level| level <= longest.max(1).ilog2());
         Ok(Place { target, face, level: level.ok_or(InvalidValue.because("no such level"))? })
     }
 
@@ -44,16 +41,15 @@ impl Context {
         &self,
         target: ImageTarget,
         level: i32,
-    ) -> Checked<(Place, Level)> {
+    ) -> Checked<Mip> {
         let suits = target.texture_target().dimensions() == N && !target.is_proxy();
         InvalidEnum.unless(suits, "the target does not suit the call")?;
-        let place = self.place(target, level)?;
-        let level = self.level_at(place);
-        Ok((place, level.ok_or(InvalidOperation.because("the level has no image"))?))
+        let mip = self.mip_at(self.place(target, level)?);
+        mip.ok_or(InvalidOperation.because("the level has no image"))
     }
 
-    pub(super) fn level_at(&self, place: Place) -> Option<Level> {
-        self.bound_texture(place.target).lock().level(place.face, place.level).copied()
+    pub(super) fn mip_at(&self, place: Place) -> Option<Mip> {
+        self.bound_texture(place.target).lock().mip(place)
     }
 
     /// Finds the faults that are errors even for a proxy.
@@ -61,7 +57,7 @@ impl Context {
         &self,
         Definition { target, level, format, size, border }: Definition<N>,
         source: Option<Encoding>,
-    ) -> Checked<(Place, Level)> {
+    ) -> Checked<Mip> {
         let suits = target.texture_target().dimensions() == N;
         InvalidEnum.unless(suits, "the target does not suit the call")?;
         let place = self.place(target, level)?;
@@ -75,43 +71,30 @@ impl Context {
         let (support, is_rectangle) =
             (&self.capabilities().images, place.target == TextureTarget::Rectangle);
         InvalidValue.unless(!border || !is_rectangle, "a rectangle has no border")?;
-        InvalidValue
-            .unless(format.base() != BaseFormat::Stencil, "a texture cannot hold stencil alone")?;
-        InvalidValue.unless(
-            support.floats || !format.is_float(),
-            "the driver has no floating-point textures",
-        )?;
+        let (base, exists) = (format.base(), support.floats || !format.is_float());
+        InvalidValue.unless(base != BaseFormat::Stencil, "a texture cannot hold stencil alone")?;
+        InvalidValue.unless(exists, "the driver has no floating-point textures")?;
         source.map_or(Ok(()), |source| format.check_source(source))?;
-        InvalidOperation.unless(
-            format.base() != BaseFormat::Depth || N < 3,
-            "a depth texture cannot have three dimensions",
-        )?;
+        let is_flat = base != BaseFormat::Depth || N < 3;
+        InvalidOperation.unless(is_flat, "a depth texture cannot have three dimensions")?;
         if format.block_size().is_some() {
             s3tc::check_format(format)?;
             InvalidEnum.unless(N == 2 && !is_rectangle, "S3TC is for 2D textures and cube maps")?;
             InvalidOperation.unless(!border, "S3TC images have no border")?;
         }
-        let level = Level::new(
-            if format.is_srgb() { format } else { format.as_reported() },
-            interior,
-            support,
-        );
-        Ok((
-            place,
-            Level { storage: Storage::compact(level.format, source, support), border, ..level },
-        ))
+        let format = if format.is_srgb() { format } else { format.as_reported() };
+        let storage = Storage::compact(format, source, support);
+        Ok(Mip { place, level: Level { format, storage, size: interior, border, samples: 0 } })
     }
 
     /// Finds what a proxy reports by forgetting its image.
-    pub(super) fn check_room(&self, place: Place, level: &Level) -> Checked {
+    pub(super) fn check_room(&self, mip @ Mip { place, level }: Mip) -> Checked<Mip> {
         let longest = self.longest_side(place.target) >> place.level;
-        let [width, height, _] = level.size;
-        InvalidValue.unless(
-            level.size.iter().all(|&side| side <= longest)
-                && (place.target != TextureTarget::CubeMap || width == height),
-            "the image is larger than the driver allows",
-        )?;
-        let texels: u64 = level.size.map(u64::from).iter().product();
-        OutOfMemory.unless(texels <= MAX_IMAGE_PIXELS as u64, "the image has too many texels")
+        let is_square = place.target != TextureTarget::CubeMap || level.size[0] == level.size[1];
+        let fits = is_square && level.size.iter().all(|&side| side <= longest);
+        InvalidValue.unless(fits, "the image is larger than the driver allows")?;
+        OutOfMemory
+            .unless(level.texel_count() <= MAX_IMAGE_PIXELS, "the image has too many texels")?;
+        Ok(mip)
     }
 }

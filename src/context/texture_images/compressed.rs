@@ -4,10 +4,11 @@
 //! uncompressed stays so, and is only encoded if somebody asks for its blocks.
 
 use super::checks::Definition;
-use crate::backend::TextureObject;
+use super::store::Source::Own;
+use crate::backend::{Payload, TextureObject};
 use crate::context::layer::Context;
 use crate::renderer::Access;
-use crate::texture::{Level, Place, Region, Storage, s3tc};
+use crate::texture::{Mip, Region, Storage, s3tc};
 use crate::vocabulary::ErrorKind::{InvalidOperation, InvalidValue};
 use crate::vocabulary::{Checked, ImageTarget, InternalFormat, Misuse, copy_of};
 
@@ -34,23 +35,16 @@ impl Context {
         }
         self.blocks_command(CALL, blocks, move |gl, blocks| {
             s3tc::check_format(format)?;
-            let (place, level) = gl.check_definition(definition, None)?;
-            gl.check_room(place, &level)?;
+            let mut mip = gl.check_room(gl.check_definition(definition, None)?)?;
             s3tc::check_len(format, size, blocks)?;
-            let storage =
-                if gl.driver_takes_blocks(place, &level) { Storage::Blocks } else { level.storage };
+            if gl.driver_takes_blocks(mip) {
+                mip.level.storage = Storage::Blocks;
+            }
             let kept = copy_of(blocks)?;
-            gl.change_image(place, |gl, object| {
-                let level = gl.fitted(object, place, Level { storage, ..level })?;
-                if level.storage == Storage::Blocks {
-                    let backend = gl.renderer.access(Access::Unseen)?;
-                    backend.write_blocks(object, (place, &level), None, blocks)?;
-                    object.edit().set_level(place.face, place.level, level);
-                } else {
-                    let texels = s3tc::decode(format, size, blocks)?;
-                    gl.define_level(object, (place, level), Some(texels.image()), false)?;
-                }
-                object.edit().blocks.insert((place.face, place.level), kept);
+            gl.change_image(mip.place, |gl, object| {
+                let mip = gl.fitted(object, mip)?;
+                gl.store_blocks(object, mip, None, blocks)?;
+                object.edit().blocks.insert(mip.place, kept);
                 Ok(())
             })
         });
@@ -71,7 +65,7 @@ impl Context {
         let target = target.into();
         self.blocks_command("compressed_tex_sub_image_2d", blocks, move |gl, blocks| {
             s3tc::check_format(format)?;
-            let (place, level) = gl.existing_image::<2>(target, level)?;
+            let mip @ Mip { place, level } = gl.existing_image::<2>(target, level)?;
             InvalidOperation.unless(format == level.format, "the image has another format")?;
             let (_, region) = level.part(offset, size)?;
             s3tc::check_len(format, size, blocks)?;
@@ -79,18 +73,11 @@ impl Context {
                 return Ok(());
             }
             gl.change_image(place, |gl, object| {
-                let mut all = gl.take_blocks(object, place, &level)?;
+                let mut all = gl.take_blocks(object, mip)?;
                 let corner = offset.map(|at| at as u32);
                 s3tc::replace(format, (&mut all, level.size[0]), (blocks, size[0]), corner);
-                let written = match level.storage {
-                    Storage::Blocks => (gl.renderer.access(Access::Unseen)).and_then(|backend| {
-                        backend.write_blocks(object, (place, &level), Some(region), blocks)
-                    }),
-                    _ => s3tc::decode(format, size, blocks).and_then(|texels| {
-                        gl.write_region(object, place, region, texels.image(), false)
-                    }),
-                };
-                object.edit().blocks.insert((place.face, place.level), all);
+                let written = gl.store_blocks(object, mip, Some(region), blocks);
+                object.edit().blocks.insert(place, all);
                 written
             })
         });
@@ -108,13 +95,14 @@ impl Context {
         level: i32,
     ) -> Result<Vec<u8>, Misuse> {
         self.immediate("get_compressed_tex_image", |gl| {
-            let (place, level) = gl.readable_image(target.into(), level)?;
-            let level = level.ok_or(InvalidValue.because("the level has no image"))?;
+            let mip = gl.readable_image(target.into(), level)?;
+            let mip @ Mip { place, level } =
+                mip.ok_or(InvalidValue.because("the level has no image"))?;
             let compressed = level.format.block_size().is_some();
             InvalidOperation.unless(compressed, "the image is not compressed")?;
             gl.edit_bound(place.target, |gl, object| {
-                let blocks = gl.take_blocks(object, place, &level)?;
-                copy_of(object.edit().blocks.entry((place.face, place.level)).or_insert(blocks))
+                let blocks = gl.take_blocks(object, mip)?;
+                copy_of(object.edit().blocks.entry(place).or_insert(blocks))
             })
         })
     }
@@ -134,7 +122,7 @@ impl Context {
         }
     }
 
-    fn driver_takes_blocks(&self, place: Place, level: &Level) -> bool {
+    fn driver_takes_blocks(&self, Mip { place, level }: Mip) -> bool {
         // WebGL wants whole blocks, but at the end of a chain of mipmaps.
         let whole =
             |side: u32| side.is_multiple_of(s3tc::BLOCK_SIDE) || place.level > 0 && side <= 2;
@@ -144,21 +132,36 @@ impl Context {
 
     /// The blocks of an image, for the caller to put back. If it had none it loses what they cannot
     /// hold, since GL promises that the blocks give the same picture.
-    fn take_blocks(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: &Level,
-    ) -> Checked<Vec<u8>> {
-        match object.edit().blocks.remove(&(place.face, place.level)) {
-            None if !level.is_empty() => {
-                let exact = self.texels_of(object, place, level)?;
-                let blocks = s3tc::encode(level.format, level.area(), exact.bytes())?;
-                let texels = s3tc::decode(level.format, level.area(), &blocks)?;
-                self.write_region(object, place, Region::whole(level.size), texels.image(), false)?;
+    fn take_blocks(&mut self, object: &mut TextureObject, mip: Mip) -> Checked<Vec<u8>> {
+        match object.edit().blocks.remove(&mip.place) {
+            None if !mip.level.is_empty() => {
+                let exact = self.texels_of(object, mip)?;
+                let blocks = s3tc::encode(mip.level.format, mip.level.area(), exact.bytes())?;
+                self.store_blocks(object, mip, Some(Region::whole(mip.level.size)), &blocks)?;
                 Ok(blocks)
             }
             kept => Ok(kept.unwrap_or_default()),
         }
+    }
+
+    /// [`store`](Self::store) from blocks, which are decoded unless the driver holds such.
+    fn store_blocks(
+        &mut self,
+        object: &mut TextureObject,
+        mip: Mip,
+        region: Option<Region>,
+        blocks: &[u8],
+    ) -> Checked {
+        if mip.level.storage == Storage::Blocks {
+            return self.renderer.access(Access::Unseen)?.send(
+                object,
+                mip,
+                region,
+                Payload::Blocks(blocks),
+            );
+        }
+        let [width, height, _] = region.map_or(mip.level.size, |region| region.size);
+        let texels = s3tc::decode(mip.level.format, [width, height], blocks)?;
+        self.store(object, mip, region, Some(Own(texels.image())))
     }
 }

@@ -1,11 +1,12 @@
 //! Texture images that come from the framebuffer.
 
 use super::checks::Definition;
+use super::store::Source::Given;
 use crate::backend::TextureObject;
 use crate::context::layer::Context;
 use crate::renderer::Access;
 use crate::state::Rect;
-use crate::texture::{Place, Region};
+use crate::texture::{Mip, Place, Region};
 use crate::vocabulary::ErrorKind::InvalidEnum;
 use crate::vocabulary::{Checked, ImageTarget, InternalFormat};
 
@@ -43,19 +44,18 @@ impl Context {
             InvalidEnum.unless(!definition.target.is_proxy(), "a proxy cannot be copied to")?;
             InvalidEnum
                 .unless(!format.is_count(), "a copy's format cannot be a count of components")?;
-            let (place, level) = gl.check_definition(definition, None)?;
-            gl.check_room(place, &level)?;
+            let mip @ Mip { place, level } =
+                gl.check_room(gl.check_definition(definition, None)?)?;
             gl.reading(level.storage.encoding().0)?;
-            let (from, region) =
-                (past(from, level.margin(place.target)), Region::whole(level.size));
+            let from = past(from, level.margin(place.target));
             gl.change_image(place, |gl, object| {
                 gl.widen(object, place.target)?;
-                let level = gl.fitted(object, place, level)?;
+                let mip = gl.fitted(object, mip)?;
                 // Games copy into the same image every frame.
-                if object.level(place.face, place.level) != Some(&level) {
-                    gl.define_level(object, (place, level), None, false)?;
+                if object.mip(place) != Some(mip) {
+                    gl.store(object, mip, None, None)?;
                 }
-                gl.copy_region(object, place, region, from)
+                gl.copy_region(object, place, Region::whole(level.size), from)
             })
         });
     }
@@ -115,7 +115,7 @@ impl Context {
         size: [u32; N],
     ) {
         self.command(call, move |gl| {
-            let (place, level) = gl.existing_image::<N>(target, level)?;
+            let Mip { place, level } = gl.existing_image::<N>(target, level)?;
             let (skip, region) = level.part(offset, size)?;
             gl.reading(level.storage.encoding().0)?;
             gl.change_image(place, |gl, object| {
@@ -133,23 +133,18 @@ impl Context {
         region: Region,
         [x, y]: [i32; 2],
     ) -> Checked {
-        let Some(&level) = object.level(place.face, place.level).filter(|_| !region.is_empty())
-        else {
-            return Ok(());
-        };
+        let Some(mip) = object.mip(place).filter(|_| !region.is_empty()) else { return Ok(()) };
         let rect = Rect { x, y, ..Rect::of_size([region.size[0], region.size[1]]) };
-        let format = level.storage.encoding().0;
-        let is_plain = !self.state.pixel.changes(format) && level.format.block_size().is_none();
+        let format = mip.level.storage.encoding().0;
+        let is_plain = !self.state.pixel.changes(format) && mip.level.format.block_size().is_none();
         // A running query would count the fragments of a copy that is drawn.
         let may_draw = self.current_query().is_none();
         let backend = self.renderer.access(Access::Framebuffer)?;
-        if is_plain
-            && backend.copy_to_texture(object, (place, &level), region.origin, rect, may_draw)?
-        {
+        if is_plain && backend.copy_to_texture(object, mip, region.origin, rect, may_draw)? {
             return Ok(());
         }
         let pixels = backend.read_image(rect, format)?;
-        self.write_region(object, place, region, pixels.image(), true)
+        self.store(object, mip, Some(region), Some(Given(pixels.image())))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Making the images of textures from the caller's memory.
 
 use super::checks::Definition;
+use super::store::Source::Given;
 use crate::context::layer::Context;
 use crate::pixels::{Encoding, Image};
 use crate::vocabulary::{Checked, ImageTarget, InternalFormat, PixelFormat, PixelType, Pixels};
@@ -144,10 +145,10 @@ impl Context {
             return self.command(call, move |gl| gl.define(definition, source, None));
         }
         _ = self.immediate(call, |gl| {
-            let (place, level) = gl.check_definition(definition, source)?;
-            match gl.check_room(place, &level) {
-                Ok(()) => gl.proxies.insert(place, level),
-                Err(_) => gl.proxies.remove(&place),
+            let mip = gl.check_definition(definition, source)?;
+            match gl.check_room(mip) {
+                Ok(_) => gl.proxies.insert(mip.place, mip.level),
+                Err(_) => gl.proxies.remove(&mip.place),
             };
             Ok(())
         });
@@ -160,14 +161,13 @@ impl Context {
         source: Option<Encoding>,
         image: Option<Checked<Image>>,
     ) -> Checked {
-        let (place, level) = self.check_definition(definition, source)?;
-        self.check_room(place, &level)?;
-        let interior =
-            image.transpose()?.map(|image| image.cropped(level.margin(place.target), level.size));
-        self.renew(place, &level)?;
-        self.change_image(place, |gl, object| {
-            let level = gl.fitted(object, place, level)?;
-            gl.define_level(object, (place, level), interior, true)
+        let mip = self.check_room(self.check_definition(definition, source)?)?;
+        let margin = mip.level.margin(mip.place.target);
+        let interior = image.transpose()?.map(|image| Given(image.cropped(margin, mip.level.size)));
+        self.renew(mip)?;
+        self.change_image(mip.place, |gl, object| {
+            let mip = gl.fitted(object, mip)?;
+            gl.store(object, mip, None, interior)
         })
     }
 

@@ -1,13 +1,14 @@
 //! Making a texture's smaller levels from its base level.
 
+use super::store::Source::Own;
 use crate::backend::TextureObject;
 use crate::context::layer::Context;
 use crate::pixels::{Conversion, Encoding, OwnedImage};
 use crate::renderer::Access;
-use crate::texture::{Level, Place, Region, Storage};
+use crate::texture::{Level, Mip, Place, Storage};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
 use crate::vocabulary::{BaseFormat, Checked, PixelFormat, PixelType, TextureTarget};
-use std::ops::RangeInclusive;
+use std::iter::successors;
 
 const DEPTHS: Encoding = (PixelFormat::DepthComponent, PixelType::Float);
 
@@ -41,46 +42,28 @@ impl Context {
         }
         let unlike =
             InvalidOperation.because("the base level is empty, or its faces are not all alike");
-        let (base, first) =
-            (*object.mipmap_base(target).ok_or(unlike)?, object.parameters().base_level);
-        let longest = base.size.into_iter().fold(1, u32::max);
-        let last = object.parameters().max_level.min(first + longest.ilog2());
-        if last <= first {
-            return Ok(());
-        }
-        if base.format.base() == BaseFormat::Depth {
-            return self.build_depth_mipmaps(object, target, base, first..=last);
-        }
-        let is_new = object.chain(target, first, last).is_none();
-        let new_texels = if is_new { Region::whole(base.size).texel_count() / 3 } else { 0 };
-        let backend = self.renderer.access(Access::Unseen)?;
-        backend.generate_mipmap(object, target, first..=last, new_texels)?;
-        for face in 0..target.faces() {
-            let smaller = std::iter::successors(Some(base.halved()), |level| Some(level.halved()));
-            (first + 1..=last)
-                .zip(smaller)
-                .for_each(|(index, level)| object.edit().set_level(face, index, level));
-        }
-        Ok(())
-    }
-
-    /// GLES cannot filter depths, so the CPU averages them.
-    fn build_depth_mipmaps(
-        &mut self,
-        object: &mut TextureObject,
-        target: TextureTarget,
-        base: Level,
-        levels: RangeInclusive<u32>,
-    ) -> Checked {
-        for face in 0..target.faces() {
-            let place = |level| Place { target, face, level };
-            let held = self.texels_of(object, place(*levels.start()), &base)?;
-            let (mut depths, mut level) =
-                (held.image().converted(DEPTHS, Conversion::PLAIN)?, base);
-            for index in levels.clone().skip(1) {
-                (depths, level) = (halve(depths.pixels(), &level)?, level.halved());
-                self.define_level(object, (place(index), level), Some(depths.image()), false)?;
+        let level = *object.mipmap_base(target).ok_or(unlike)?;
+        let (first, longest) =
+            (object.parameters.base_level, level.size.into_iter().fold(1, u32::max));
+        let last = object.parameters.max_level.min(first + longest.ilog2());
+        for face in (0..target.faces()).filter(|_| last > first) {
+            let base = Mip { place: Place { target, face, level: first }, level };
+            let chain =
+                successors(Some(base), |mip| Some(mip.halved())).take((last - first) as usize);
+            if level.format.base() == BaseFormat::Depth {
+                // GLES cannot filter depths, so the CPU averages them.
+                let mut depths =
+                    self.texels_of(object, base)?.image().converted(DEPTHS, Conversion::PLAIN)?;
+                for larger in chain {
+                    depths = halve(depths.pixels(), &larger.level)?;
+                    self.store(object, larger.halved(), None, Some(Own(depths.image())))?;
+                }
+                continue;
             }
+            if face == 0 {
+                self.renderer.access(Access::Unseen)?.generate_mipmap(object, base, last)?;
+            }
+            chain.for_each(|larger| object.edit().set(larger.halved()));
         }
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! Reading a texture's images, and their descriptions, back.
 
-use crate::backend::TextureObject;
 use crate::context::layer::Context;
 use crate::pixels::{Conversion, Destination};
 use crate::renderer::Access;
-use crate::texture::{Level, LevelInfo, Place, Storage};
+use crate::texture::{LevelInfo, Mip, Storage};
 use crate::vocabulary::ErrorKind::{InvalidEnum, InvalidOperation};
 use crate::vocabulary::{
     Checked, ImageTarget, Misuse, PixelFormat, PixelType, PixelsMut, TextureTarget,
@@ -26,7 +25,8 @@ impl Context {
         self.immediate("tex_level", |gl| {
             let place = gl.place(target, level)?;
             let proxy = || gl.proxies.get(&place).copied();
-            let level = if target.is_proxy() { proxy() } else { gl.level_at(place) };
+            let level =
+                if target.is_proxy() { proxy() } else { gl.mip_at(place).map(|it| it.level) };
             Ok(level.map(|level| level.info(place.target)))
         })
     }
@@ -46,12 +46,14 @@ impl Context {
         pixels: PixelsMut,
     ) -> Result<(), Misuse> {
         self.immediate("get_tex_image", |gl| {
-            let (place, level) = gl.readable_image(target.into(), level)?;
+            let mip = gl.readable_image(target.into(), level)?;
             pixels.format.bits_per_pixel(pixels.ty)?;
             let indices =
                 matches!(pixels.format, PixelFormat::ColorIndex | PixelFormat::StencilIndex);
             InvalidEnum.unless(!indices, "a texture cannot be read as indices")?;
-            let Some(level) = level.filter(|level| !level.is_empty()) else { return Ok(()) };
+            let Some(mip @ Mip { place, level }) = mip.filter(|it| !it.level.is_empty()) else {
+                return Ok(());
+            };
             level.format.check_source((pixels.format, pixels.ty))?;
             let stencil = pixels.format.has_stencil();
             InvalidOperation
@@ -61,42 +63,27 @@ impl Context {
                 TextureTarget::Texture3D => Destination::new(store, size, pixels),
                 _ => Destination::new(store, [size[0], size[1]], pixels),
             }?;
+            let (format, ty) = room.encoding();
+            let is_known =
+                format.is_core_color() || format.has_depth() && ty != PixelType::HalfFloat;
+            let is_held = level.is_native() && !level.border && level.storage != Storage::Blocks;
             gl.edit_bound(place.target, |gl, object| {
-                gl.read_texels_into(object, place, &level, &mut room)
+                let backend = gl.renderer.access(Access::Unseen)?;
+                if is_known && is_held && backend.get_texels(object, mip, &mut room)? {
+                    return Ok(());
+                }
+                let mut texels = gl.texels_of(object, mip)?.viewed(level.format.base().read_back());
+                if level.border {
+                    texels = texels.image().bordered(level.margin(place.target))?;
+                }
+                room.write(&texels.image(), Conversion::PLAIN);
+                Ok(())
             })
         })
     }
 
-    fn read_texels_into(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: &Level,
-        room: &mut Destination,
-    ) -> Checked {
-        let (format, ty) = room.encoding();
-        let is_known = format.is_core_color() || format.has_depth() && ty != PixelType::HalfFloat;
-        let is_held = level.is_native() && !level.border && level.storage != Storage::Blocks;
-        let backend = self.renderer.access(Access::Unseen)?;
-        if is_known && is_held && backend.get_texels(object, place, level, room)? {
-            return Ok(());
-        }
-        let mut texels =
-            self.texels_of(object, place, level)?.viewed(level.format.base().read_back());
-        if level.border {
-            texels = texels.image().bordered(level.margin(place.target))?;
-        }
-        room.write(&texels.image(), Conversion::PLAIN);
-        Ok(())
-    }
-
-    pub(super) fn readable_image(
-        &self,
-        target: ImageTarget,
-        level: i32,
-    ) -> Checked<(Place, Option<Level>)> {
+    pub(super) fn readable_image(&self, target: ImageTarget, level: i32) -> Checked<Option<Mip>> {
         InvalidEnum.unless(!target.is_proxy(), "a proxy has no texels")?;
-        let place = self.place(target, level)?;
-        Ok((place, self.level_at(place)))
+        Ok(self.mip_at(self.place(target, level)?))
     }
 }

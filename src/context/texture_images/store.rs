@@ -1,11 +1,19 @@
 //! What every change to a texture's images goes through.
 
-use crate::backend::{Texture, TextureObject};
+use crate::backend::{Payload, Texture, TextureObject};
 use crate::context::layer::Context;
 use crate::pixels::{Image, OwnedImage};
 use crate::renderer::Access;
-use crate::texture::{Level, Place, Region, Storage, Texels, s3tc};
+use crate::texture::{Mip, Place, Region, Storage, s3tc};
 use crate::vocabulary::{Checked, TextureTarget};
+use Source::{Given, Own};
+
+/// Pixels for a texture.
+pub(super) enum Source<'a> {
+    /// The caller's or the framebuffer's, to which pixel transfer applies.
+    Given(Image<'a>),
+    Own(Image<'a>),
+}
 
 impl Context {
     /// Runs `work` on the images of `texture`, after the draws that sample them or draw into them.
@@ -34,16 +42,15 @@ impl Context {
         self.edit_images(&self.bound_texture(target).clone(), work)
     }
 
-    /// Leaves the texels at `place`, which are all about to be replaced, to the draws that wait for
+    /// Leaves the texels in the place of `mip`, which are all about to be replaced, to the draws that wait for
     /// them, if it can. It tells whether it did.
-    pub(super) fn renew(&mut self, place: Place, level: &Level) -> Checked<bool> {
-        if !self.shared.has_one_member()
-            || !self.renderer.is_in_flight(self.bound_texture(place.target))
-        {
+    pub(super) fn renew(&mut self, mip: Mip) -> Checked<bool> {
+        let texture = self.bound_texture(mip.place.target);
+        if !self.shared.has_one_member() || !self.renderer.is_in_flight(texture) {
             return Ok(false);
         }
-        let texture = self.bound_texture(place.target).clone();
-        self.renderer.access(Access::Unseen)?.renew_texture(&mut texture.lock(), place, level)
+        let texture = texture.clone();
+        self.renderer.access(Access::Unseen)?.renew_texture(&mut texture.lock(), mip)
     }
 
     /// Runs `change` on the bound texture, then remakes its mipmaps if it asks for that.
@@ -54,7 +61,7 @@ impl Context {
     ) -> Checked {
         self.edit_bound(place.target, |gl, object| {
             change(gl, object)?;
-            let parameters = object.parameters();
+            let parameters = object.parameters;
             let wanted = parameters.generate_mipmap && place.level == parameters.base_level;
             let possible = place.target != TextureTarget::Rectangle
                 && object.mipmap_base(place.target).is_some();
@@ -62,26 +69,22 @@ impl Context {
         })
     }
 
-    /// `level` in a storage that agrees with the texture's other images, which may be widened for it.
-    pub(super) fn fitted(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        level: Level,
-    ) -> Checked<Level> {
-        let others = || {
-            object.levels().filter(|&(face, index, _)| (face, index) != (place.face, place.level))
+    /// `mip` in a storage that agrees with the texture's other images, which may be widened for it.
+    pub(super) fn fitted(&mut self, object: &mut TextureObject, mip: Mip) -> Checked<Mip> {
+        let clashes = |Mip { place, level }| {
+            place != mip.place
+                && level.format == mip.level.format
+                && level.storage != mip.level.storage
         };
-        if others()
-            .any(|(.., other)| other.format == level.format && other.storage != level.storage)
-        {
-            self.widen(object, place.target)?;
+        if object.mips(mip.place.target).any(clashes) {
+            self.widen(object, mip.place.target)?;
         }
-        Ok(if object.is_wide { self.widened(level) } else { level })
+        Ok(if object.is_wide { self.widened(mip) } else { mip })
     }
 
-    fn widened(&self, level: Level) -> Level {
-        Level { storage: Storage::full(level.format, &self.capabilities().images), ..level }
+    fn widened(&self, mut mip: Mip) -> Mip {
+        mip.level.storage = Storage::full(mip.level.format, &self.capabilities().images);
+        mip
     }
 
     /// Moves every image into its full storage, for good.
@@ -89,24 +92,15 @@ impl Context {
         if object.is_wide {
             return Ok(());
         }
-        let compact = object.levels().filter(|&(.., &level)| level != self.widened(level));
-        let compact: Vec<_> =
-            compact.map(|(face, level, &held)| (Place { target, face, level }, held)).collect();
+        let compact: Vec<_> = object.mips(target).filter(|&mip| mip != self.widened(mip)).collect();
         // All are read first: drivers read only from a texture whose faces agree.
-        let read = |(place, level): &(Place, Level)| {
-            (!level.is_empty()).then(|| self.texels_of(object, *place, level)).transpose()
-        };
+        let read =
+            |&it: &Mip| (!it.level.is_empty()).then(|| self.texels_of(object, it)).transpose();
         let images: Vec<_> = compact.iter().map(read).collect::<Checked<_>>()?;
-        for ((place, level), image) in compact.into_iter().zip(images) {
-            let (key, wide) = ((place.face, place.level), self.widened(level));
-            let blocks = object.edit().blocks.remove(&key);
-            let defined = self.define_level(
-                object,
-                (place, wide),
-                image.as_ref().map(OwnedImage::image),
-                false,
-            );
-            object.edit().blocks.extend(blocks.map(|blocks| (key, blocks)));
+        for (mip, image) in compact.into_iter().zip(images) {
+            let (wide, blocks) = (self.widened(mip), object.edit().blocks.remove_entry(&mip.place));
+            let defined = self.store(object, wide, None, image.as_ref().map(|it| Own(it.image())));
+            object.edit().blocks.extend(blocks);
             defined?;
         }
         object.edit().is_wide = true;
@@ -114,65 +108,43 @@ impl Context {
     }
 
     /// Readies a texture for being known to a framebuffer object or to the caller's own GL.
-    pub(in crate::context) fn pin(
-        &mut self,
-        object: &mut TextureObject,
-        target: TextureTarget,
-    ) -> Checked {
-        self.widen(object, target).map(|()| object.is_pinned = true)
+    pub(in crate::context) fn pin(&mut self, texture: &Texture) -> Checked {
+        self.edit_images(texture, |gl, it| {
+            gl.widen(it, texture.target).map(|()| it.is_pinned = true)
+        })
     }
 
     /// What an image that is not empty yields when it is sampled.
     pub(super) fn texels_of(
         &mut self,
         object: &mut TextureObject,
-        place: Place,
-        level: &Level,
+        mip: Mip,
     ) -> Checked<OwnedImage> {
-        match object.blocks.get(&(place.face, place.level)) {
-            Some(blocks) => Ok(s3tc::decode(level.format, level.area(), blocks)?
-                .viewed(level.format.base().sampled())),
-            None => self.renderer.access(Access::Unseen)?.read_texels(object, place, level),
+        let (format, size) = (mip.level.format, mip.level.area());
+        match object.blocks.get(&mip.place) {
+            Some(blocks) => Ok(s3tc::decode(format, size, blocks)?.viewed(format.base().sampled())),
+            None => self.renderer.access(Access::Unseen)?.read_texels(object, mip),
         }
     }
 
-    /// Replaces an image, through pixel transfer if that `applies`.
-    pub(super) fn define_level(
+    /// Replaces a `region` that is not empty, or without a region defines the image anew.
+    pub(super) fn store(
         &mut self,
         object: &mut TextureObject,
-        (place, level): (Place, Level),
-        image: Option<Image>,
-        applies: bool,
+        mip: Mip,
+        region: Option<Region>,
+        source: Option<Source>,
     ) -> Checked {
-        let (backend, transfer) =
-            (self.renderer.access(Access::Unseen)?, applies.then_some(&self.state.pixel));
-        let texels = image.map(|it| level.texels(it, transfer, &backend.capabilities.images));
-        backend.define_image(
-            object,
-            place,
-            &level,
-            texels.transpose()?.as_ref().map(Texels::image),
-        )?;
-        object.edit().set_level(place.face, place.level, level);
-        Ok(())
-    }
-
-    /// Replaces a `region` that is not empty, through pixel transfer if that `applies`.
-    pub(super) fn write_region(
-        &mut self,
-        object: &mut TextureObject,
-        place: Place,
-        region: Region,
-        image: Image,
-        applies: bool,
-    ) -> Checked {
-        let Some(level) = object.level(place.face, place.level) else { return Ok(()) };
-        let (backend, transfer) =
-            (self.renderer.access(Access::Unseen)?, applies.then_some(&self.state.pixel));
-        let texels = level.texels(image, transfer, &backend.capabilities.images)?;
-        backend.write_texels(object, place, region, texels.image())?;
+        let backend = self.renderer.access(Access::Unseen)?;
+        let (image, transfer) = match source {
+            Some(Given(image)) => (image, Some(&self.state.pixel)),
+            Some(Own(image)) => (image, None),
+            None => return backend.send(object, mip, region, Payload::Nothing),
+        };
+        let texels = mip.level.texels(image, transfer, &backend.capabilities.images)?;
+        backend.send(object, mip, region, Payload::Texels(texels.image()))?;
         if !object.blocks.is_empty() {
-            object.edit().blocks.remove(&(place.face, place.level));
+            object.edit().blocks.remove(&mip.place);
         }
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! Replacing parts of the images of textures from the caller's memory.
 
+use super::store::Source::Given;
+use crate::backend::Payload;
 use crate::context::layer::Context;
 use crate::pixels::{Conversion, Image};
 use crate::renderer::Access;
-use crate::texture::{Level, Place, Region};
+use crate::texture::{Mip, Region};
 use crate::vocabulary::{Checked, ImageTarget, Pixels};
 
 impl Context {
@@ -63,46 +65,49 @@ impl Context {
     ) {
         let source = (pixels.format, pixels.ty);
         self.image_command(call, Image::new(&self.state.unpack, size, pixels), move |gl, image| {
-            let (place, level) = gl.existing_image::<N>(target, level)?;
-            level.format.check_source(source)?;
-            let (skip, region) = level.part(offset, size)?;
+            let mip = gl.existing_image::<N>(target, level)?;
+            mip.level.format.check_source(source)?;
+            let (skip, region) = mip.level.part(offset, size)?;
             let interior = image?.cropped(skip, region.size);
-            if region.is_empty() { Ok(()) } else { gl.update_image(place, level, region, interior) }
+            if region.is_empty() { Ok(()) } else { gl.update_image(mip, region, interior) }
         });
     }
 
     fn update_image(
         &mut self,
-        place: Place,
-        level: Level,
+        mip @ Mip { place, level }: Mip,
         region: Region,
         image: Image,
     ) -> Checked {
         let texture = self.bound_texture(place.target).clone();
         let is_coarse = level.storage.is_too_coarse_for(image.encoding());
-        let object = texture.lock();
-        let is_alone = self.shared.has_one_member() && !object.parameters().generate_mipmap;
-        let is_shadowed = object.shadow.is_some() && is_alone && !is_coarse;
-        let interruptions = object.interruptions;
+        let mut object = texture.lock();
+        let has_versions =
+            self.shared.has_one_member() && !object.parameters.generate_mipmap && !is_coarse;
+        let (interruptions, shadow) =
+            (object.interruptions, object.shadow.take_if(|_| has_versions));
         drop(object);
-        let is_renewed = (is_shadowed || region.size == level.size) && self.renew(place, &level)?;
-        if is_shadowed {
-            let backend = self.renderer.access(Access::Texture(&texture))?;
-            let pixels =
-                (image, Conversion { transfer: Some(&self.state.pixel), ..level.conversion() });
-            return backend.write_shadowed(&mut texture.lock(), region, pixels, is_renewed);
+        let is_renewed = (shadow.is_some() || region.size == level.size) && self.renew(mip)?;
+        if let Some(mut shadow) = shadow {
+            let conversion = Conversion { transfer: Some(&self.state.pixel), ..level.conversion() };
+            shadow.destination().cropped(region.origin, region.size).write(&image, conversion);
+            let sent = if is_renewed { Region::whole(level.size) } else { region };
+            let texels = Payload::Texels(shadow.image().cropped(sent.origin, sent.size));
+            let (backend, mut object) =
+                (self.renderer.access(Access::Texture(&texture))?, texture.lock());
+            return backend
+                .send(&mut object, mip, Some(sent), texels)
+                .map(|()| object.shadow = Some(shadow));
         }
-        let interrupts = is_alone && !is_coarse && self.renderer.is_in_flight(&texture);
+        let interrupts = has_versions && self.renderer.is_in_flight(&texture);
         self.change_image(place, |gl, object| {
             if is_coarse {
                 gl.widen(object, place.target)?;
             }
-            gl.write_region(object, place, region, image, true)?;
+            gl.store(object, object.mip(place).unwrap_or(mip), Some(region), Some(Given(image)))?;
             object.interruptions = interruptions;
             match interrupts {
-                true => {
-                    gl.renderer.access(Access::Unseen)?.note_interruption(object, place, &level)
-                }
+                true => gl.renderer.access(Access::Unseen)?.note_interruption(object, mip),
                 false => Ok(()),
             }
         })

@@ -14,9 +14,9 @@ use crate::vocabulary::{Checked, GlEnum};
 use glam::Vec4;
 use glow::HasContext;
 
-fn pass(slot: usize, name: &'static str, constant: i32) -> Pass {
+fn pass(name: &'static str, constant: i32) -> Pass {
     let body = include_str!("../../../../shaders/rehearsal.glsl");
-    Pass::Rehearsal { slot, name, body, constant: Vec4::splat(constant as f32) }
+    Pass { name, body, ..Pass::scaled(0.0, Vec4::splat(constant as f32)) }
 }
 
 impl Backend {
@@ -42,7 +42,7 @@ impl Backend {
 
     /// Adds up the layers within `region`. This waits for the GPU.
     pub(super) fn sum_layers(&mut self, theatre: &Theatre, region: Rect) -> Checked<Survey> {
-        let (tiles, sum) = (tiles_of(region), pass(0, "SUM", TILE));
+        let (tiles, sum) = (tiles_of(region), pass("SUM", TILE));
         self.perform_on(Some(theatre.sums.framebuffer));
         self.run_pass_on(theatre.layers.texture, sum, Placement::at([0; 2]), &exact_raster(tiles))?;
         self.read_from(theatre.sums.framebuffer);
@@ -67,7 +67,7 @@ impl Backend {
         self.perform_on(theatre.real);
         self.bind_first_units([theatre.source, theatre.stored].map(|sheet| Some(sheet.texture)));
         // The low bits of GL's number for a logic op are its truth table.
-        let combine = pass(1, "COMBINE", op.to_gl() as i32 & 15);
+        let combine = pass("COMBINE", op.to_gl() as i32 & 15);
         let raster = Raster { color_mask, ..exact_raster(region) };
         let outcome =
             self.run_pass_on(theatre.layers.texture, combine, Placement::at([0; 2]), &raster);
