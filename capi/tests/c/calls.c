@@ -228,6 +228,16 @@ static void a_copy_that_does_not_fit_is_out_of_memory(void) {
     CHECK_ERROR(glCallLists(1, GL_UNSIGNED_BYTE, names), GL_NO_ERROR);
 }
 
+static void a_viewport_far_away_leaves_the_front_buffer_usable(void) {
+    glViewport(1 << 30, 0, SIDE, SIDE);
+    fill(RED);
+    glViewport(0, 0, SIDE, SIDE);
+    CHECK_ERROR(glDrawBuffer(GL_FRONT), GL_NO_ERROR);
+    glReadBuffer(GL_FRONT);
+    fill(GREEN);
+    CHECK_EQUAL(center(), GREEN);
+}
+
 int main(int argc, char **argv) {
     const struct test tests[] = {
         TEST(null_pointers_are_errors),
@@ -241,6 +251,7 @@ int main(int argc, char **argv) {
         TEST(null_interleaved_arrays_are_left_out),
         TEST(a_refused_render_mode_writes_nothing),
         TEST(a_copy_that_does_not_fit_is_out_of_memory),
+        TEST(a_viewport_far_away_leaves_the_front_buffer_usable),
     };
     struct host host = open_host(NULL);
     int status = run_test(tests, COUNT(tests), argv[argc - 1]);

@@ -159,7 +159,7 @@ fn calls(header: &str) -> String {
 }
 
 #[test]
-fn random_calls_touch_only_their_own_memory_and_never_panic() {
+fn random_calls_touch_only_their_own_memory_and_never_leak_or_panic() {
     let header = fs::read_to_string(BUILT.join("libfixedgl/include/fixedgl_gl.h")).unwrap();
     fs::write(BUILT.join("fuzz_calls.h"), calls(&header)).unwrap();
     let program = compile("fuzz", "tests/c/fuzz.c", &format!("-I. {}", crate::library::FLAGS));
@@ -171,6 +171,8 @@ fn random_calls_touch_only_their_own_memory_and_never_panic() {
         // softpipe compiles no machine code, which is slow under Valgrind and hides accesses from it.
         command.args(["GALLIUM_DRIVER=softpipe", "DRAW_USE_LLVM=0", "valgrind", "--quiet"]);
         command.args(["--error-exitcode=1", "--undef-value-errors=no"]);
+        command.args(["--leak-check=full", "--show-leak-kinds=definite"]);
+        command.arg("--errors-for-leak-kinds=definite");
         command.arg(format!("--suppressions={CRATE}/tests/c/valgrind.supp"));
     }
     let output = succeed(command.arg(program).args([first, end]));

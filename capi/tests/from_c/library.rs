@@ -53,6 +53,7 @@ cases! { calls:
     null_interleaved_arrays_are_left_out
     a_refused_render_mode_writes_nothing
     a_copy_that_does_not_fit_is_out_of_memory
+    a_viewport_far_away_leaves_the_front_buffer_usable
 }
 
 static MESSAGES: LazyLock<PathBuf> =
