@@ -3,7 +3,7 @@
 use super::clip::Corner;
 use crate::state::{State, Viewport};
 use crate::vocabulary::limits::LINE_WIDTH;
-use glam::{Vec2, Vec2Swizzles, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 /// From the first end to the second, in pixels.
 fn extent(ends: &[Corner; 2], viewport: Viewport) -> Vec2 {
@@ -14,6 +14,13 @@ fn nudged(mut vertex: Corner, pixels: Vec2, viewport: Viewport) -> Corner {
     let shift = pixels / viewport.scale().truncate() * vertex.clip.w;
     vertex.clip += Vec4::from((shift, 0.0, 0.0));
     vertex
+}
+
+/// The nearest integer to a `value` within 2^22 of zero, without the checks of a cast.
+#[inline]
+fn nearest(value: f32) -> i32 {
+    const ROUNDER: f32 = (3 << 22) as f32;
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }
 
 /// Lays the stipple pattern along lines.
@@ -46,20 +53,22 @@ impl Stipple {
     pub fn lay(&mut self, [from, to]: [&Corner; 2], starts_strip: bool) -> Vec4 {
         let (xy, w) = ((from.clip.xy(), to.clip.xy()), (from.clip.ww(), to.clip.ww()));
         let window = Vec4::from(xy) * Vec4::from(w).recip() * self.scale + self.center;
+        // Which way a line goes is anybody's guess, so nothing here branches on it.
+        let spans = (window.zwzw() - window.xyxy()).abs();
+        let steep = spans.xxxx().cmplt(spans.yyyy());
+        let window = Vec4::select(steep, window.yxwz(), window);
         let (start, extent) = (window.xy(), window.zw() - window.xy());
-        let is_steep = extent.x.abs() < extent.y.abs();
-        let (start, extent) = if is_steep { (start.yx(), extent.yx()) } else { (start, extent) };
-        let (is_backward, length) = (extent.x < 0.0, extent.x.abs());
-        let sense = if is_backward { -1.0 } else { 1.0 };
+        let (is_backward, length, sense) =
+            (extent.x.is_sign_negative(), extent.x.abs(), 1_f32.copysign(extent.x));
         // In 256ths of a pixel, so that rounding does not move a start off a pixel's centre or edge.
-        let along = (sense * start.x * 256.0 + 0.5_f32.copysign(sense * start.x)) as i32;
+        let along = nearest(sense * start.x * 256.0);
         let steps_to_origin = -(along >> 8) - i32::from(is_backward);
-        let way = i32::from(is_steep) + 2 * i32::from(is_backward);
+        let way = (steep.bitmask() & 1) as i32 + 2 * i32::from(is_backward);
         let counted = if starts_strip { 0 } else { self.counted };
-        let phase = 4 * (counted as i32 + steps_to_origin) + way;
-        let diamond = if along & 255 > 128 { 1.0 - (along & 255) as f32 / 256.0 } else { 1.0 };
+        let phase = ((counted as i32).wrapping_add(steps_to_origin) << 2) | way;
+        let diamond = 1.0 - ((along & 255) * i32::from(along & 255 > 128)) as f32 / 256.0;
         let slope = extent.y / length;
-        self.counted = counted.wrapping_add((length + 0.9998) as u32);
+        self.counted = counted.wrapping_add_signed(nearest(length + 0.4998));
         if self.counted > 1 << 20 {
             // So that the phase stays exact as a float.
             self.counted %= self.period;
