@@ -69,18 +69,16 @@ pub(crate) struct Gather<'a> {
 }
 
 impl Gather<'_> {
-    pub fn write(&self, room: &mut Room, mut out: &mut [f32]) -> Checked {
+    pub fn write(&self, room: &mut Room, out: &mut [f32]) -> Checked {
         let (stride, count, mut start) = (self.layout.stride, self.choice.len(), 0);
         while start < count {
             let fit =
                 if (count - start) * stride <= WORDS { count - start } else { WORDS / stride };
             let some = start..start + fit.min(VERTICES);
+            let out = &mut out[some.start * stride..some.end * stride];
             start = some.end;
-            let words = some.len() * stride;
             self.put_together(room, some)?;
-            out.split_off_mut(..words)
-                .into_iter()
-                .for_each(|out| out.copy_from_slice(&room.words[..words]));
+            out.copy_from_slice(&room.words[..out.len()]);
         }
         Ok(())
     }
@@ -88,6 +86,7 @@ impl Gather<'_> {
     #[inline(always)]
     fn put_together(&self, Room { words, indices }: &mut Room, some: Range<usize>) -> Checked {
         let in_order = &ASCENDING[..some.len()];
+        let listed = (some.start, in_order);
         let own = match *self.choice {
             Choice::Elements(Elements::Run { first, .. }) => (first + some.start, in_order),
             Choice::Elements(Elements::Indexed(named)) => {
@@ -99,20 +98,22 @@ impl Gather<'_> {
         // Whole vectors are stored, and what follows overwrites their excess. So the position is last.
         let slots = self.layout.slots().iter().map(|slot| (slot.attribute, slot.offset));
         for (attribute, offset) in slots.chain([(Attribute::Position, 0)]) {
-            let (mut source, mut detail, mut chosen) = (attribute, None, own);
-            if let Choice::Picks(picks) = self.choice {
-                source =
-                    if attribute == Attribute::PAINTER { Attribute::Position } else { attribute };
-                detail = picks.detail(attribute).inspect(|_| chosen = (some.start, in_order));
-                if picks.painted.contains(attribute) {
-                    chosen = (0, &picks.painters[some.clone()]);
+            let (column, chosen) = match (self.choice, attribute) {
+                (Choice::Picks(picks), Attribute::FACE) => {
+                    (Column::of_vectors(&picks.faces), listed)
                 }
-            }
-            let column = match detail {
-                Some(detail) => detail,
-                None => {
-                    self.vertices.column(source)?.unwrap_or(Column::current(self.current, source))
+                (Choice::Picks(picks), Attribute::DASH) => {
+                    (Column::of_vectors(&picks.dashes), listed)
                 }
+                (Choice::Picks(picks), _) if picks.painted.contains(attribute) => {
+                    let source = if attribute == Attribute::PAINTER {
+                        Attribute::Position
+                    } else {
+                        attribute
+                    };
+                    (self.column(source)?, (0, &picks.painters[some.clone()]))
+                }
+                _ => (self.column(attribute)?, own),
             };
             let spread =
                 Spread { words, offset: offset.into(), stride: self.layout.stride, column, chosen };
@@ -124,6 +125,11 @@ impl Gather<'_> {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn column(&self, attribute: Attribute) -> Checked<Column<'_>> {
+        Ok(self.vertices.column(attribute)?.unwrap_or(Column::current(self.current, attribute)))
     }
 }
 

@@ -1,8 +1,7 @@
 //! The parts of a draw that the CPU has picked for the GPU to shade.
 
-use super::column::Column;
 use super::primitive::Topology;
-use crate::state::{Attribute, Attributes};
+use crate::state::Attributes;
 use glam::Vec4;
 
 /// Separate points, lines or triangles. Points and lines may have some details of what they were
@@ -21,15 +20,6 @@ pub(crate) struct Picks {
 }
 
 impl Picks {
-    /// The column of `attribute`, if that is one of the details.
-    pub(super) fn detail(&self, attribute: Attribute) -> Option<Column<'_>> {
-        match attribute {
-            Attribute::FACE => Some(Column::of_vectors(&self.faces)),
-            Attribute::DASH => Some(Column::of_vectors(&self.dashes)),
-            _ => None,
-        }
-    }
-
     pub fn clear(&mut self) {
         self.vertices.clear();
         self.painters.clear();

@@ -118,8 +118,9 @@ impl Geometry {
             }
             *next = (field.map(|field| field.offset as u8), attribute, offset);
         }
-        let (mut row, mut start) = (self.store.bytes(), 0);
-        for _ in 0..self.vertex_count {
+        for index in 0..self.vertex_count {
+            let (row, start) =
+                (&self.store.bytes()[index * usize::from(head.stride)..], index * layout.stride);
             let load = |at: u8| {
                 row.get(at.into()..usize::from(at) + 16).map_or(Vec4::W, pod_read_unaligned)
             };
@@ -131,8 +132,6 @@ impl Geometry {
             for &(from, attribute, offset) in &*moves {
                 store(vertex, offset, from.map_or(current.get(attribute), load));
             }
-            (row, start) =
-                (row.get(head.stride.into()..).unwrap_or_default(), start + layout.stride);
         }
         true
     }

@@ -12,6 +12,7 @@ mod block;
 mod joined;
 mod order;
 mod parts;
+mod picked;
 mod pointers;
 mod prepare;
 mod raster;
@@ -19,6 +20,7 @@ mod recorder;
 mod rectangles;
 mod retained;
 mod route;
+mod shaded;
 mod stats;
 #[cfg(feature = "shaders")]
 mod user;

@@ -14,7 +14,7 @@ pub(crate) struct Part {
     /// What the corners' weights refer to. Flat shading takes the last one's colours.
     pub vertices: [u32; 3],
     pub side: Side,
-    /// What the polygon offset adds to the window depths of an outline.
+    /// What the polygon offset adds to an outline's depths from -1 to 1.
     pub offset: f32,
 }
 
@@ -228,7 +228,9 @@ impl<'a> Assembler<'a> {
         let (first, scale) = (window(0), Vec3A::from(self.state.viewport.scale()));
         let normal = ((window(1) - first) * scale).cross((window(2) - first) * scale).abs();
         let (slope, offset) = (normal.x.max(normal.y) / normal.z, &self.state.polygon.offset);
-        offset.units * step + if slope.is_finite() { offset.factor * slope } else { 0.0 }
+        let depth =
+            offset.units * step + if slope.is_finite() { offset.factor * slope } else { 0.0 };
+        Some(depth / scale.z).filter(|shift| shift.is_finite()).unwrap_or(0.0)
     }
 
     fn positions_of(&self, part: &Part) -> [Vec4; 3] {

@@ -155,6 +155,14 @@ impl State {
         }
     }
 
+    /// Whether a polygon offset applies to the lines or points of either side.
+    pub(crate) fn offsets_outlines(&self) -> bool {
+        let is_offset = |mode: &PolygonMode| {
+            *mode != PolygonMode::Fill && self.enables.has(mode.offset_switch())
+        };
+        self.polygon.modes.iter().any(is_offset)
+    }
+
     /// The logic op, if it is on and does more than copy.
     #[inline]
     pub(crate) fn logic_op(&self) -> Option<LogicOp> {

@@ -1,0 +1,153 @@
+//! Parts that the CPU has picked, for the GPU to transform and shade like any others.
+
+use super::parts::Renderer;
+use super::route::driver_draws_line;
+use crate::geometry::{Choice, Job, Picks, Shape, Topology, Vertices};
+use crate::shader::{Details, Feed};
+use crate::software::{Corner, Part};
+use crate::state::{Attribute, Attributes, Capability, ShadeModel, Side, State};
+use crate::vocabulary::{Checked, NO_MEMORY};
+use glam::Vec4;
+
+/// The vertices that are drawn at a time. They fit a stream in any layout.
+const PICKED_VERTICES: usize = 6 << 10;
+/// The attributes that details can take.
+const DETAILS: usize = 3;
+
+pub(super) struct Picker<'a> {
+    state: &'a State,
+    vertices: &'a dyn Vertices,
+    picks: Picks,
+    /// By topology, what comes with each part, if such parts can be picked.
+    details: [Option<Details>; 3],
+    /// Whether the driver can be left to clip a line.
+    driver_clips: bool,
+}
+
+impl<'a> Picker<'a> {
+    pub fn new(
+        renderer: &mut Renderer,
+        state: &'a State,
+        has_polygons: bool,
+        vertices: &'a dyn Vertices,
+    ) -> Self {
+        let lit = state.enables.has(Capability::Lighting);
+        let flat = has_polygons && state.lighting.shade_model == ShadeModel::Flat;
+        let mut of_points = Details::empty();
+        of_points.set(Details::OFFSET, has_polygons && state.offsets_outlines());
+        of_points.set(Details::SIDE, has_polygons && lit && state.lighting.two_side);
+        of_points.set(Details::PAINTED, flat);
+
+        let driver_clips = state.enables.clip_planes().next().is_none()
+            && (!renderer.lines_need_margin(state) || renderer.can_cut_at_view(state));
+        let mut of_lines = of_points;
+        of_lines.set(Details::DASH, state.stipples_lines());
+        of_lines.set(Details::WITHIN, !driver_clips);
+
+        let spare = renderer.spare_attributes(state, vertices.present());
+        let by_normal = |(unit, _)| state.generates_from_normal(unit);
+        // A vertex has one normal, and a flat polygon's lighting needs another's.
+        let fits = spare >= Some(DETAILS)
+            && !(flat && lit && state.enables.textured_units().any(by_normal));
+        let details = [
+            fits.then_some(of_points),
+            (fits && driver_draws_line(state, renderer.features())).then_some(of_lines),
+            spare.map(|_| Details::empty()),
+        ];
+        let mut picks = std::mem::take(&mut renderer.scratch.picks);
+        picks.painted = if flat { painted_attributes(lit) } else { Attributes::NONE };
+        Self { state, vertices, picks, details, driver_clips }
+    }
+
+    #[inline]
+    pub fn takes(&self, topology: Topology) -> bool {
+        self.details[topology as usize].is_some()
+    }
+
+    /// If not, what is picked must be [drawn](Self::draw) first.
+    #[inline]
+    pub fn has_room_for(&self, topology: Topology) -> bool {
+        self.picks.topology == topology && self.picks.vertices.len() < PICKED_VERTICES
+    }
+
+    /// The vertices of the line or edge that `ends` lie on, if the driver can draw that instead.
+    #[inline(always)]
+    pub fn whole_line(&self, part: &Part, [from, to]: [&Corner; 2]) -> Option<[u32; 2]> {
+        let [from, to] = match (from.vertex, to.vertex) {
+            (Some(from), Some(to)) => [from.into(), to.into()],
+            _ if self.driver_clips => {
+                let opposite = (0..3).find(|&at| from.weights[at] + to.weights[at] == 0.0)?;
+                [opposite + 1, opposite + 2]
+            }
+            _ => return None,
+        };
+        Some([part.vertices[from % 3], part.vertices[to % 3]])
+    }
+
+    #[inline(always)]
+    pub fn add<const N: usize>(
+        &mut self,
+        topology: Topology,
+        part: &Part,
+        vertices: [u32; N],
+        dash: Option<Vec4>,
+    ) {
+        let (picks, details) =
+            (&mut self.picks, self.details[topology as usize].unwrap_or_default());
+        picks.topology = topology;
+        picks.vertices.extend_from_slice(&vertices);
+        if let Some(dash) = dash {
+            picks.dashes.extend_from_slice(&[dash; N]);
+        }
+        if details.contains(Details::PAINTED) {
+            picks.painters.extend_from_slice(&[part.vertices[2]; N]);
+        }
+        if details.intersects(Details::OFFSET | Details::SIDE) {
+            // The object entries mirror z where the depth range is reversed.
+            let offset = part.offset * self.state.viewport.scale().z.signum();
+            picks.faces.extend_from_slice(
+                &[Vec4::new(offset, f32::from(part.side == Side::Back), 0.0, 0.0); N],
+            );
+        }
+    }
+
+    /// Draws what is picked, and forgets it.
+    pub fn draw(&mut self, renderer: &mut Renderer) -> Checked {
+        let outcome = self.try_draw(renderer);
+        self.picks.clear();
+        outcome
+    }
+
+    fn try_draw(&self, renderer: &mut Renderer) -> Checked {
+        let Self { state, vertices, picks: ref picks @ Picks { topology, .. }, .. } = *self;
+        let (Some(details), count @ 1..) = (self.details[topology as usize], picks.vertices.len())
+        else {
+            return Ok(());
+        };
+        if (details - Details::WITHIN).is_empty() {
+            let job = Job::listed(vertices, topology, &picks.vertices);
+            return renderer.draw_on_gpu(state, &job, Shape::default(), details);
+        }
+        let feed = Feed { details, ..Feed::stream(topology) };
+        if !renderer.prepare_room(state, feed, |stride| stride * count, count)? {
+            return Err(NO_MEMORY);
+        }
+        renderer.gather(state, vertices, &Choice::Picks(picks))?;
+        renderer.recorder.commit_list(topology, count);
+        Ok(())
+    }
+
+    pub fn finish(mut self, renderer: &mut Renderer) -> Checked {
+        let outcome = self.draw(renderer);
+        renderer.scratch.picks = self.picks;
+        outcome
+    }
+}
+
+/// What makes a vertex's colour.
+fn painted_attributes(lit: bool) -> Attributes {
+    let mut painted =
+        Attributes::of(&[Attribute::Color, Attribute::SecondaryColor, Attribute::PAINTER]);
+    painted.insert_if(lit, Attribute::Normal);
+    painted | Attributes::MATERIALS
+}
