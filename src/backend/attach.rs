@@ -1,6 +1,7 @@
 //! Attaching to a GL context, sharing it with other code, and letting go of it.
 
 use super::driver::{Driver, Tally, is_lost};
+use super::pacing::keep_bins_mapped;
 use super::parts::{Backend, Bound};
 use super::raster::Raster;
 use super::streams::Streams;
@@ -18,6 +19,9 @@ impl Backend {
             return Err(Error::Driver("the WebGL context is lost".into()));
         }
         let capabilities = Capabilities::query(&driver)?;
+        if capabilities.features.quirks.rasterises_at_flush {
+            keep_bins_mapped();
+        }
         let streams = Streams::new(driver.gl(), &capabilities.features).map_err(Error::Driver)?;
         let mut backend = Self {
             driver,

@@ -6,7 +6,7 @@
 //! reuses a little memory that stays in the cache. A GPU gets no flushes and no slices.
 
 use super::recording::{Draw, Span};
-use crate::vocabulary::GlEnum;
+use crate::vocabulary::{GlEnum, check_room_for};
 use glow::HasContext;
 use std::ops::Range;
 
@@ -14,6 +14,15 @@ use std::ops::Range;
 const PACE: usize = 1536;
 /// What a change of state weighs.
 const DRAW_WEIGHT: usize = 20;
+
+/// More than the bins take between two flushes.
+const BIN_BYTES: usize = 8 << 20;
+
+/// Has glibc keep the memory of llvmpipe's bins, which it would hand back to the system after each
+/// flush and fault in again. It keeps twice as much as the largest block that it has seen freed.
+pub(super) fn keep_bins_mapped() {
+    _ = check_room_for(BIN_BYTES);
+}
 
 pub(super) struct Pacer {
     /// The work since the last flush, if the driver needs pacing.

@@ -24,6 +24,7 @@ pub use generate::*;
 pub(crate) use inputs::*;
 pub(crate) use key::*;
 pub(crate) use needs::*;
+#[cfg(feature = "shaders")]
 pub(crate) use stage::*;
 pub(crate) use uniforms::*;
 #[cfg(feature = "shaders")]
