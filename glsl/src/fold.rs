@@ -92,13 +92,7 @@ fn convert(value: &[f64], from: Shape, to: Shape) -> Vec<f64> {
     let scalar = |at: usize| {
         let (column, row) = (at / to.height, at % to.height);
         match (to.is_matrix(), from.is_scalar()) {
-            (true, true) => {
-                if row == column {
-                    value[0]
-                } else {
-                    0.0
-                }
-            }
+            (true, true) if row != column => 0.0,
             (true, false) if from.is_matrix() => match column < from.columns && row < from.height {
                 true => value[column * from.height + row],
                 false => (row == column).into(),

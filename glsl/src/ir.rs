@@ -50,6 +50,16 @@ impl Variable {
             reach: 0,
         }
     }
+
+    /// Whether it is `gl_TexCoord`.
+    pub fn is_coords(&self) -> bool {
+        matches!(self.storage, Storage::Input(it) | Storage::Output(it) if it == BuiltIn::TexCoord)
+    }
+
+    /// Makes an array as long as its constant indices need.
+    pub fn fit_to_reach(&mut self) {
+        self.ty = self.ty.element().clone().array(self.reach.max(1));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -198,6 +208,14 @@ impl Expr {
 
     pub fn constant(ty: Type, value: impl Into<Value>) -> Self {
         Self::new(ty, Operation::Constant(value.into()), Vec::new())
+    }
+
+    pub fn variable(ty: Type, index: usize) -> Self {
+        Self::new(ty, Operation::Variable(index), Vec::new())
+    }
+
+    pub fn assign(self, value: Self) -> Self {
+        Self::new(self.ty.clone(), Operation::Assign("="), vec![self, value])
     }
 
     pub fn value(&self) -> Option<&Value> {

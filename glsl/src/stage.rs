@@ -75,14 +75,9 @@ impl<'a> Linked<'a> {
                 Entry::Occupied(at) => merge(&mut self.globals[*at.get()].variable, variable)?,
                 Entry::Vacant(free) => {
                     free.insert(self.globals.len());
-                    let (variable, offset) = (variable.clone(), Size::default());
-                    self.globals.push(Global {
-                        variable,
-                        elements: 0,
-                        used_whole: false,
-                        connected: false,
-                        offset,
-                    });
+                    let (elements, used_whole, connected, offset) = Default::default();
+                    let variable = variable.clone();
+                    self.globals.push(Global { variable, elements, used_whole, connected, offset });
                 }
             }
         }
@@ -99,7 +94,7 @@ impl<'a> Linked<'a> {
             let shrinks =
                 matches!(variable.storage, Storage::Uniform | Storage::State(_)) && !*used_whole;
             if variable.ty.len().is_some_and(|len| len == 0 || shrinks) {
-                variable.ty = variable.ty.element().clone().array(variable.reach.max(1));
+                variable.fit_to_reach();
             }
         }
     }
@@ -107,11 +102,7 @@ impl<'a> Linked<'a> {
     /// Finds every definition, and gives that of `main`.
     fn resolve_functions(&mut self) -> Checked<FunctionId> {
         let all = self.modules.iter().enumerate().flat_map(|(at, module)| {
-            module
-                .functions
-                .iter()
-                .enumerate()
-                .map(move |(index, function)| ((at, index), function))
+            (0..).zip(&module.functions).map(move |(index, function)| ((at, index), function))
         });
         let mut defined = HashMap::new();
         for (id, function) in all.clone().filter(|(_, function)| function.body.is_some()) {

@@ -158,7 +158,6 @@ pub(crate) struct Struct {
     by_name: HashMap<String, usize>,
     size: Size,
     pub depth: usize,
-    pub has_array: bool,
     /// Alike for structures that two shaders declare alike.
     fingerprint: u64,
 }
@@ -175,27 +174,19 @@ impl Struct {
     pub fn new(name: &str, members: impl IntoIterator<Item = (String, Type)>) -> Self {
         let (mut fields, mut by_name, mut hasher) =
             (Vec::new(), HashMap::new(), DefaultHasher::new());
-        let (mut size, mut depth, mut has_array) = (Size::default(), 0, false);
+        let (mut size, mut depth) = (Size::default(), 0);
         name.hash(&mut hasher);
         for (name, ty) in members {
             (&name, ty.signature()).hash(&mut hasher);
             if let Type::Struct(inner) = ty.element() {
                 depth = depth.max(inner.depth + 1);
             }
-            has_array |= ty.has_array();
             by_name.entry(name.clone()).or_insert(fields.len());
             let next = size.plus(1, ty.size());
             fields.push(Field { name, ty, offset: std::mem::replace(&mut size, next) });
         }
-        Self {
-            name: name.chars().take(64).collect(),
-            fields,
-            by_name,
-            size,
-            depth,
-            has_array,
-            fingerprint: hasher.finish(),
-        }
+        let (name, fingerprint) = (name.chars().take(64).collect(), hasher.finish());
+        Self { name, fields, by_name, size, depth, fingerprint }
     }
 
     /// The index of the first field called `name`.
@@ -266,10 +257,6 @@ impl Type {
     /// The type of an array's elements, or else the type itself.
     pub fn element(&self) -> &Self {
         if let Self::Array(element, _) = self { element } else { self }
-    }
-
-    pub fn has_array(&self) -> bool {
-        matches!(self, Self::Array(..)) || matches!(self, Self::Struct(inner) if inner.has_array)
     }
 
     pub fn has_sampler(&self) -> bool {

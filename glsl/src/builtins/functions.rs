@@ -37,9 +37,9 @@ pub(crate) struct Overload {
     pub parameters: Vec<Type>,
 }
 
-/// Names, and their forms: the result and then the parameters. `g` is any float or float vector,
-/// `k` the same of integers, `v`, `i` and `b` any vector of floats, integers or booleans, `m` any matrix and `t` its
-/// transpose, `r` one of its rows, `B` a boolean, `I` an integer, and a digit that many floats.
+/// Names, and their forms: the result and then the parameters. `g` is any float or float vector, `k`
+/// the same of integers, `v`, `i` and `b` any vector of floats, integers or booleans, `m` any matrix,
+/// `t` its transpose, `r` one of its rows, `B` a boolean, `I` an integer, a digit that many floats.
 const FORMS: [(&str, &str); 27] = [
     ("radians degrees sin cos tan asin acos exp log exp2 log2 sqrt inversesqrt", "gg"),
     // Only 1.30 has those of integers, but Mesa offers them before, and programs use them.
@@ -93,13 +93,7 @@ pub(crate) fn overloads(name: &str, stage: Stage, dialect: Dialect) -> Vec<Overl
     let mut found = Vec::new();
     for form in forms.split(' ') {
         let has = |letters: &str| form.contains(|letter| letters.contains(letter));
-        let heights = if has("vibm") {
-            2..=4
-        } else if has("gk") {
-            1..=4
-        } else {
-            1..=1
-        };
+        let heights = if has("vibm") { 2..=4 } else { 1..=if has("gk") { 4 } else { 1 } };
         for height in heights {
             for columns in if has("m") { 2..=4 } else { 1..=1 } {
                 let mut types = form.bytes().map(|letter| match letter {

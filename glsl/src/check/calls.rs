@@ -16,10 +16,6 @@ pub(super) fn method(callee: &Callee) -> Option<(&ast::Expr, &str)> {
     Some((object, name.as_str()))
 }
 
-fn assign(target: Expr, value: Expr) -> Expr {
-    Expr::new(target.ty.clone(), Operation::Assign("="), vec![target, value])
-}
-
 impl Checker<'_> {
     pub(super) fn call(&mut self, callee: &Callee, arguments: Vec<Expr>) -> Checked<Expr> {
         if let Callee::TypeSpecifier(specifier) = callee {
@@ -64,18 +60,11 @@ impl Checker<'_> {
         let candidates: Vec<_> = declared.chain(lists.iter().map(|list| &list[..])).collect();
         let chosen = self.choose(name, &candidates, &arguments)?;
         let parameters = candidates[chosen].to_vec();
-        match own.get(chosen) {
-            Some(&function) => self.call_own(function, &parameters, arguments),
-            None => {
-                let types = parameters.into_iter().map(|parameter| parameter.ty);
-                let arguments = self.convert_all(arguments, types)?;
-                self.call_built_in(
-                    built_in[chosen].meaning,
-                    built_in[chosen].result.clone(),
-                    arguments,
-                )
-            }
+        if let Some(&function) = own.get(chosen) {
+            return self.call_own(function, &parameters, arguments);
         }
+        let arguments = self.convert_all(arguments, parameters.into_iter().map(|it| it.ty))?;
+        self.call_built_in(built_in[chosen].meaning, built_in[chosen].result.clone(), arguments)
     }
 
     /// The index of the candidate that fits exactly, or else of the only one that fits at all.
@@ -166,7 +155,7 @@ impl Checker<'_> {
                 self.pin_indices(&mut argument, &mut before);
                 let stand_in = self.temporary(ty);
                 let converted = self.convert(stand_in.clone(), &argument.ty, "the argument")?;
-                afterwards.push(assign(argument, converted));
+                afterwards.push(argument.assign(converted));
                 passed.push(stand_in);
             } else {
                 passed.push(self.convert(argument, ty, "the argument")?);
@@ -179,7 +168,7 @@ impl Checker<'_> {
         }
         if result != Type::Void {
             let kept = self.temporary(&result);
-            call = assign(kept.clone(), call);
+            call = kept.clone().assign(call);
             afterwards.push(kept);
         }
         let steps = before.into_iter().chain([call]).chain(afterwards).collect();
@@ -191,7 +180,7 @@ impl Checker<'_> {
         while let [whole, rest @ ..] = &mut target.operands[..] {
             for index in rest.iter_mut().filter(|index| index.value().is_none()) {
                 let kept = self.temporary(&Type::INT);
-                before.insert(0, assign(kept.clone(), std::mem::replace(index, kept)));
+                before.insert(0, kept.clone().assign(std::mem::replace(index, kept)));
             }
             target = whole;
         }
@@ -199,7 +188,7 @@ impl Checker<'_> {
 
     fn temporary(&mut self, ty: &Type) -> Expr {
         let index = self.add_variable(Variable::new("temporary", ty.clone(), Storage::Temporary));
-        Expr::new(ty.clone(), Operation::Variable(index), Vec::new())
+        Expr::variable(ty.clone(), index)
     }
 
     fn construct(&mut self, mut ty: Type, mut arguments: Vec<Expr>) -> Checked<Expr> {

@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::scopes::Symbol;
 use super::specifiers::qualifiers;
 use crate::builtins::BuiltIn;
-use crate::ir::{Expr, Operation, Statement, Storage, Variable};
+use crate::ir::{Expr, Statement, Storage, Variable};
 use crate::log::{Checked, bail, ensure};
 use crate::target::Stage;
 use crate::types::{Scalar, Type};
@@ -56,11 +56,8 @@ impl Checker<'_> {
             _ => bail!("a variable cannot be `{}` here", words.join(" ")),
         };
         let (invariant, centroid) = (words.contains(&"invariant"), words.contains(&"centroid"));
-        Ok(Variable {
-            invariant,
-            centroid,
-            ..Variable::new("", self.specified(&specified.ty)?, storage)
-        })
+        let plain = Variable::new("", self.specified(&specified.ty)?, storage);
+        Ok(Variable { invariant, centroid, ..plain })
     }
 
     pub(super) fn variable(
@@ -91,12 +88,7 @@ impl Checker<'_> {
             }
         };
         if let Some(value) = value.filter(|_| !is_settled) {
-            let target = Expr::new(ty.clone(), Operation::Variable(index), Vec::new());
-            out.push(Statement::Evaluate(Expr::new(
-                ty,
-                Operation::Assign("="),
-                vec![target, value],
-            )));
+            out.push(Statement::Evaluate(Expr::variable(ty, index).assign(value)));
         }
         Ok(())
     }
@@ -139,10 +131,7 @@ impl Checker<'_> {
         };
         let Some(Symbol::Variable(index)) = earlier else { return Ok(None) };
         let old = &mut self.module.variables[index];
-        let is_coords = matches!(
-            old.storage,
-            Storage::Input(BuiltIn::TexCoord) | Storage::Output(BuiltIn::TexCoord)
-        );
+        let is_coords = old.is_coords();
         let resizes = old.ty.len() == Some(0)
             && old.ty.element() == new.ty.element()
             && (old.storage == new.storage || is_coords && new.storage == Storage::Varying);
@@ -150,13 +139,8 @@ impl Checker<'_> {
         ensure!(len == 0 || len >= old.reach, "`{name}` has already been indexed past {len}");
         let most = self.resources.texture_coords;
         ensure!(!is_coords || len <= most, "`{name}` cannot have more than {most} elements");
-        *old = Variable {
-            storage: old.storage,
-            used: old.used,
-            written: old.written,
-            reach: old.reach,
-            ..new.clone()
-        };
+        let Variable { storage, used, written, reach, .. } = *old;
+        *old = Variable { storage, used, written, reach, ..new.clone() };
         Ok(Some(index))
     }
 

@@ -3,7 +3,6 @@
 use super::checker::Checker;
 use super::scopes::Symbol;
 use super::specifiers::limit_size;
-use crate::builtins::BuiltIn;
 use crate::fold::fold;
 use crate::ir::{Expr, Operation, Storage};
 use crate::limits::CONSTANT_COMPONENTS;
@@ -100,7 +99,7 @@ impl Checker<'_> {
             (Storage::Const | Storage::GlobalConst, Some(value)) => {
                 Expr::constant(variable.ty.clone(), value.clone())
             }
-            _ => Expr::new(variable.ty.clone(), Operation::Variable(index), Vec::new()),
+            _ => Expr::variable(variable.ty.clone(), index),
         })
     }
 
@@ -124,9 +123,7 @@ impl Checker<'_> {
             let variable = &mut self.module.variables[variable];
             variable.reach = variable.reach.max(at as usize + 1);
             limit_size(ty.clone().array(if len > 0 { 0 } else { variable.reach }))?;
-            if let Storage::Input(BuiltIn::TexCoord) | Storage::Output(BuiltIn::TexCoord) =
-                variable.storage
-            {
+            if variable.is_coords() {
                 most = most.min(self.resources.texture_coords);
             }
         }

@@ -63,9 +63,7 @@ impl Checker<'_> {
         let base = match (&specifier.ty.content, declarator) {
             // 1.10 can only put the size of a nameless parameter after its type.
             (ast::TypeSpecifierNonArrayData::TypeName(name), None) => {
-                let Some(ty) = self.find_type(name.as_str()) else {
-                    bail!("`{}` is not a type", name.as_str())
-                };
+                let ty = self.type_named(name.as_str())?;
                 self.arrayed(ty, specifier.array_specifier.as_ref())?
             }
             _ => self.specified(specifier)?,

@@ -55,6 +55,10 @@ impl Checker<'_> {
         })
     }
 
+    pub(super) fn type_named(&mut self, name: &str) -> Checked<Type> {
+        self.find_type(name).ok_or_else(|| format!("`{name}` is not a type"))
+    }
+
     fn built_in_variable(&mut self, name: &str, short: &str) -> Option<Variable> {
         if let Some(value) = builtins::constant(short, self.resources) {
             let value = Some([value as f64].into());

@@ -36,10 +36,7 @@ impl Checker<'_> {
     pub(super) fn specified(&mut self, specifier: &ast::TypeSpecifier) -> Checked<Type> {
         let ty = match self.enter(&specifier.ty) {
             ast::TypeSpecifierNonArrayData::Struct(structure) => self.structure(structure)?,
-            ast::TypeSpecifierNonArrayData::TypeName(name) => match self.find_type(name.as_str()) {
-                Some(ty) => ty,
-                None => bail!("`{}` is not a type", name.as_str()),
-            },
+            ast::TypeSpecifierNonArrayData::TypeName(name) => self.type_named(name.as_str())?,
             // Every other type reaches the grammar as a name.
             _ => Type::Void,
         };

@@ -1,7 +1,7 @@
 //! Statements.
 
 use super::checker::Checker;
-use crate::ir::{Expr, Operation, Statement, Storage};
+use crate::ir::{Expr, Statement, Storage};
 use crate::log::{Checked, bail, ensure};
 use crate::target::Stage;
 use crate::types::Type;
@@ -140,9 +140,8 @@ impl Checker<'_> {
         let Some(Statement::Declare(variable, value)) = before.last_mut() else {
             bail!("`{}` is already declared", name.as_str())
         };
-        let target = Expr::new(Type::BOOL, Operation::Variable(*variable), Vec::new());
-        let operands = [target].into_iter().chain(value.take()).collect();
-        Ok(Box::new(Expr::new(Type::BOOL, Operation::Assign("="), operands)))
+        let target = Expr::variable(Type::BOOL, *variable);
+        Ok(Box::new(value.take().into_iter().fold(target, Expr::assign)))
     }
 
     fn jump(&mut self, jump: &Jump) -> Checked<Statement> {

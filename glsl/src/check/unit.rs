@@ -48,7 +48,7 @@ impl Checker<'_> {
         }
         for variable in &mut self.module.variables {
             if variable.ty.len() == Some(0) && variable.storage == Storage::Local {
-                variable.ty = variable.ty.element().clone().array(variable.reach.max(1));
+                variable.fit_to_reach();
             }
         }
         let written = |name| self.module.variables.iter().any(|at| at.written && at.name == name);

@@ -52,10 +52,8 @@ impl Emitter<'_> {
                 .collect(),
             Type::Struct(of) => {
                 let part = |field: &crate::types::Field| {
-                    self.literal(
-                        &field.ty,
-                        &value[field.offset.components..][..field.ty.size().components],
-                    )
+                    let (start, len) = (field.offset.components, field.ty.size().components);
+                    self.literal(&field.ty, &value[start..start + len])
                 };
                 of.fields.iter().map(part).collect()
             }

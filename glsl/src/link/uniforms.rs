@@ -98,13 +98,8 @@ fn add(
             for element in 0..count {
                 let index = len.map(|_| format!("[{element}]")).unwrap_or_default();
                 for field in &of.fields {
-                    add(
-                        program,
-                        format!("{name}{index}.{}", field.name),
-                        &field.ty,
-                        is_state,
-                        values,
-                    )?;
+                    let name = format!("{name}{index}.{}", field.name);
+                    add(program, name, &field.ty, is_state, values)?;
                 }
             }
             return Ok(());
