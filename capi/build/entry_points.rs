@@ -221,7 +221,7 @@ fn is_number_of(name: &str, ty: &str) -> bool {
     types.iter().any(|&(suffix, named)| name.ends_with(suffix) && ty == named)
 }
 
-fn rust_type(c: &str) -> String {
+pub fn rust_type(c: &str) -> String {
     if let Some(pointee) = c.strip_suffix('*').map(str::trim) {
         // In `const T **` the word belongs to the inner pointer, and GL writes through neither.
         let leading =

@@ -4,9 +4,10 @@ mod entry_points;
 mod header;
 mod offer;
 mod registry;
+mod webgl;
 mod window_system;
 
-use registry::{Api, Registry};
+use registry::{Api, Registry, by_name};
 use std::collections::BTreeMap;
 use std::{env, fs, io, path::PathBuf};
 
@@ -37,16 +38,10 @@ fn main() -> io::Result<()> {
         source += &by_name(&[&supported]);
     }
     write("entry_points.rs", &source)?;
+    write("webgl.rs", &webgl::declarations(&gl))?;
     write("constants.rs", &constants(&supported))?;
     write("constant_names.txt", &constant_names(&[&supported, &others]))?;
     write("fixedgl_gl.h", &header::generate(&supported, &extensions))
-}
-
-fn by_name(apis: &[&Api]) -> String {
-    let names = apis.iter().flat_map(|api| api.commands.keys());
-    let mut names: Vec<_> = names.map(String::as_str).collect();
-    names.sort();
-    format!("by_name! {{ {} }}\n", names.join("\n"))
 }
 
 fn constants(api: &Api) -> String {

@@ -30,6 +30,14 @@ pub struct Api {
     pub constants: BTreeMap<String, String>,
 }
 
+/// The macro call that lets the commands of `apis` be found by name.
+pub fn by_name(apis: &[&Api]) -> String {
+    let names = apis.iter().flat_map(|api| api.commands.keys());
+    let mut names: Vec<_> = names.map(String::as_str).collect();
+    names.sort();
+    format!("by_name! {{ {} }}\n", names.join("\n"))
+}
+
 pub struct Registry(Document<'static>);
 
 impl Registry {

@@ -50,12 +50,16 @@ addToLibrary({
   },
 
   fixedgl_watch__deps: ["$FixedGL", "$wasmTable"],
-  fixedgl_watch: (rest, lose) => {
+  fixedgl_watch: (rest) => {
     if (!GL.currentContext) return 0;
     FixedGL.rest = wasmTable.get(rest);
-    FixedGL.lose = wasmTable.get(lose);
     // It runs when the program returns or sleeps, before the browser shows the canvas.
     queueMicrotask(FixedGL.rest);
     return GL.currentContext.handle;
+  },
+
+  fixedgl_watch_deletions__deps: ["$FixedGL", "$wasmTable"],
+  fixedgl_watch_deletions: (lose) => {
+    FixedGL.lose = wasmTable.get(lose);
   },
 });

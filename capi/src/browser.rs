@@ -5,29 +5,30 @@
 
 use crate::contexts::{self, Maker::Emscripten, Setup};
 use crate::{current, log};
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_void};
 
 unsafe extern "C" {
     /// The current WebGL context, or 0. If there is one, `rest` is due before the browser shows the
-    /// canvas and before another context is made current, and `lose` when a context is deleted.
-    safe fn fixedgl_watch(rest: extern "C" fn(), lose: extern "C" fn(usize)) -> usize;
+    /// canvas and before another context is made current.
+    safe fn fixedgl_watch(rest: extern "C" fn()) -> usize;
+    /// Has `lose` called for each context that is deleted.
+    safe fn fixedgl_watch_deletions(lose: extern "C" fn(usize));
 
-    fn emscripten_webgl1_get_proc_address(name: *const c_char) -> *const c_void;
-    fn emscripten_webgl2_get_proc_address(name: *const c_char) -> *const c_void;
     safe fn emscripten_webgl_get_current_context() -> usize;
     safe fn emscripten_webgl_get_drawing_buffer_size(of: usize, x: &mut u32, y: &mut u32) -> i32;
-    fn emscripten_glGetBufferSubData(target: u32, offset: isize, size: isize, data: *mut c_void);
+}
+
+/// WebGL's functions, as Emscripten has them. Its own look-up would link them all.
+#[allow(non_snake_case, reason = "the names are GL's")]
+mod webgl {
+    use crate::exports::by_name;
+    use crate::pointers::{In, Out};
+
+    include!(concat!(env!("OUT_DIR"), "/webgl.rs"));
 }
 
 fn webgl_function(name: &CStr) -> *const c_void {
-    // Emscripten has this function, but not in its tables.
-    if name == c"glGetBufferSubData" {
-        return emscripten_glGetBufferSubData as _;
-    }
-    // SAFETY: `name` is a C string.
-    let found = [emscripten_webgl2_get_proc_address, emscripten_webgl1_get_proc_address]
-        .map(|look_up| unsafe { look_up(name.as_ptr()) });
-    if found[0].is_null() { found[1] } else { found[0] }
+    webgl::find(name.to_bytes()).unwrap_or(std::ptr::null())
 }
 
 fn drawable_size() -> Option<[u32; 2]> {
@@ -43,7 +44,7 @@ fn connect(gl: &mut fixedgl::Context) {
 /// Binds the current WebGL context, if nothing is bound. Tells whether it has a session already.
 pub fn wake() -> bool {
     if contexts::bound().is_none() {
-        let handle = (Emscripten, fixedgl_watch(rest, lose));
+        let handle = (Emscripten, fixedgl_watch(rest));
         contexts::bind(handle);
         if handle.1 != 0 && contexts::bound().is_none() {
             log::listen_to_core();
@@ -72,6 +73,10 @@ pub extern "C" fn rest() {
     }
 }
 
-extern "C" fn lose(context: usize) {
-    contexts::lose((Emscripten, context));
+/// Comes before a call that may delete a context.
+pub fn expect_deletion() {
+    extern "C" fn lose(context: usize) {
+        contexts::lose((Emscripten, context));
+    }
+    fixedgl_watch_deletions(lose);
 }

@@ -49,25 +49,18 @@ struct Entry {
     /// From a `Box`.
     session: Option<NonNull<Session>>,
     bound: bool,
-    /// Destroyed while bound, so it goes when it is released.
-    doomed: bool,
+    /// Ends it at its release, if it was destroyed while bound. As a pointer, it is linked
+    /// only into programs that destroy contexts.
+    doom: Option<fn(Entry)>,
 }
 
 // SAFETY: only the thread that has the context bound uses its loader and its session.
 unsafe impl Send for Entry {}
 
 impl Entry {
-    fn take_session(&mut self) -> Option<Box<Session>> {
+    fn into_session(self) -> Option<Box<Session>> {
         // SAFETY: it came from a `Box`, and an entry is removed only while no thread has it bound.
-        self.session.take().map(|session| unsafe { Box::from_raw(session.as_ptr()) })
-    }
-}
-
-impl Drop for Entry {
-    fn drop(&mut self) {
-        if let Some(session) = self.take_session() {
-            session.orphan();
-        }
+        self.session.map(|session| unsafe { Box::from_raw(session.as_ptr()) })
     }
 }
 
@@ -83,13 +76,14 @@ fn entries() -> MutexGuard<'static, FxHashMap<Handle, Entry>> {
 }
 
 /// Notes a new context, which shares objects with `share` if that is known. Without a `setup` it is
-/// left to the driver.
+/// left to the driver. An earlier context of that name must have been [destroyed](destroy).
 pub fn register(handle: Handle, share: Handle, setup: Option<Setup>) {
     let mut entries = entries();
     let group = entries.get(&share).map(|entry| entry.group.clone()).unwrap_or_default();
     let is_drivers = setup.is_none();
-    let entry = Entry { is_drivers, group, setup, session: None, bound: false, doomed: false };
-    entries.insert(handle, entry);
+    let entry = Entry { is_drivers, group, setup, session: None, bound: false, doom: None };
+    // It replaces nothing, so the code to drop an entry need not be linked.
+    std::mem::forget(entries.insert(handle, entry));
 }
 
 pub fn bound() -> Option<Handle> {
@@ -121,9 +115,10 @@ pub fn release() {
     let mut entries = entries();
     let Some(entry) = entries.get_mut(&handle) else { return };
     entry.bound = false;
-    if entry.doomed {
-        drop(entry.take_session());
-        entries.remove(&handle);
+    if let Some(doom) = entry.doom
+        && let Some(entry) = entries.remove(&handle)
+    {
+        doom(entry);
     }
 }
 
@@ -133,35 +128,31 @@ pub fn lose(handle: Handle) {
     if bound() == Some(handle) {
         current::set(None);
         BOUND.set(None);
-        entries().remove(&handle);
+        entries().entry(handle).and_modify(|entry| entry.bound = false);
     }
     destroy(handle);
 }
 
 /// Forgets `handle`: at its release if a thread has it bound, and else now, without calling GL.
 pub fn destroy(handle: Handle) {
-    let mut entries = entries();
-    match entries.get_mut(&handle) {
-        Some(entry) if entry.bound => entry.doomed = true,
-        _ => drop(entries.remove(&handle)),
+    let mut all = entries();
+    if let Some(entry) = all.get_mut(&handle).filter(|entry| entry.bound) {
+        entry.doom = Some(|entry| drop(entry.into_session()));
+    } else if let Some(session) = all.remove(&handle).and_then(Entry::into_session) {
+        session.orphan();
     }
 }
 
 /// Gives the bound context its session, unless that has been tried. Tells whether it did.
 pub fn attach_bound() -> Result<bool, fixedgl::Error> {
-    let Some(handle) = bound() else { return Ok(false) };
-    let untried = |entry: &mut Entry| Some((entry.setup.take()?, entry.group.clone()));
-    let Some((Setup { loader, debug, connect }, group)) =
-        entries().get_mut(&handle).and_then(untried)
-    else {
-        return Ok(false);
-    };
+    let mut entries = entries();
+    let Some(entry) = bound().and_then(|handle| entries.get_mut(&handle)) else { return Ok(false) };
+    let Some(Setup { loader, debug, connect }) = entry.setup.take() else { return Ok(false) };
     // SAFETY: a bound context's GL context is current, and was registered with this loader and share.
-    let mut session = unsafe { Session::attach(&loader, group) }?;
+    let session = Box::leak(unsafe { Session::attach(&loader, &entry.group) }?);
     (session.debug.requested, session.debug.enabled) = (debug, debug);
-    connect(&mut session);
-    let session = NonNull::from(Box::leak(session));
-    entries().entry(handle).and_modify(|entry| entry.session = Some(session));
+    connect(session);
+    let session = *entry.session.insert(session.into());
     current::set(Some(session));
     Ok(true)
 }

@@ -20,6 +20,8 @@ unsafe extern "C" {
     safe fn __real_eglBindAPI(api: u32) -> u32;
     fn __real_eglCreateContext(display: usize, config: usize, share: usize, list: In<i32>)
     -> usize;
+    safe fn __real_eglDestroyContext(display: usize, context: usize) -> u32;
+    safe fn __real_emscripten_webgl_destroy_context(context: usize) -> i32;
     safe fn __real_emscripten_webgl_commit_frame() -> i32;
 }
 
@@ -51,6 +53,18 @@ extern "C" fn __wrap_eglCreateContext(
     let list = [EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE];
     // SAFETY: the list has its end, and Emscripten checks the rest.
     unsafe { __real_eglCreateContext(display, config, share, In::to(&list)) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __wrap_eglDestroyContext(display: usize, context: usize) -> u32 {
+    browser::expect_deletion();
+    __real_eglDestroyContext(display, context)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __wrap_emscripten_webgl_destroy_context(context: usize) -> i32 {
+    browser::expect_deletion();
+    __real_emscripten_webgl_destroy_context(context)
 }
 
 #[unsafe(no_mangle)]

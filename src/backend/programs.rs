@@ -7,6 +7,7 @@ use crate::vocabulary::Features;
 use crate::vocabulary::limits::{IMAGE_UNITS, PROGRAMS, PROGRAMS_IN_USE};
 use glow::HasContext;
 use rustc_hash::FxHashMap;
+use std::collections::BinaryHeap;
 
 /// The uniform blocks, each at the binding point of its index.
 pub(super) const BLOCKS: [&str; 3] = ["VertexState", "FragmentState", "Objects"];
@@ -17,12 +18,17 @@ pub(crate) type Make<'a> = &'a dyn Fn(&Features) -> (ShaderSource, Needs);
 #[derive(Default)]
 pub(super) struct Programs {
     cache: FxHashMap<ShaderKey, Cached>,
-    /// The one loose uniform of those that have one.
-    own: FxHashMap<glow::Program, glow::UniformLocation>,
-    movable: FxHashMap<glow::Program, Movable>,
+    for_draws: FxHashMap<glow::Program, ForDraws>,
     lookups: u64,
     /// `lookups` at the start of the last frame, and of this one.
     frame_starts: [u64; 2],
+}
+
+/// What a recorded draw must know of its program.
+struct ForDraws {
+    /// Its one loose uniform, if it has one.
+    own: Option<glow::UniformLocation>,
+    movable: Option<Movable>,
 }
 
 struct Cached {
@@ -51,13 +57,11 @@ impl Programs {
                 Supply::Single => Some("objects[0]"),
                 Supply::Instances => Some("first_entry"),
             };
-            if let Some((program, name)) = program.zip(name) {
+            if let Some(program) = program {
                 // SAFETY: the context is current, and the program is its own.
-                self.own.extend(
-                    unsafe { gl.get_uniform_location(program, name) }.map(|it| (program, it)),
-                );
+                let own = name.and_then(|name| unsafe { gl.get_uniform_location(program, name) });
+                self.for_draws.insert(program, ForDraws { own, movable: Movable::of(key, &needs) });
             }
-            self.movable.extend(program.zip(Movable::of(key, &needs)));
             Cached { program, needs, last_lookup: 0 }
         });
         self.lookups += 1;
@@ -67,11 +71,11 @@ impl Programs {
 
     #[inline]
     pub fn own_uniform(&self, program: glow::Program) -> Option<&glow::UniformLocation> {
-        self.own.get(&program)
+        self.for_draws.get(&program)?.own.as_ref()
     }
 
     pub fn movable(&self, program: glow::Program) -> Option<Movable> {
-        self.movable.get(&program).copied()
+        self.for_draws.get(&program)?.movable
     }
 
     /// Whether the cache must be [trimmed](Self::trim) before another program is added.
@@ -92,9 +96,8 @@ impl Programs {
         }
         if self.cache.len() >= most && self.cache.values().any(|cached| cached.last_lookup < recent)
         {
-            let mut lookups: Vec<_> =
-                self.cache.values().map(|cached| cached.last_lookup).collect();
-            let oldest_kept = *lookups.select_nth_unstable(self.cache.len() - most / 4 * 3).1;
+            let lookups = BinaryHeap::from_iter(self.cache.values().map(|it| it.last_lookup));
+            let oldest_kept = lookups.into_sorted_vec()[self.cache.len() - most / 4 * 3];
             self.delete_before(gl, oldest_kept.min(recent));
         }
     }
@@ -106,8 +109,7 @@ impl Programs {
     fn delete_before(&mut self, gl: &glow::Context, lookup: u64) {
         let stale = self.cache.extract_if(|_, cached| cached.last_lookup < lookup);
         for program in stale.filter_map(|(_, cached)| cached.program) {
-            self.own.remove(&program);
-            self.movable.remove(&program);
+            self.for_draws.remove(&program);
             // SAFETY: the context is current, and the program is its own.
             unsafe { gl.delete_program(program) };
         }

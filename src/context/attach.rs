@@ -40,6 +40,7 @@ impl Context {
     }
 
     fn new(driver: Driver) -> Result<Self, Error> {
+        let renderer = Renderer::new(Backend::new(driver)?);
         let mut layer = Self {
             phase: Phase::empty(),
             state: State::default(),
@@ -54,7 +55,7 @@ impl Context {
             framebuffers: Default::default(),
             accumulation: Default::default(),
             clear_accumulation: None,
-            renderer: Renderer::new(Backend::new(driver)?),
+            renderer,
         };
         layer.state.point.size_max = layer.capabilities().max_point_size;
         layer.adopt_framebuffer();

@@ -2,6 +2,7 @@
 
 use crate::vocabulary::{Checked, NO_MEMORY};
 use rustc_hash::FxHashMap;
+use std::collections::BinaryHeap;
 
 /// Objects by name. A name can be taken before it has an object, as `glGenTextures` leaves it.
 pub(super) struct Names<T> {
@@ -21,8 +22,9 @@ impl<T> Names<T> {
         if self.highest.checked_add(count).is_some() {
             return self.highest.checked_add(1);
         }
-        let mut names: Vec<u32> = self.taken.keys().copied().chain([0, u32::MAX]).collect();
-        names.sort_unstable();
+        // A heap sorts in a tenth of the code.
+        let names = BinaryHeap::from_iter(self.taken.keys().copied().chain([0, u32::MAX]));
+        let names = names.into_sorted_vec();
         names.windows(2).find(|pair| pair[1] - pair[0] > count).map(|pair| pair[0] + 1)
     }
 

@@ -29,6 +29,8 @@ pub fn created(display: Word, (maker, context): Handle, share: Word, role: Role)
             }
             Role::Driver => None,
         };
+        // The driver may have freed another at this address unseen.
+        contexts::destroy((maker, context));
         contexts::register((maker, context), (maker, share), setup);
         lock(&ON_DISPLAYS).insert((display, (maker, context)));
     }

@@ -24,14 +24,16 @@ struct Shared {
 /// The mapped buffers by name, each with the access that was asked for.
 type Mappings = BTreeMap<u32, (MappedBuffer, u32)>;
 
-struct Orphan(Context);
+/// Ends a layer, given whether a context of its group is current. As a closure, it is linked only
+/// into programs that destroy contexts.
+struct Orphan(Box<dyn FnOnce(bool)>);
 
 // SAFETY: no thread has an orphan's GL context, and any member of its group may dispose of it.
 unsafe impl Send for Orphan {}
 
 impl Drop for Shared {
     fn drop(&mut self) {
-        lock(&self.orphans).drain(..).for_each(|orphan| orphan.0.abandon());
+        lock(&self.orphans).drain(..).for_each(|orphan| orphan.0(false));
     }
 }
 
@@ -45,15 +47,17 @@ impl Group {
     }
 
     pub(super) fn adopt(&self, orphan: Context) {
-        lock(&self.shared.orphans).push(Orphan(orphan));
+        let end = |in_group| match in_group {
+            // SAFETY: it is given true only on the promise of `dispose_of_orphans`.
+            true => unsafe { orphan.abandon_in_group() },
+            false => orphan.abandon(),
+        };
+        lock(&self.shared.orphans).push(Orphan(Box::new(end)));
     }
 
     /// # Safety
     /// One of the group's GL contexts must be current.
     pub(super) unsafe fn dispose_of_orphans(&self) {
-        for orphan in lock(&self.shared.orphans).drain(..) {
-            // SAFETY: the caller makes the same promise.
-            unsafe { orphan.0.abandon_in_group() }
-        }
+        lock(&self.shared.orphans).drain(..).for_each(|orphan| orphan.0(true));
     }
 }

@@ -8,7 +8,7 @@ mod results;
 mod vertex_array;
 
 pub use client::SavedClient;
-pub use debug::{DebugCallback, Kind, LONGEST_TEXT, Labels, Message};
+pub use debug::{DebugCallback, Kind, LONGEST_LABEL, LONGEST_MESSAGE, Labels, Message};
 pub use group::Group;
 pub use results::Lent;
 pub use vertex_array::Slot;
@@ -41,23 +41,28 @@ impl Session {
     /// As for [`Context::from_loader`], and the GL context must share objects with `group`'s others.
     pub unsafe fn attach(
         loader: &dyn Fn(&CStr) -> *const c_void,
-        group: Group,
+        group: &Group,
     ) -> Result<Box<Self>, Error> {
         // SAFETY: the caller makes the same promises.
         let mut gl = unsafe { Context::from_loader(loader) }?;
-        // SAFETY: likewise.
-        unsafe { gl.join(&group.objects) };
-        Ok(Self::new(gl, group))
+        // WebGL's contexts share nothing.
+        if !cfg!(target_family = "wasm") {
+            // SAFETY: likewise.
+            unsafe { gl.join(&group.objects) };
+        }
+        Ok(Self::new(gl, group.clone()))
     }
 
     pub fn new(mut gl: Context, group: Group) -> Box<Self> {
         gl.keep_news(true);
-        // A page has no environment to ask with, and is spared the bytes.
-        if !cfg!(target_family = "wasm") && log::is_on() {
-            gl.keep_explaining(true);
-        }
-        if std::env::var_os("FIXEDGL_PACING").is_some_and(|value| value == "0") {
-            gl.set_pacing(false);
+        // A page is spared the bytes.
+        if !cfg!(target_family = "wasm") {
+            if log::is_on() {
+                gl.keep_explaining(true);
+            }
+            if std::env::var_os("FIXEDGL_PACING").is_some_and(|value| value == "0") {
+                gl.set_pacing(false);
+            }
         }
         log::note(format_args!("attached to {}", gl.renderer()));
         Box::new(Self {

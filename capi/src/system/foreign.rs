@@ -77,7 +77,7 @@ impl Foreign {
         let loader = |name: &CStr| gl_function(maker, name);
         let marks = Marks::leave(loader);
         // SAFETY: the context is current at every use, and its marks tell whom it shares with.
-        let session = unsafe { Session::attach(&|name| loader(name) as _, group) };
+        let session = unsafe { Session::attach(&|name| loader(name) as _, &group) };
         let session = session.map(|mut session| {
             drawable::connector(maker)(&mut session);
             session
