@@ -94,6 +94,8 @@ fn quirks_of(renderer: &str, version: &str) -> Quirks {
     Quirks {
         rasterises_at_flush: llvmpipe,
         overlooks_swizzles: llvmpipe,
+        maps_plain_memory: software,
+        clears_hide_flips: mesa.is_some() && !cfg!(target_family = "wasm"),
         hardens_smooth_points: software,
         reads_depths: mesa.is_some() && !cfg!(target_family = "wasm"),
         divides_directions: mesa.is_some_and(|major: u32| major <= 22),

@@ -21,7 +21,7 @@ pub(super) struct Mirror {
     pub replaced: bool,
 }
 
-const ACCESS: u32 = glow::MAP_WRITE_BIT | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
+const WRITING: u32 = glow::MAP_WRITE_BIT | glow::MAP_PERSISTENT_BIT | glow::MAP_COHERENT_BIT;
 
 impl Mirror {
     pub fn new(gl: &glow::Context, target: u32, slack: usize) -> Result<Self, String> {
@@ -40,7 +40,8 @@ impl Mirror {
 
     /// Rewinds `stream` into this buffer, which the GPU must be done with, and tells whether it
     /// could be mapped. Only a context with buffer storage may ask.
-    pub fn map<T: Pod>(&mut self, gl: &glow::Context, stream: &mut Stream<T>) -> bool {
+    pub fn map<T: Pod>(&mut self, gl: &glow::Context, stream: &mut Stream<T>, reads: bool) -> bool {
+        let access = if reads { WRITING | glow::MAP_READ_BIT } else { WRITING };
         let capacity = stream.next_capacity();
         let bytes = capacity * size_of::<T>() + self.slack;
         // SAFETY: the context is current and has buffer storage, and the buffer is its own. GL
@@ -48,14 +49,14 @@ impl Mirror {
         unsafe {
             if std::mem::replace(&mut self.bytes, bytes) != bytes {
                 self.bind_for_new_storage(gl);
-                gl.buffer_storage(self.target, bytes as i32, None, ACCESS);
+                gl.buffer_storage(self.target, bytes as i32, None, access);
                 self.mapping =
-                    NonNull::new(gl.map_buffer_range(self.target, 0, bytes as i32, ACCESS));
+                    NonNull::new(gl.map_buffer_range(self.target, 0, bytes as i32, access));
                 self.is_fixed = true;
             }
             let items =
                 self.mapping.map(|start| NonNull::slice_from_raw_parts(start.cast(), capacity));
-            items.map(|items| stream.rewind_into(items)).is_some()
+            items.map(|items| stream.rewind_into(items, reads)).is_some()
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Draws that share no pixel can be made in either order. So a small draw joins an earlier one of the
 //! same state, unless something in between comes near it on screen. That reads the streams, which
-//! must be on the heap, as they are where a draw call costs most: in browsers and on GLES.
+//! can be done where a draw call costs most: in browsers, on GLES and on a software rasteriser.
 
 use super::recording::{Draw, Recording, Span, Stretch};
 use crate::geometry::Topology;
@@ -104,7 +104,7 @@ impl Regrouper {
         movable: &dyn Fn(glow::Program) -> Option<Movable>,
     ) {
         let count = recording.draws.len();
-        if count < FEWEST_DRAWS || recording.vertices.on_heap().is_none() {
+        if count < FEWEST_DRAWS || recording.vertices.readable().is_none() {
             return;
         }
         self.small.clear();
@@ -115,6 +115,8 @@ impl Regrouper {
         }
         self.draws.clear();
         self.draws.append(&mut recording.draws);
+        // The recorder knows nothing of the copies, so it must start afresh.
+        recording.vertices.fall_due();
         let mut window = None;
         for group in (0..count).filter(|&at| self.last[at] >= at) {
             let mut is_open = false;
@@ -149,11 +151,11 @@ impl Regrouper {
     /// Links each draw to an earlier one of its state if that changes no pixel, and counts those.
     fn group(&mut self, recording: &Recording) -> usize {
         let Self { small, next, last, latest, screen, .. } = self;
-        let uniforms = recording.uniforms.on_heap().unwrap_or_default();
+        let uniforms = recording.uniforms.readable().unwrap_or_default();
         let state_of = |at: usize| {
             let pipeline = &recording.draws[at].pipeline;
             let blocks = pipeline.uniforms.map(|it| bytemuck::cast_slice::<_, u8>(it.of(uniforms)));
-            (pipeline.program, pipeline.raster, &pipeline.textures, blocks)
+            (pipeline.topology, pipeline.program, pipeline.raster, &pipeline.textures, blocks)
         };
         screen.reset(recording.rasters.last().map(|it| it.viewport).unwrap_or_default());
         zero(next, small.len());
@@ -187,7 +189,7 @@ impl Recording {
     /// The words of the vertex stream for one `corner` of `span`.
     fn words(&self, span: Span, corner: usize, stride: usize) -> Range<usize> {
         let at = span.stretch.start as usize + corner;
-        let vertex = span.indices.and(self.indices.on_heap()).map_or(at, |all| all[at] as usize);
+        let vertex = span.indices.and(self.indices.readable()).map_or(at, |all| all[at] as usize);
         vertex * stride..(vertex + 1) * stride
     }
 
@@ -197,18 +199,18 @@ impl Recording {
         movable: &dyn Fn(glow::Program) -> Option<Movable>,
     ) -> Option<Small> {
         let is_small =
-            draw.span.stretch.len <= MOST_CORNERS && draw.pipeline.topology == Topology::Triangles;
+            draw.span.stretch.len <= MOST_CORNERS && draw.pipeline.topology != Topology::Points;
         let Movable { stride, entry_len } = movable(draw.pipeline.program.filter(|_| is_small)?)?;
         let raster = &self.rasters[draw.pipeline.raster as usize];
-        // Outlines reach past their polygons, and WebGL may take a draw's two sides apart.
-        if raster.outline || raster.back_stencil.is_some() {
+        // WebGL may take such a draw's two sides apart.
+        if raster.back_stencil.is_some() {
             return None;
         }
-        let palette = &self.objects.on_heap()?[draw.window? as usize..];
+        let palette = &self.objects.readable()?[draw.window? as usize..];
         let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
         let (mut first, mut last) = (usize::MAX, 0);
         for corner in 0..draw.span.stretch.len as usize {
-            let vertex = &self.vertices.on_heap()?[self.words(draw.span, corner, stride)];
+            let vertex = &self.vertices.readable()?[self.words(draw.span, corner, stride)];
             let (head, entry) = (Vec4::from_slice(vertex), vertex[3] as usize);
             let &[x, y, z, w] = palette.get(entry..)?.first_chunk()?;
             let clip = Mat4::from_cols(x, y, z, w) * head.with_w(1.0);
@@ -219,8 +221,9 @@ impl Recording {
             };
             (first, last) = (first.min(entry), last.max(entry));
         }
-        // A pixel to spare, for samples, smooth edges and the GPU's own rounding.
-        let (bounds, entries) = ([low - 1.0, high + 1.0], first..last + entry_len);
+        // The width is 1 for polygons, which allows for samples, smooth edges and the GPU's rounding.
+        let reach = 0.5 + 0.75 * raster.line_width.max(1.0);
+        let (bounds, entries) = ([low - reach, high + reach], first..last + entry_len);
         (first <= last).then_some(Small { stride, bounds, entries })
     }
 

@@ -7,13 +7,14 @@ use std::ptr::NonNull;
 /// Items that accumulate until the next rewind, on the heap or in a buffer that is mapped for good.
 ///
 /// Its capacity changes only at a rewind, so writers [ask for](Self::ask_for) room first. They may
-/// scribble past what they keep. Mapped memory is only ever written.
+/// scribble past what they keep. A GPU's mapped memory is only ever written.
 pub(crate) struct Stream<T> {
     /// One pointer for both homes, since every vertex goes through it.
     items: NonNull<[T]>,
     pub len: usize,
     /// What `items` points into, unless that is mapped.
     heap: Option<Vec<T>>,
+    is_readable: bool,
     /// The length from which a rewind is due.
     full_at: usize,
     /// The capacity that it should have after the next rewind, and the most that it may.
@@ -36,6 +37,7 @@ impl<T: Pod> Stream<T> {
             items,
             len: 0,
             heap: Some(Vec::new()),
+            is_readable: true,
             full_at: 0,
             wanted: first / size,
             most: most / size,
@@ -50,10 +52,16 @@ impl<T: Pod> Stream<T> {
         unsafe { self.items.as_mut() }
     }
 
+    /// The items, unless they are in memory that is mapped for writing alone.
+    #[inline]
+    pub fn readable(&self) -> Option<&[T]> {
+        // SAFETY: as for `all`.
+        self.is_readable.then(|| &unsafe { self.items.as_ref() }[..self.len])
+    }
+
     /// The items, unless they are in mapped memory.
     pub fn on_heap(&self) -> Option<&[T]> {
-        // SAFETY: as for `all`.
-        self.heap.is_some().then(|| &unsafe { self.items.as_ref() }[..self.len])
+        self.heap.as_ref().and(self.readable())
     }
 
     #[inline]
@@ -118,7 +126,7 @@ impl<T: Pod> Stream<T> {
         &mut self.all()[start..start + count]
     }
 
-    /// Keeps a copy of some of its items, which must be on the heap, and gives it.
+    /// Keeps a copy of some of its items, which must be readable, and gives it.
     pub fn repeat(&mut self, items: std::ops::Range<usize>) -> &mut [T] {
         let (end, count) = (self.len, items.len());
         self.all().copy_within(items, end);
@@ -146,16 +154,16 @@ impl<T: Pod> Stream<T> {
         let kept = self.heap.take().unwrap_or_default();
         let mut heap = if kept.len() == capacity { kept } else { zeroes(capacity).unwrap_or(kept) };
         self.start_in(NonNull::from(heap.as_mut_slice()));
-        self.heap = Some(heap);
+        (self.heap, self.is_readable) = (Some(heap), true);
     }
 
     /// Starts over in mapped memory.
     ///
     /// # Safety
     /// `items` must stay mapped, and otherwise untouched by the CPU, until the next rewind.
-    pub(super) unsafe fn rewind_into(&mut self, items: NonNull<[T]>) {
+    pub(super) unsafe fn rewind_into(&mut self, items: NonNull<[T]>, is_readable: bool) {
         self.start_in(items);
-        self.heap = None;
+        (self.heap, self.is_readable) = (None, is_readable);
     }
 
     fn start_in(&mut self, items: NonNull<[T]>) {

@@ -18,6 +18,7 @@ pub(super) struct Streams {
     turn: usize,
     /// A mapping that fails ends this.
     pub is_mapped: bool,
+    maps_for_reading: bool,
     /// For draws whose pointers are not worth an array of their own, and for uploading indices.
     pub loose_array: glow::VertexArray,
     pub loose_locations: u64,
@@ -54,6 +55,7 @@ impl Streams {
             sets,
             turn: 0,
             is_mapped: features.persistent_maps,
+            maps_for_reading: features.quirks.maps_plain_memory,
             loose_array,
             loose_locations: 0,
         })
@@ -80,11 +82,11 @@ impl Streams {
     pub fn rewind(&mut self, gl: &glow::Context, recording: &mut Recording) {
         if self.is_mapped {
             self.take_next_set(gl);
-            let set = self.current();
-            let mapped = set.vertices.map(gl, &mut recording.vertices)
-                && set.indices.map(gl, &mut recording.indices)
-                && set.objects.map(gl, &mut recording.objects)
-                && set.uniforms.map(gl, &mut recording.uniforms);
+            let (reads, set) = (self.maps_for_reading, self.current());
+            let mapped = set.vertices.map(gl, &mut recording.vertices, reads)
+                && set.indices.map(gl, &mut recording.indices, reads)
+                && set.objects.map(gl, &mut recording.objects, reads)
+                && set.uniforms.map(gl, &mut recording.uniforms, reads);
             set.forget_stale_arrays(gl);
             self.is_mapped = mapped;
         }

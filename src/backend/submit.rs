@@ -111,7 +111,7 @@ impl Backend {
     ) -> Checked {
         make_room(out, words.len())?;
         let start = out.len();
-        match stream.on_heap() {
+        match stream.readable() {
             Some(all) => out.extend_from_slice(&all[words]),
             None if words.is_empty() => {}
             None => {
@@ -266,7 +266,7 @@ impl Backend {
         }
     }
 
-    fn bind_loose_array(&mut self) {
+    pub(super) fn bind_loose_array(&mut self) {
         if assign(&mut self.bound.vertex_array, Some(self.streams.loose_array)) {
             // SAFETY: the context is current, and the array is its own.
             unsafe { self.driver.gl().bind_vertex_array(self.bound.vertex_array) };

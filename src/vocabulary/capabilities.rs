@@ -62,6 +62,10 @@ pub(crate) struct Quirks {
     pub rasterises_at_flush: bool,
     /// Its own fixed function cuts a quad along one diagonal or the other, and the layer follows.
     pub cuts_quads_by_state: bool,
+    /// Its mapped buffers are plain memory, which is as quick to read as to write.
+    pub maps_plain_memory: bool,
+    /// If a clear is the first to see a new framebuffer, the bound program keeps the way up of the old.
+    pub clears_hide_flips: bool,
     /// Its own smooth points are hard discs, whose alpha grows toward the centre.
     pub hardens_smooth_points: bool,
     /// Its own fixed function divides a cube map's coordinates by q, which GL lets a driver ignore.
@@ -89,6 +93,8 @@ impl Features {
         quirks: Quirks {
             rasterises_at_flush: false,
             cuts_quads_by_state: false,
+            maps_plain_memory: false,
+            clears_hide_flips: false,
             hardens_smooth_points: false,
             divides_directions: false,
             overlooks_swizzles: false,

@@ -3,7 +3,7 @@
 use crate::common::{apis, layer_picture};
 use fixedgl::*;
 
-/// Quads and triangles in a few states that take turns, some across the eye's plane or the edges.
+/// Polygons and lines in a few states that take turns, some across the eye's plane or the edges.
 /// It gives the draw calls that they took.
 fn scatter(gl: &mut Context, seed: u64, reach: f32, between: fn(&mut Context)) -> usize {
     let mut dice = fastrand::Rng::with_seed(seed);
@@ -35,14 +35,18 @@ fn scatter(gl: &mut Context, seed: u64, reach: f32, between: fn(&mut Context)) -
         gl.translatef(5.0 * dice.f32() - 2.5, 5.0 * dice.f32() - 2.5, -2.0);
         gl.color4f(dice.f32(), dice.f32(), 1.0, 0.8);
         let (size, depth) = (reach * dice.f32(), if at % 600 == 599 { 2.5 } else { 0.0 });
-        let shape = [Primitive::Quads, Primitive::Triangles][dice.usize(..2)];
-        gl.begin(if at % 700 == 699 { Primitive::LineLoop } else { shape });
+        let shape = [Primitive::Quads, Primitive::Triangles, Primitive::LineLoop][dice.usize(..3)];
+        gl.begin(if at % 700 == 699 { Primitive::Points } else { shape });
         for [x, y, z] in [[0.0, 0.0, depth], [size, 0.0, 0.0], [size, size, 0.0], [0.0, size, 0.0]]
         {
             gl.vertex3f(x, y, z);
         }
         gl.end();
         between(gl);
+        if at == 1500 {
+            gl.draw_recorded();
+            gl.line_width(3.0);
+        }
     }
     gl.end_frame().draw_calls
 }
@@ -51,15 +55,17 @@ fn scatter(gl: &mut Context, seed: u64, reach: f32, between: fn(&mut Context)) -
 fn regrouping_saves_calls_and_changes_no_pixel() {
     for api in apis() {
         for (seed, reach) in [(1, 0.1), (2, 0.4)] {
-            let mut calls = 0;
-            let merged =
-                layer_picture([256; 2], api, |gl| calls = scatter(gl, seed, reach, |_| ()));
+            let (mut calls, mut is_software) = (0, false);
+            let merged = layer_picture([256; 2], api, |gl| {
+                is_software = gl.renderer().contains("pipe");
+                calls = scatter(gl, seed, reach, |_| ());
+            });
             let in_turn = layer_picture([256; 2], api, |gl| {
                 _ = scatter(gl, seed, reach, Context::draw_recorded)
             });
             merged.assert_same(&in_turn, &format!("{api:?}, seed {seed}"));
-            // Mapped streams cannot be read.
-            assert!(api != Api::Gles || calls < 1000, "{calls} calls");
+            // In turn they take nearly 2000. A GPU's mapped streams cannot be read.
+            assert!(calls < 1500 || api == Api::Core && !is_software, "{calls} calls");
         }
     }
 }

@@ -13,10 +13,18 @@ impl Backend {
     pub fn clear(&mut self, mask: ClearMask, state: &State) {
         let base = self.raster.unwrap_or(Raster::plain(state.viewport));
         self.set_raster(&Raster::for_clear(state, base));
+        let nudges = self.capabilities.features.quirks.clears_hide_flips
+            && !self.framebuffers.made.is_empty();
+        if nudges {
+            self.bind_loose_array();
+        }
         let (gl, [red, green, blue, alpha]) =
             (self.driver.gl(), state.color_buffer.clear.to_array());
         // SAFETY: the context is current.
         unsafe {
+            if nudges {
+                gl.draw_arrays(glow::POINTS, 0, 0);
+            }
             gl.clear_color(red, green, blue, alpha);
             gl.clear_depth(state.depth.clear);
             gl.clear_stencil(state.stencil.clear);
