@@ -3,7 +3,9 @@
 use crate::constants::*;
 use crate::pointers::{In, Out};
 use crate::refusal::{Checked, Refusal, require};
-use crate::session::{DebugCallback, Kind, LONGEST_TEXT, Labels, Message, Session};
+use crate::session::{
+    DebugCallback, Kind, LONGEST_LABEL, LONGEST_MESSAGE, Labels, Message, Session,
+};
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue, StackOverflow, StackUnderflow};
 use fixedgl::program::{Program, Shader};
 use std::ops::RangeInclusive;
@@ -32,9 +34,9 @@ fn one_of(is_known: impl Fn(u32) -> bool, name: u32) -> Checked<u32> {
     if is_known(name) { Ok(name) } else { Err(Refusal::Constant(name)) }
 }
 
-fn short_text(text: In<u8>, len: i32) -> Checked<Vec<u8>> {
+fn short_text(text: In<u8>, len: i32, room: usize) -> Checked<Vec<u8>> {
     let text = text.text(len)?;
-    require(text.len() < LONGEST_TEXT, InvalidValue, "the text is too long").map(|()| text.into())
+    require(text.len() < room, InvalidValue, "the text is too long").map(|()| text.into())
 }
 
 impl Session {
@@ -82,7 +84,7 @@ impl Session {
             ty: one_of(is_type, ty)?,
             id,
             severity: one_of(is_severity, severity)?,
-            text: short_text(text, len)?,
+            text: short_text(text, len, LONGEST_MESSAGE)?,
         });
         Ok(())
     }
@@ -126,7 +128,7 @@ impl Session {
             ty: GL_DEBUG_TYPE_PUSH_GROUP,
             id,
             severity: GL_DEBUG_SEVERITY_NOTIFICATION,
-            text: short_text(text, len)?,
+            text: short_text(text, len, LONGEST_MESSAGE)?,
         });
         require(pushed, StackOverflow, "the debug groups are nested too deeply")
     }
@@ -172,7 +174,7 @@ impl Session {
 
     fn set_label(&mut self, kind: u32, name: usize, len: i32, text: In<u8>) -> Checked {
         self.require_object(kind, name)?;
-        let text = if text.is_null() { Vec::new() } else { short_text(text, len)? };
+        let text = if text.is_null() { Vec::new() } else { short_text(text, len, LONGEST_LABEL)? };
         self.with_labels(kind, |labels| labels.insert((kind, name), text));
         Ok(())
     }

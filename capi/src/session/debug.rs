@@ -5,8 +5,9 @@ use crate::pointers::In;
 use crate::value::{Value, count, unsigned};
 use std::collections::{BTreeMap, VecDeque};
 
-/// The longest message or label, with its zero.
-pub const LONGEST_TEXT: usize = 4096;
+/// The longest message and the longest label, each with its zero. They are Mesa's.
+pub const LONGEST_MESSAGE: usize = 4096;
+pub const LONGEST_LABEL: usize = 256;
 const MOST_LOGGED: usize = 64;
 const DEEPEST_GROUP: usize = 64;
 
@@ -110,7 +111,8 @@ impl DebugOutput {
 
     pub fn get(&self, name: u32) -> Option<Value> {
         Some(match name {
-            GL_MAX_DEBUG_MESSAGE_LENGTH | GL_MAX_LABEL_LENGTH => count(LONGEST_TEXT),
+            GL_MAX_DEBUG_MESSAGE_LENGTH => count(LONGEST_MESSAGE),
+            GL_MAX_LABEL_LENGTH => count(LONGEST_LABEL),
             GL_MAX_DEBUG_LOGGED_MESSAGES => count(MOST_LOGGED),
             GL_MAX_DEBUG_GROUP_STACK_DEPTH => count(DEEPEST_GROUP),
             GL_DEBUG_LOGGED_MESSAGES => count(self.log.len()),

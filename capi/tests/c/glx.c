@@ -249,6 +249,26 @@ static void x_fonts_look_as_the_server_draws_them(void) {
     CHECK(lit > 20);
 }
 
+/* Mesa can lose track of which way up a framebuffer is, if it is cleared first. */
+static void pixels_keep_their_way_up_in_a_framebuffer_object(void) {
+    static const GLubyte red_under_green[] = {255, 0, 0, 255, 0, 255, 0, 255};
+    GLuint framebuffer, color;
+    open_context(open_window(visual), NULL);
+    glGenFramebuffers(1, &framebuffer);
+    glGenRenderbuffers(1, &color);
+    glBindRenderbuffer(GL_RENDERBUFFER, color);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, SIDE, SIDE);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+    glPixelZoom(SIDE, SIDE / 2);
+    for (int turn = 0; turn < 4; turn++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, turn % 2 ? framebuffer : 0);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glDrawPixels(1, 2, GL_RGBA, GL_UNSIGNED_BYTE, red_under_green);
+        CHECK(pixel(0, 0) == RED && pixel(0, SIDE - 1) == GREEN);
+    }
+}
+
 static void a_pixmap_becomes_a_texture(void) {
     Window window = open_window(visual);
     open_context(window, NULL);
@@ -289,6 +309,7 @@ int main(int argc, char **argv) {
         TEST(a_destroyed_context_works_until_released),
         TEST(shutting_down_in_any_order_is_harmless),
         TEST(each_thread_has_its_context),
+        TEST(pixels_keep_their_way_up_in_a_framebuffer_object),
         TEST(a_pixmap_becomes_a_texture),
         TEST(accumulation_and_aux_configs_exist),
         TEST(x_fonts_look_as_the_server_draws_them),

@@ -1,5 +1,6 @@
 /* A program that knows nothing of fixedgl. One of the WITH_ macros chooses where its context comes
  * from. It draws red, and then green if all is well, and never flushes. */
+#define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
 #include <GL/glu.h>
 #include <emscripten.h>
@@ -145,12 +146,42 @@ static void check_glu(void) {
 }
 #endif
 
+/* What WebGL lacks. */
+static void check_emulations(void) {
+    fill(RED | GREEN);
+    glEnable(GL_COLOR_LOGIC_OP);
+    glLogicOp(GL_XOR);
+    fill(GREEN | BLUE);
+    CHECK_EQUAL(center(), RED | BLUE);
+    fill(GREEN | BLUE);
+    glDisable(GL_COLOR_LOGIC_OP);
+    CHECK_EQUAL(center(), RED | GREEN);
+
+    GLuint query, samples = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_SAMPLES_PASSED, query);
+    fill(RED);
+    glRecti(0, 0, 1, 1);
+    glEndQuery(GL_SAMPLES_PASSED);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &samples);
+    CHECK_EQUAL(samples, SIDE * SIDE * 5 / 4);
+
+    glDrawBuffer(GL_FRONT);
+    glReadBuffer(GL_FRONT);
+    fill(BLUE);
+    CHECK_EQUAL(center(), BLUE);
+    glDrawBuffer(GL_BACK);
+    glReadBuffer(GL_BACK);
+    CHECK_EQUAL(center(), RED);
+}
+
 static void frame(void) {
     static int frames;
     if (frames++ == 0) {
 #ifdef WITH_GLU
         check_glu();
 #endif
+        check_emulations();
         CHECK((glLockArraysEXT = (void *)look_up("glLockArraysEXT")) && *gluErrorString(0) == 'm');
         fill(RED);
         glNewList(1, GL_COMPILE);

@@ -48,6 +48,35 @@ fn gles_has_a_front_buffer_too() {
 }
 
 #[test]
+fn an_egl_without_desktop_gl_seems_to_have_it() {
+    let vendor = compile("gles_vendor.so", "tests/c/gles_vendor.c", "-shared -fPIC -ldl");
+    let listing = vendor.with_extension("json");
+    let text = r#"{"file_format_version": "1.0.0", "ICD": {"library_path": "./gles_vendor.so"}}"#;
+    std::fs::write(&listing, text).unwrap();
+    let setting = format!("__EGL_VENDOR_LIBRARY_FILENAMES={}", listing.display());
+    let program = compile("egl_on_gles", "tests/c/egl.c", "-lEGL -lGL -lX11");
+    for case in ["nothing_is_lost_at_a_swap", "nothing_is_lost_at_a_switch"] {
+        in_x("libgl", &[&setting], &program, &[case]);
+    }
+}
+
+#[test]
+fn frames_show_on_wayland() {
+    const IN_WESTON: &str = r#"
+        export XDG_RUNTIME_DIR=$(mktemp -d) WAYLAND_DISPLAY=display
+        LD_LIBRARY_PATH= weston --no-config --backend=x11-backend.so --shell=kiosk-shell.so \
+            --use-pixman --width=128 --height=128 --socket=display &
+        trap 'kill $!; wait; rm -r "$XDG_RUNTIME_DIR"' EXIT
+        until [ -S "$XDG_RUNTIME_DIR/display" ]; do kill -0 $! && sleep 0.1 || exit; done
+        "$0""#;
+    let flags = "$(pkg-config --cflags --libs sdl2) -lGL -lX11";
+    let program = compile("wayland", "tests/c/wayland.c", flags);
+    for settings in [&[CORE_ONLY][..], &GLES_ONLY] {
+        in_x("libgl", settings, "sh".as_ref(), &["-c", IN_WESTON, program.to_str().unwrap()]);
+    }
+}
+
+#[test]
 fn a_driver_that_is_too_old_is_named_in_one_line() {
     let log = in_x("libgl", &TOO_OLD, &REQUESTS, &["no_legacy_context_can_be_had"]);
     assert_eq!(log.matches("OpenGL 3.3 or OpenGL ES 3.0 is needed").count(), 1, "{log}");
@@ -104,6 +133,7 @@ cases! { glx:
     a_destroyed_context_works_until_released
     shutting_down_in_any_order_is_harmless
     each_thread_has_its_context
+    pixels_keep_their_way_up_in_a_framebuffer_object
     a_pixmap_becomes_a_texture
     accumulation_and_aux_configs_exist
     x_fonts_look_as_the_server_draws_them
