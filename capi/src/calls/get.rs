@@ -16,6 +16,10 @@ use fixedgl::{
 /// The size of draw that GL may advise. It is no limit, but programs size their buffers by it.
 const ADVISED_DRAW: usize = 1 << 16;
 
+// These are GL 3.0's. SDL asks for them on EGL, and would leave the program an error.
+const MAJOR_VERSION: u32 = 0x821B;
+const MINOR_VERSION: u32 = 0x821C;
+
 impl Session {
     pub fn get<T: Scalar>(&mut self, name: u32, out: Out<T>) -> Checked {
         // Scene graphs read these back for every node.
@@ -231,6 +235,8 @@ fn limit(gl: &Context, name: u32) -> Option<Value> {
         [CompressedRgbS3tcDxt1, CompressedRgbaS3tcDxt3, CompressedRgbaS3tcDxt5];
     let driver = gl.capabilities();
     Some(match name {
+        MAJOR_VERSION => unsigned(VERSION[0]),
+        MINOR_VERSION => unsigned(VERSION[1]),
         GL_MAX_LIGHTS => count(limits::LIGHTS),
         GL_MAX_CLIP_PLANES => count(limits::CLIP_PLANES),
         GL_MAX_TEXTURE_UNITS | GL_MAX_TEXTURES_SGIS => count(gl.state().shading.stage_limit),

@@ -23,7 +23,7 @@ static void a_legacy_context_is_a_core_one(void) {
     GLint profile = 0;
     ask_driver(GL_CONTEXT_PROFILE_MASK, &profile);
     CHECK_EQUAL(profile, GL_CONTEXT_CORE_PROFILE_BIT);
-    CHECK_ERROR(integer(GL_MAJOR_VERSION), GL_INVALID_ENUM);
+    CHECK(integer(GL_MAJOR_VERSION) == 2 && integer(GL_MINOR_VERSION) == 1);
 }
 
 static void functions_are_found_by_name(void) {
