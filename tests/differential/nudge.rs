@@ -12,7 +12,7 @@ pub struct Nudge {
     /// in floats.
     pub texels: [i8; 4],
     /// What is added to each texture coordinate.
-    pub coordinates: f32,
+    pub coordinates: Vec3,
     /// What is added to the level of detail, where the layer has to work that out by itself.
     pub lod: f32,
     /// A bit for each draw whose diagonals show, to cut its quads the other way.
@@ -25,17 +25,22 @@ impl Nudge {
         let none = Self::default();
         let both_ways = move |sign: f32| {
             let texels = |by: [i8; 4]| Self { texels: by.map(|by| by * sign as i8), ..none };
+            let coordinates = |s, t| Self { coordinates: sign * 1e-5 * vec3(s, t, 1.0), ..none };
             [
                 Self { shift: sign * vec3(1.0, 0.4, 0.02), ..none },
                 Self { shift: sign * vec3(-0.4, 1.0, 0.02), ..none },
                 Self { lod: sign / 16.0, ..none },
                 texels([1, 1, 1, 1]),
-                Self { coordinates: sign * 1e-5, ..none },
+                coordinates(1.0, 1.0),
                 Self { lod: sign / 4.0, ..none },
                 // A dot product or a blend can set one channel against another.
                 texels([-1, 1, 1, -1]),
                 texels([1, -1, 1, -1]),
                 texels([1, 1, -1, -1]),
+                // Whole coordinates lie between texels on several axes at once.
+                coordinates(-1.0, 1.0),
+                coordinates(1.0, -1.0),
+                coordinates(-1.0, -1.0),
             ]
         };
         std::iter::zip(both_ways(1.0), both_ways(-1.0)).flat_map(<[Self; 2]>::from)

@@ -52,6 +52,12 @@ const OPEN: &[Rule] = &[
                 && it.env.lod_bias + it.parameters.lod_bias != 0.0
         })
     }),
+    ("generated coordinates in the thousands, where a float cannot tell the texel", |scene| {
+        let planes = [TexGenMode::ObjectLinear, TexGenMode::EyeLinear];
+        scene.any_stage(|it| scene.generates(it.unit, &planes))
+            && scene.is_drawn()
+            && scene.values(Attribute::Position).iter().any(|position| position.w > 1000.0)
+    }),
     ("a depth comparison through a plain sampler", |scene| {
         scene.program.fragment
             && scene.any_stage(|it| {

@@ -65,7 +65,7 @@ impl<'a> StandIn<'a> {
     pub fn nudge(&mut self, stage: &Stage) {
         let mut nudged = Self::new(self.scene);
         nudged.transform_coordinates(stage.unit, |nudge| {
-            Mat4::from_translation(Vec3::splat(nudge.coordinates))
+            Mat4::from_translation(nudge.coordinates)
         });
         if stage.has_open_lod() {
             let bias = stage.env.lod_bias;
@@ -76,7 +76,7 @@ impl<'a> StandIn<'a> {
         }
         let when_nudged = |call: Call| {
             Call::new("nudge", move |player| {
-                if player.nudge.coordinates != 0.0 || player.nudge.lod != 0.0 {
+                if player.nudge.coordinates != Vec3::ZERO || player.nudge.lod != 0.0 {
                     (call.run)(player);
                 }
             })
