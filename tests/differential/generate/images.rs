@@ -259,7 +259,10 @@ pub fn texture(dice: &Dice) -> Vec<Step> {
             .map(set),
         );
     }
-    some(dice, &calls, 4, || parameter(dice, target))
+    let mut steps = some(dice, &calls, 4, || parameter(dice, target));
+    // Last, so that the filters which come with it stay.
+    steps.sort_by_key(|step| step.to_string().contains("(Clamp)"));
+    steps
 }
 
 /// Changes textures that may be in use.

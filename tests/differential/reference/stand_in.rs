@@ -64,9 +64,7 @@ impl<'a> StandIn<'a> {
     /// Makes `stage` follow the nudges of coordinates and of the level of detail.
     pub fn nudge(&mut self, stage: &Stage) {
         let mut nudged = Self::new(self.scene);
-        nudged.transform_coordinates(stage.unit, |nudge| {
-            Mat4::from_translation(nudge.coordinates)
-        });
+        nudged.transform_coordinates(stage.unit, |nudge| Mat4::from_translation(nudge.coordinates));
         if stage.has_open_lod() {
             let bias = stage.env.lod_bias;
             let set = Call::new("bias", move |player| {
