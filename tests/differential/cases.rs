@@ -1,4 +1,4 @@
-//! What random scripts have found, each with the spec's result. Mesa 22.3.6 gets all but the last two
+//! What random scripts have found, each with the spec's result. Mesa 22.3.6 gets all but the last three
 //! wrong unless it is helped, so these hold whatever becomes of the generator and the stand-ins.
 
 use crate::common::{Gl, Picture, assert_matches_driver, on_each_api};
@@ -111,4 +111,20 @@ fn the_corners_of_a_clipped_polygon_overlap_as_the_drivers_do() {
             gl.end();
         });
     }
+}
+
+#[test]
+fn a_small_level_that_came_first_outlasts_a_copy_into_the_base() {
+    let (target, alphas) = (TextureTarget::Texture2D, [10, 90, 200, 0]);
+    assert_matches_driver([8, 8], |gl: &mut dyn Gl| {
+        let pixels = Pixels::new(PixelFormat::Alpha, PixelType::UnsignedByte, &alphas);
+        gl.tex_image_2d(target.into(), 1, InternalFormat::Alpha8, [3, 1], pixels);
+        gl.copy_tex_image_2d(target.into(), 0, InternalFormat::Alpha8, [0, 0], [6, 2]);
+        gl.tex_parameter(target, TexParameter::BaseLevel(1));
+        gl.tex_parameter(target, TexParameter::MinFilter(MinFilter::Nearest));
+        gl.enable(Capability::Texture2D);
+        gl.tex_coord2f(0.5, 0.5);
+        gl.rectf(-1.0, -1.0, 1.0, 1.0);
+    })
+    .assert_pixel(0, 0, [255, 255, 255, 90]);
 }

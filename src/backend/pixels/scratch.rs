@@ -1,5 +1,6 @@
 //! Surfaces for work that the caller's framebuffer must not see.
 
+use super::pass::{Pass, exact_raster};
 use super::scratch_objects::Canvas;
 use crate::backend::driver::{exhausted, has_room_for};
 use crate::backend::formats::layout_of;
@@ -7,6 +8,7 @@ use crate::backend::framebuffer::bindings::{Role, Surface, attach};
 use crate::backend::parts::Backend;
 use crate::backend::raster::Raster;
 use crate::backend::texture_object::TextureObject;
+use crate::pixels::Placement;
 use crate::state::Rect;
 use crate::texture::{MagFilter, Mip};
 use crate::vocabulary::ErrorKind::InvalidOperation;
@@ -90,17 +92,28 @@ impl Backend {
         slice: u32,
     ) -> Checked<glow::Framebuffer> {
         let texture = self.make_attachable(place.target, object, place.level)?;
-        let framebuffer =
-            self.draw_to(&[(level.gl_format(), Surface::Image(texture, place, slice))])?;
+        let image = [(level.gl_format(), Surface::Image(texture, place, slice))];
+        let mut framebuffer = self.draw_to(&image)?;
         // Drivers have rules of their own for a texture whose images do not fit together.
         let fitting = object.chain(place.target, 0, u32::MAX).or(object.chain(place.target, 0, 0));
         let is_regular = fitting.is_some_and(|past| {
             (past as usize + 1) * place.target.faces() == object.mips(place.target).count()
         });
         // SAFETY: the context is current.
-        let status =
-            || unsafe { self.driver.gl().check_framebuffer_status(glow::DRAW_FRAMEBUFFER) };
-        let is_usable = is_regular || status() == glow::FRAMEBUFFER_COMPLETE;
+        let is_complete = |backend: &Self| unsafe {
+            backend.driver.gl().check_framebuffer_status(glow::DRAW_FRAMEBUFFER)
+                == glow::FRAMEBUFFER_COMPLETE
+        };
+        let mut is_usable = is_regular || is_complete(self);
+        if !is_usable && place.gl_target() == glow::TEXTURE_2D && level.format.base().is_color() {
+            // Mesa gives such a texture its storage only when it is sampled.
+            let output = self.allocate(Use::Output, glow::RGBA8, Rect::of_size([1; 2]))?;
+            self.draw_to(&[(glow::RGBA8, output)])?;
+            let nowhere = exact_raster(Rect::default());
+            self.run_pass_on(texture, Pass::COPY, Placement::at([0, 0]), &nowhere)?;
+            framebuffer = self.draw_to(&image)?;
+            is_usable = is_complete(self);
+        }
         InvalidOperation
             .unless(is_usable, "the driver cannot draw to or read such an image")
             .map(|()| framebuffer)
