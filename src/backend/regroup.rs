@@ -7,9 +7,9 @@
 use super::recording::{Draw, Recording, Span, Stretch};
 use crate::geometry::Topology;
 use crate::shader::{Needs, ShaderKey, Supply, list_object};
-use crate::state::{State, Viewport};
+use crate::state::{Rect, State, Viewport};
 use crate::vocabulary::Features;
-use glam::{Mat4, UVec2, Vec2, Vec4};
+use glam::{Mat4, UVec2, Vec2, Vec4, vec2};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::iter::successors;
@@ -18,6 +18,8 @@ use std::ops::Range;
 /// The fewest draws that are worth regrouping, and the most corners that are worth copying.
 const FEWEST_DRAWS: usize = 32;
 const MOST_CORNERS: u32 = 96;
+/// The most corners that are quicker to measure than a framebuffer is to rehearse on.
+const MOST_MEASURED: usize = 8192;
 
 /// The cells along each side of the screen.
 const CELLS: usize = 64;
@@ -108,7 +110,8 @@ impl Regrouper {
             return;
         }
         self.small.clear();
-        self.small.extend(recording.draws.iter().map(|draw| recording.measure(draw, movable)));
+        let measure = |draw| recording.measure(draw, MOST_CORNERS, movable);
+        self.small.extend(recording.draws.iter().map(measure));
         self.unify_rasters(recording);
         if self.group(recording) < count / 4 {
             return;
@@ -193,13 +196,36 @@ impl Recording {
         vertex * stride..(vertex + 1) * stride
     }
 
+    /// The part of `whole` that the draws may reach, as far as that can be told cheaply.
+    pub(super) fn reach(
+        &self,
+        whole: Rect,
+        movable: &dyn Fn(glow::Program) -> Option<Movable>,
+    ) -> Option<Rect> {
+        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        let most_corners = MOST_MEASURED / self.draws.len().max(1);
+        for draw in &self.draws {
+            let Some(Small { bounds, .. }) = self.measure(draw, most_corners as u32, movable)
+            else {
+                return Some(whole);
+            };
+            (low, high) = (low.min(bounds[0]), high.max(bounds[1]));
+        }
+        let far_corner = UVec2::from(whole.size()).as_vec2() + vec2(whole.x as f32, whole.y as f32);
+        let [low, high] =
+            [low.floor(), high.ceil()].map(|at| at.max(Vec2::ZERO).min(far_corner).as_ivec2());
+        Rect { x: low.x, y: low.y, width: high.x - low.x, height: high.y - low.y }
+            .intersection(whole)
+    }
+
     fn measure(
         &self,
         draw: &Draw,
+        most_corners: u32,
         movable: &dyn Fn(glow::Program) -> Option<Movable>,
     ) -> Option<Small> {
         let is_small =
-            draw.span.stretch.len <= MOST_CORNERS && draw.pipeline.topology != Topology::Points;
+            draw.span.stretch.len <= most_corners && draw.pipeline.topology != Topology::Points;
         let Movable { stride, entry_len } = movable(draw.pipeline.program.filter(|_| is_small)?)?;
         let raster = &self.rasters[draw.pipeline.raster as usize];
         // WebGL may take such a draw's two sides apart.

@@ -62,6 +62,7 @@ impl Backend {
             self.execute(recording);
             return Ok(());
         };
+        let reach = recording.reach(whole, &|program| self.programs.movable(program));
         let mut draws = take(&mut recording.draws);
         let mut script = Script { rasters: take(&mut recording.rasters), recording };
         let outcome = self.aside(|backend| {
@@ -72,7 +73,7 @@ impl Backend {
                 script.rasters.iter().map(|it| logic(it).filter(|_| applies)).collect();
             let logic = |draw: &Draw| logics[draw.pipeline.raster as usize];
             draws.chunk_by(|a, b| logic(a) == logic(b)).try_for_each(|run| {
-                backend.perform(&mut script, &theatre, run, logic(&run[0]), Some(whole))
+                backend.perform(&mut script, &theatre, run, logic(&run[0]), reach)
             })
         });
         swap(&mut script.recording.draws, &mut draws);
