@@ -25,7 +25,7 @@ void main() {
     gl_FragDepth = drawn.r;
 #endif
 #if primary
-#if two_side
+#if asks_side
     vec4 primary = gl_FrontFacing ? v_primary : v_back_primary;
 #else
 #if color_image
@@ -39,7 +39,7 @@ void main() {
     vec4 color;
 #endif
 #if color_sum
-#if two_side
+#if asks_side
     vec4 secondary = gl_FrontFacing ? v_secondary : v_back_secondary;
 #else
     vec4 secondary = v_secondary;

@@ -168,9 +168,8 @@ impl Context {
     fn fill_mesh(&mut self, samples: &Samples, width: usize, strips: usize) -> Checked {
         let State { lighting, polygon, render_mode, .. } = &self.state;
         let filled = polygon.modes == [PolygonMode::Fill; 2];
-        // Where only the diagonals can tell, Mesa's software rasterisers take the strips for triangles.
-        let plain = filled && lighting.shade_model == ShadeModel::Smooth;
-        let as_triangles = plain && self.capabilities().features.quirks.cuts_quads_by_state;
+        // Where only the diagonals can tell, Mesa takes the strips for triangles.
+        let as_triangles = filled && lighting.shade_model == ShadeModel::Smooth;
         let primitive = if as_triangles { Primitive::TriangleStrip } else { Primitive::QuadStrip };
         let index = |strip: usize, at: usize| (strip + at % 2) * width + at / 2;
         if !filled || *render_mode != RenderMode::Render {

@@ -164,10 +164,10 @@ fn name_details(scope: &mut Scope, key: &ShaderKey) {
 
 fn name_lighting(scope: &mut Scope, key: &ShaderKey) {
     scope.flag("lighting", key.lighting.is_some());
-    scope.flag(
-        "two_side",
-        key.user.two_side || key.lighting.is_some_and(|lighting| lighting.two_side),
-    );
+    let two_side = key.user.two_side || key.lighting.is_some_and(|lighting| lighting.two_side);
+    // An outline's vertices have chosen already, and not every driver takes a point for a front.
+    let has_chosen = key.details.contains(Details::SIDE);
+    scope.flag("two_side", two_side).flag("asks_side", two_side && !has_chosen);
     let Some(lighting) = key.lighting else { return };
     scope
         .flag("local_viewer", lighting.local_viewer)

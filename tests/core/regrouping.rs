@@ -57,7 +57,8 @@ fn regrouping_saves_calls_and_changes_no_pixel() {
         for (seed, reach) in [(1, 0.1), (2, 0.4)] {
             let (mut calls, mut is_software) = (0, false);
             let merged = layer_picture([256; 2], api, |gl| {
-                is_software = gl.renderer().contains("pipe");
+                is_software =
+                    ["llvmpipe", "softpipe"].iter().any(|it| gl.renderer().starts_with(it));
                 calls = scatter(gl, seed, reach, |_| ());
             });
             let in_turn = layer_picture([256; 2], api, |gl| {
