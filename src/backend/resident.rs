@@ -1,6 +1,7 @@
 //! GPU copies of meshes, baked lists and buffer objects, and the vertex arrays that read them.
 //!
 //! Each copy is filed under its [`Store`]'s identity, and is freed by the first sweep after that ends.
+//! A converted one also goes once it is unused from one sweep to the next.
 
 use super::driver::exhausted;
 use super::recording::Pointer;
@@ -174,9 +175,12 @@ impl Residents {
             if identity.is_gone() {
                 freed.extend(kinds.drain().map(|(_, copy)| copy.buffer));
             }
-            let idle =
-                kinds.extract_if(|kind, copy| kind.is_faded() && !std::mem::take(&mut copy.used));
-            self.spare.extend(idle.map(|(_, copy)| copy.buffer));
+            let is_idle = |kind: &CopyKind, copy: &mut GpuCopy| {
+                matches!(kind, CopyKind::Converted(..)) && !std::mem::take(&mut copy.used)
+            };
+            for (kind, GpuCopy { buffer, .. }) in kinds.extract_if(is_idle) {
+                if kind.is_faded() { self.spare.push(buffer) } else { _ = freed.insert(buffer) }
+            }
             !kinds.is_empty()
         });
         self.free(gl, freed);

@@ -122,6 +122,8 @@ impl Renderer {
             resident &= job.elements.len() >= RESIDENT_ELEMENTS
                 && column.home.is_some_and(|it| it.earns_copy(bytes));
             column.home.map_or(Ok(()), |home| self.catch_up(home))?;
+            // A converted copy starts at vertex 0 and may serve only once, so it must be cheap.
+            resident &= column.suits_gpu() || span.end <= 2 * job.elements.len();
             plain &= column.suits_gpu();
             words += column.extent(&span).len().div_ceil(4);
         }

@@ -6,6 +6,7 @@ use crate::geometry::{Choice, Job, Picks, Shape, Topology, Vertices};
 use crate::shader::{Details, Feed};
 use crate::software::{Corner, Part};
 use crate::state::{Attribute, Attributes, Capability, ShadeModel, Side, State};
+use crate::vocabulary::limits::TEXTURE_UNITS;
 use crate::vocabulary::{Checked, NO_MEMORY};
 use glam::Vec4;
 
@@ -45,10 +46,9 @@ impl<'a> Picker<'a> {
         of_lines.set(Details::WITHIN, !driver_clips);
 
         let spare = renderer.spare_attributes(state, vertices.present());
-        let by_normal = |(unit, _)| state.generates_from_normal(unit);
+        let by_normal = |unit| state.generates_from_normal(unit);
         // A vertex has one normal, and a flat polygon's lighting needs another's.
-        let fits = spare >= Some(DETAILS)
-            && !(flat && lit && state.enables.textured_units().any(by_normal));
+        let fits = spare >= Some(DETAILS) && !(flat && lit && (0..TEXTURE_UNITS).any(by_normal));
         let details = [
             fits.then_some(of_points),
             (fits && driver_draws_line(state, renderer.features())).then_some(of_lines),
@@ -75,7 +75,8 @@ impl<'a> Picker<'a> {
     pub fn whole_line(&self, part: &Part, [from, to]: [&Corner; 2]) -> Option<[u32; 2]> {
         let [from, to] = match (from.vertex, to.vertex) {
             (Some(from), Some(to)) => [from.into(), to.into()],
-            _ if self.driver_clips => {
+            // An edge of no length would lie on two.
+            _ if self.driver_clips && from.weights != to.weights => {
                 let opposite = (0..3).find(|&at| from.weights[at] + to.weights[at] == 0.0)?;
                 [opposite + 1, opposite + 2]
             }

@@ -47,7 +47,7 @@ impl Renderer {
         })
     }
 
-    /// A column is converted once, and faded only for a `scale` that the last frame did not have.
+    /// A column is converted only if the last frame did not have it, at this `scale` if it fades.
     fn point_at_converted(
         &mut self,
         column: Column,

@@ -1,6 +1,7 @@
 //! Outlines and dashes that depend on whole primitives.
 
 use crate::common::{Gl, Picture, assert_matches_driver, on_each_api};
+use crate::scenes::block;
 use fixedgl::glam::Vec4;
 use fixedgl::*;
 
@@ -71,5 +72,27 @@ fn a_wide_line_ends_at_the_views_side_and_keeps_its_width_beyond() {
         let picture = Picture::of(gl);
         let lit = picture.pixels().filter(|pixel| pixel.2[0] > 0);
         assert!(lit.eq((6..11).flat_map(|y| (8..24).map(move |x| (x, y, [255; 4])))));
+    });
+}
+
+#[test]
+fn a_corner_on_the_views_side_shows_no_diagonal() {
+    on_each_api([64, 64], |gl| {
+        gl.polygon_mode(Face::FrontAndBack, PolygonMode::Line);
+        gl.enable(Capability::CullFace);
+        for turn in 0..4 {
+            let [on_it, within] = [1.0, 0.999].map(|x| {
+                let corners = [[1.5, 0.53], [-0.53, 0.53], [-0.53, -0.53], [x, -0.53]];
+                gl.clear(ClearMask::COLOR);
+                block(
+                    &mut **gl,
+                    Primitive::Quads,
+                    &[0, 1, 2, 3].map(|at| corners[(at + turn) % 4]),
+                );
+                Picture::of(gl)
+            });
+            assert!(!within.is_blank());
+            on_it.assert_same(&within, "a corner on the side against one within");
+        }
     });
 }

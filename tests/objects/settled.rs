@@ -75,6 +75,23 @@ fn any_changes_to_a_buffer_draw_as_the_same_client_arrays_do() {
 }
 
 #[test]
+fn a_few_doubles_of_a_large_buffer_cost_only_their_own_conversion() {
+    on_each_api(SIZE, |gl| {
+        gl.buffer_data(1, &[[0.0_f64; 2]; COUNT], BufferUsage::StaticDraw);
+        let arrays = Arrays::new().vertex(in_buffer(1, 0, 2, Scalar::Double));
+        settle(gl, &arrays);
+        gl.buffer_sub_data(1, 0, &[1.0_f64]);
+        gl.draw_arrays(Primitive::Triangles, &arrays, COUNT - 300, 300);
+        assert!(gl.end_frame().bytes_uploaded < 300 * 64);
+        // What went unused for a frame is gone, or scrolling through a buffer would pile up copies.
+        settle(gl, &arrays);
+        gl.end_frame();
+        gl.draw_arrays(Primitive::Triangles, &arrays, 0, COUNT);
+        assert_eq!(gl.end_frame().bytes_uploaded, 16 * COUNT);
+    });
+}
+
+#[test]
 fn many_draws_at_once_are_the_same_as_one_by_one() {
     let mut dice = fastrand::Rng::with_seed(8);
     let places: Vec<_> = (0..200).map(|_| dice.f32() * 2.0 - 1.0).collect();
