@@ -147,7 +147,7 @@ fn open(profile: Profile) -> Result<Native, Error> {
     let device = device.or_else(|no_device| {
         let hidden = winit::window::Window::default_attributes().with_visible(false);
         match super::surface::open(&hidden, profile, 0) {
-            Err(Error::NoDisplay(cause)) => {
+            Err(Error::NoDisplay(cause)) if !cfg!(windows) => {
                 log::debug!("no hidden window: {cause}");
                 Err(no_device)
             }
