@@ -1,6 +1,5 @@
 /* A program that knows nothing of fixedgl. One of the WITH_ macros chooses where its context comes
  * from. It draws red, and then green if all is well, and never flushes. */
-#define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
 #include <GL/glu.h>
 #include <emscripten.h>
@@ -10,6 +9,10 @@
 #include "check.h"
 
 static void frame(void);
+
+/* GL_GLEXT_PROTOTYPES would declare these, but also the name below. */
+void glGenQueries(GLsizei, GLuint *), glBeginQuery(GLenum, GLuint), glEndQuery(GLenum);
+void glGetQueryObjectuiv(GLuint, GLenum, GLuint *);
 
 /* Programs have such things of their own. */
 void (*glLockArraysEXT)(GLint, GLsizei);
@@ -164,7 +167,7 @@ static void check_emulations(void) {
     glRecti(0, 0, 1, 1);
     glEndQuery(GL_SAMPLES_PASSED);
     glGetQueryObjectuiv(query, GL_QUERY_RESULT, &samples);
-    CHECK_EQUAL(samples, SIDE * SIDE * 5 / 4);
+    CHECK_EQUAL(samples, SIDE * SIDE * 5 / 4 * fmax(integer(GL_SAMPLES), 1));
 
     glDrawBuffer(GL_FRONT);
     glReadBuffer(GL_FRONT);
