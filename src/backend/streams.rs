@@ -10,8 +10,10 @@ use super::vertex_arrays::{point, stream_pointers};
 use crate::geometry::{Layout, LayoutId};
 use crate::vocabulary::Features;
 use glow::HasContext;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::mem::take;
+
+const USUAL_LAYOUTS: usize = 28;
 
 pub(super) struct Streams {
     sets: [Set; 3],
@@ -44,7 +46,8 @@ impl Streams {
                 indices: Mirror::new(gl, glow::ELEMENT_ARRAY_BUFFER, 0)?,
                 objects: Mirror::new(gl, glow::UNIFORM_BUFFER, window)?,
                 uniforms: Mirror::new(gl, glow::UNIFORM_BUFFER, 0)?,
-                arrays: Default::default(),
+                // A set may first be needed in any frame, and a warm one allocates nothing.
+                arrays: FxHashMap::with_capacity_and_hasher(USUAL_LAYOUTS, FxBuildHasher),
                 last_read: None,
             })
         };

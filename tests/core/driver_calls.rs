@@ -22,6 +22,8 @@ fn warm_calls<F: FnMut(&mut Context)>(
             draw(&mut gl);
             assert_eq!(gl.get_error(), None);
             gl.end_frame();
+            // Or it would be up to the GPU when another set of streams is first used.
+            gl.finish();
         };
         (0..8).for_each(|_| frame());
         let calls = DriverCalls::of(frame);
