@@ -40,11 +40,19 @@ const REMEDIES: &[Remedy] = &[
         }
         !scene.hiding_units.is_empty()
     }),
+    // The vertex stage of fixed function makes only what the fragment shader reads.
+    ("feedback under a fragment shader", |it| {
+        let idle = it.scene.program.fragment && it.scene.state.render_mode == RenderMode::Feedback;
+        let back = Call::new("program", |player| player.gl.use_linked(player.programs.in_use.0));
+        it.around.extend(idle.then(|| [call!(use_linked(0)), back]));
+        idle
+    }),
     ("feedback of an idle unit's coordinates", textures::texture_feedback),
     // `load_texture` compares the coordinate that follows the last one of the image.
     ("comparing with a 1D depth texture", |it| {
         let r_for_t = Mat4::from_cols(Vec4::X, Vec4::ZERO, Vec4::Y + Vec4::Z, Vec4::W);
-        let stages = it.scene.stages.iter().filter(|stage| stage.compares_in_1d());
+        let scene = it.scene;
+        let stages = scene.stages.iter().filter(|stage| stage.compares_in_1d() && scene.is_drawn());
         stages.map(|stage| it.transform_coordinates(stage.unit, move |_| r_for_t)).count() > 0
     }),
     // `build_texture_transform` writes no coordinates that points would replace.

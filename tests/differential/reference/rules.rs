@@ -1,8 +1,9 @@
 //! The draws that are left out, because the spec leaves their result open, or the driver breaks it
 //! and nothing can stand in. docs/testing.md lists the same rules.
 
-use super::scene::Scene;
+use super::scene::{Scene, Stage};
 use super::{fog, lighting};
+use crate::draw::{Column, Draw};
 use crate::script::{Effect, Script};
 use fixedgl::Capability::{LineSmooth, PointSmooth, PointSprite};
 use fixedgl::Capability::{PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint};
@@ -57,6 +58,19 @@ const OPEN: &[Rule] = &[
         scene.any_stage(|it| scene.generates(it.unit, &planes))
             && scene.is_drawn()
             && scene.values(Attribute::Position).iter().any(|position| position.w > 1000.0)
+    }),
+    ("a level of detail that perspective changes from one row to the next", |scene| {
+        // Scripts make primitives a few pixels across where they make many.
+        let Some(draw) = scene.draw.filter(|it| it.count() > 20) else { return false };
+        let has_w = |it: &Column| it.components == 4 && it.attribute != Attribute::Color;
+        let is_spread = scene.is_drawn() && !scene.has_points();
+        is_spread && draw.columns.iter().any(has_w) && scene.any_stage(Stage::has_open_lod)
+    }),
+    ("primitives that fight in one plane under a reversed depth range", |scene| {
+        let [near, far] = scene.state.viewport.depth_range;
+        let may_overlap = scene.draw.is_some_and(Draw::is_level)
+            && scene.is_one_of(&[Primitive::Lines, Primitive::Triangles, Primitive::Quads]);
+        may_overlap && near > far && scene.on(Capability::DepthTest) && scene.is_drawn()
     }),
     ("a depth comparison through a plain sampler", |scene| {
         scene.program.fragment

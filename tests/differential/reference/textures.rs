@@ -63,7 +63,8 @@ pub fn skip_broken_crossbars(it: &mut StandIn) -> bool {
 pub fn texture_feedback(it: &mut StandIn) -> bool {
     use TextureTarget::Texture1D;
     let scene = it.scene;
-    if scene.state.render_mode != RenderMode::Feedback || scene.any_stage(|it| it.unit == 0) {
+    let is_textured = !scene.program.fragment && scene.any_stage(|it| it.unit == 0);
+    if scene.state.render_mode != RenderMode::Feedback || is_textured {
         return false;
     }
     let on = Call::new("any texture", |player| {
