@@ -25,8 +25,9 @@ const OPEN: &[Rule] = &[
     ("the corners that clipping gives a plain outline", |scene| {
         let [front, back] = scene.state.polygon.modes;
         // The layer draws these as points or lines of their own, and all others as Mesa does.
+        let flagged = scene.values(Attribute::EdgeFlag).iter().any(|flag| flag.x == 0.0);
         let plain = front == back
-            && !(scene.has_edge_flags() || scene.on(Capability::CullFace) || scene.has_dashes())
+            && !(flagged || scene.on(Capability::CullFace) || scene.has_dashes())
             && scene.clip_planes().next().is_none();
         let shows = scene.has_polygons_as(PolygonMode::Point)
             || scene.has_polygons_as(PolygonMode::Line) && scene.is_shaded();
