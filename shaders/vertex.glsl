@@ -186,7 +186,9 @@ $user_main
     float depth = abs($point_depth);
     size *= inversesqrt(dot(point_attenuation.xyz, vec3(1.0, depth, depth * depth)));
 #endif
+#if bounded_size
     size = min(max(size, point_size.y), point_size.z);
+#endif
     // A point is in or out by its centre as given. GLES may keep one that only reaches into view.
     bool outside = any(greaterThan(abs(gl_Position.xy), gl_Position.ww));
 #if square_points

@@ -159,9 +159,10 @@ impl Renderer {
             && state.enables.clip_planes().count() + VIEW_SIDES <= CLIP_DISTANCES
     }
 
-    /// Wide lines must then be clipped by other means than the driver's viewport.
+    /// Wide and smooth lines must then be clipped by other means than the driver's viewport.
     pub(super) fn lines_need_margin(&self, state: &State) -> bool {
-        state.line.width > 1.0 && self.surface.reaches_past(state.viewport.rect)
+        (state.line.width > 1.0 || state.enables.has(Capability::LineSmooth))
+            && self.surface.reaches_past(state.viewport.rect)
     }
 
     /// Whether what is drawn may reach past the viewport, where the driver would cut it off.

@@ -199,6 +199,7 @@ fn name_points(scope: &mut Scope, key: &ShaderKey) {
     scope
         .flag("points", key.points.is_some())
         .text("given_size", "point_size.x")
+        .flag("bounded_size", true)
         .flag("attenuated", key.points.is_some_and(|points| points.attenuated))
         .text(
             "point_depth",

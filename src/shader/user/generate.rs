@@ -128,7 +128,7 @@ impl Fitting<'_> {
         let front = or(BuiltIn::FrontColor, &format!("current{}", Attribute::Color as usize));
         let secondary = or(BuiltIn::FrontSecondaryColor, "vec4(0.0)");
         if key.user.point_size {
-            scope.text("given_size", BuiltIn::PointSize);
+            scope.text("given_size", BuiltIn::PointSize).flag("bounded_size", false);
         }
         scope
             .list("inputs", &self.executable.inputs, |scope, (variable, shape, first)| {
