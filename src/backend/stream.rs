@@ -142,7 +142,7 @@ impl<T: Pod> Stream<T> {
 
     /// The capacity that it should have from the next rewind on.
     pub(super) fn next_capacity(&mut self) -> usize {
-        if self.len >= self.capacity() / 4 * 3 {
+        if self.len >= full_length(self.capacity()) {
             self.wanted = self.wanted.max(self.usual.min(2 * self.capacity()));
         }
         self.wanted
@@ -167,8 +167,12 @@ impl<T: Pod> Stream<T> {
     }
 
     fn start_in(&mut self, items: NonNull<[T]>) {
-        (self.items, self.len, self.sent, self.full_at) = (items, 0, 0, items.len() / 4 * 3);
+        (self.items, self.len, self.sent, self.full_at) = (items, 0, 0, full_length(items.len()));
     }
+}
+
+fn full_length(capacity: usize) -> usize {
+    capacity / 4 * 3
 }
 
 #[cfg(test)]

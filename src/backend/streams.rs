@@ -120,10 +120,8 @@ impl Streams {
             };
             if self.current().last_read.is_some_and(|fence| is_busy(fence, 0, 0)) {
                 self.turn = (self.turn + 1) % self.sets.len();
-                let fence = self.current().last_read;
-                while fence
-                    .is_some_and(|fence| is_busy(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX))
-                {
+                if let Some(fence) = self.current().last_read {
+                    while is_busy(fence, glow::SYNC_FLUSH_COMMANDS_BIT, i32::MAX) {}
                 }
             }
             self.current().last_read.take().into_iter().for_each(|fence| gl.delete_sync(fence));

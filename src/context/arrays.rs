@@ -201,7 +201,7 @@ impl Context {
         named: Named,
     ) {
         let needs_buffers = arrays.uses_buffers || matches!(named, Named::InBuffer { .. });
-        if !self.phase.is_empty() || !arrays.present.contains(Attribute::Position) {
+        if self.must_divert(arrays) {
             return self.with_buffers(call, needs_buffers, |gl, buffers| {
                 let elements = named.elements(buffers)?;
                 let vertices = Resolved::new(arrays, buffers, elements.span().end);
@@ -230,7 +230,7 @@ impl Context {
         arrays: &Arrays,
         all: impl Iterator<Item = Named<'a>> + Clone,
     ) {
-        if !self.phase.is_empty() || !arrays.present.contains(Attribute::Position) {
+        if self.must_divert(arrays) {
             return all.for_each(|named| self.draw_from(call, primitive, arrays, named));
         }
         self.with_buffers(call, true, |gl, buffers| {
@@ -246,7 +246,12 @@ impl Context {
         });
     }
 
-    /// A draw that has no positions, goes into a list, or is out of place.
+    /// Whether a draw has no positions, goes into a list, or is out of place.
+    #[inline]
+    fn must_divert(&self, arrays: &Arrays) -> bool {
+        !self.phase.is_empty() || !arrays.present.contains(Attribute::Position)
+    }
+
     #[cold]
     #[track_caller]
     fn divert_draw(

@@ -109,7 +109,8 @@ impl Renderer {
     #[inline]
     fn choose_lodging(&mut self, state: &State, job: &Job) -> Checked<Option<Lodging>> {
         let span = job.elements.span();
-        let mut resident = job.elements.len() >= RESIDENT_ELEMENTS;
+        let is_long = job.elements.len() >= RESIDENT_ELEMENTS;
+        let mut resident = is_long;
         let (mut plain, mut words) = (span.len() >= PLAIN_VERTICES && job.is_dense(), 0);
         if !resident && !plain {
             return Ok(None);
@@ -119,8 +120,7 @@ impl Renderer {
             let Some(column) = job.vertices.column(attribute)? else { continue };
             let bytes = span.len().min(job.elements.len()) * column.format.size();
             // Every buffer must hear of the draw, so this does not stop at the first refusal.
-            resident &= job.elements.len() >= RESIDENT_ELEMENTS
-                && column.home.is_some_and(|it| it.earns_copy(bytes));
+            resident &= is_long && column.home.is_some_and(|it| it.earns_copy(bytes));
             column.home.map_or(Ok(()), |home| self.catch_up(home))?;
             // A converted copy starts at vertex 0 and may serve only once, so it must be cheap.
             resident &= column.suits_gpu() || span.end <= 2 * job.elements.len();

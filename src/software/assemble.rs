@@ -95,8 +95,7 @@ impl<'a> Assembler<'a> {
         let Job { primitive, elements, .. } = *job;
         let assembly = Assembly { primitive, shape: Shape::Whole(self.diagonal) };
         let mut indices = [0; 3 * CHUNK];
-        for start in job.parts.clone().step_by(CHUNK) {
-            let parts = start..job.parts.end.min(start + CHUNK);
+        for Job { parts, .. } in job.pieces(CHUNK) {
             assembly.fill_elements(elements, parts.clone(), &mut indices, 0);
             match primitive.topology() {
                 Topology::Points => {
