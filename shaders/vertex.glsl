@@ -55,6 +55,17 @@ $user_main
     float moved = gl_Position.z + $offset.x * gl_Position.w;
     gl_Position.z = abs(gl_Position.z) > gl_Position.w ? moved : clamp(moved, -gl_Position.w, gl_Position.w);
 #endif
+#if polygon_plane
+    // This has the sign of the polygon's area on screen.
+    mat4 rows = transpose(to_clip);
+    rows[2] = $polygon_plane;
+    bool is_back = (determinant(rows) > 0.0) != (polygon.z != 0.0);
+    if ((is_back ? polygon.y : polygon.x) != 0.0) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
+#else
+#if facing
+    bool is_back = $facing.y != 0.0;
+#endif
+#endif
 #if eye
     vec4 eye = to_eye * position;
     float eye_z = eye.z;
@@ -117,9 +128,9 @@ $user_main
     }
 #endfor
 #if facing
-    if ($facing.y != 0.0) v_primary = v_back_primary;
+    if (is_back) v_primary = v_back_primary;
 #if color_sum
-    if ($facing.y != 0.0) v_secondary = v_back_secondary;
+    if (is_back) v_secondary = v_back_secondary;
 #endif
 #endif
 

@@ -59,6 +59,12 @@ impl<T: Pod> Stream<T> {
         self.is_readable.then(|| &unsafe { self.items.as_ref() }[..self.len])
     }
 
+    /// Whether it may be written in any order, at no cost.
+    #[inline]
+    pub fn is_plain_memory(&self) -> bool {
+        self.is_readable
+    }
+
     /// The items, unless they are in mapped memory.
     pub fn on_heap(&self) -> Option<&[T]> {
         self.heap.as_ref().and(self.readable())

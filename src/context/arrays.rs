@@ -10,6 +10,7 @@ use crate::state::{Attribute, Attributes};
 use crate::vocabulary::ErrorKind::{InvalidOperation, OutOfMemory};
 use crate::vocabulary::limits::VERTICES_PER_DRAW;
 use crate::vocabulary::{Checked, lock};
+use std::cell::Cell;
 use std::ops::Range;
 
 type Buffers = Names<BufferObject>;
@@ -88,7 +89,7 @@ impl Context {
         &mut self,
         primitive: Primitive,
         arrays: &Arrays,
-        runs: impl Iterator<Item = Range<usize>> + Clone,
+        runs: impl Iterator<Item = Range<usize>>,
     ) {
         let named =
             |run: Range<usize>| Named::Given(Elements::Run { first: run.start, count: run.len() });
@@ -105,7 +106,7 @@ impl Context {
         arrays: &Arrays,
         buffer: u32,
         index_type: IndexType,
-        runs: impl Iterator<Item = (usize, usize)> + Clone,
+        runs: impl Iterator<Item = (usize, usize)>,
     ) {
         let named = |(offset, count)| Named::InBuffer { buffer, offset, index_type, count };
         self.draw_each("multi_draw_elements", primitive, arrays, runs.map(named));
@@ -211,11 +212,11 @@ impl Context {
         let locked = needs_buffers.then(|| lock(&self.shared.buffers));
         let outcome = named.elements(locked.as_deref()).and_then(|elements| {
             let vertices = Resolved::new(arrays, locked.as_deref(), elements.span().end);
-            match elements.len() {
-                0 => Ok(()),
-                _ => self
-                    .renderer
-                    .draw_arrays(&self.state, &Job::whole(&vertices, primitive, elements)),
+            let job = &Job::whole(&vertices, primitive, elements);
+            match locked.as_deref().filter(|_| arrays.uses_buffers) {
+                _ if elements.len() == 0 => Ok(()),
+                Some(all) => self.renderer.draw_buffered(&self.state, job, arrays, all.edition),
+                None => self.renderer.draw_arrays(&self.state, job),
             }
         });
         drop(locked);
@@ -228,21 +229,19 @@ impl Context {
         call: &'static str,
         primitive: Primitive,
         arrays: &Arrays,
-        all: impl Iterator<Item = Named<'a>> + Clone,
+        all: impl Iterator<Item = Named<'a>>,
     ) {
         if self.must_divert(arrays) {
             return all.for_each(|named| self.draw_from(call, primitive, arrays, named));
         }
         self.with_buffers(call, true, |gl, buffers| {
-            let all = all.map(|named| named.elements(buffers));
-            let end = all.clone().try_fold(0, |end, elements| Ok(elements?.span().end.max(end)))?;
-            let vertices = &Resolved::new(arrays, buffers, end);
-            let jobs = all.flatten().map(|elements| Job::whole(vertices, primitive, elements));
-            if end == 0 {
-                Ok(())
-            } else {
-                gl.renderer.draw_joined(&gl.state, vertices, primitive, jobs)
-            }
+            let vertices = &Resolved::new(arrays, buffers, 0);
+            let jobs = all.map(|named| {
+                let elements = named.elements(buffers)?;
+                vertices.count.update(|count| count.max(elements.span().end));
+                Ok(Job::whole(vertices, primitive, elements))
+            });
+            gl.renderer.draw_joined(&gl.state, vertices, primitive, jobs)
         });
     }
 
@@ -318,15 +317,15 @@ fn find(buffers: Option<&Buffers>, name: u32) -> Checked<&BufferObject> {
 struct Resolved<'a> {
     arrays: &'a Arrays<'a>,
     buffers: Option<&'a Buffers>,
-    count: usize,
+    count: Cell<usize>,
     /// The last buffer that was looked up. Most draws have only one.
-    last: std::cell::Cell<Option<(u32, &'a Store)>>,
+    last: Cell<Option<(u32, &'a Store)>>,
 }
 
 impl<'a> Resolved<'a> {
     #[inline]
     fn new(arrays: &'a Arrays<'a>, buffers: Option<&'a Buffers>, count: usize) -> Self {
-        Self { arrays, buffers, count, last: None.into() }
+        Self { arrays, buffers, count: count.into(), last: None.into() }
     }
 
     #[inline]
@@ -341,14 +340,14 @@ impl<'a> Resolved<'a> {
 
     #[inline(always)]
     fn resolve(&self, array: &Array<'a>) -> Checked<Column<'a>> {
-        let bytes = match array.source_of(self.count) {
+        let bytes = match array.source_of(self.count.get()) {
             ArraySource::Client(bytes) => (bytes, None),
             ArraySource::Buffer { name, offset } => {
                 let store = self.store(name)?;
                 (store.bytes().get(offset..).unwrap_or_default(), Some(store))
             }
         };
-        array.column(bytes, self.count)
+        array.column(bytes, self.count.get())
     }
 }
 

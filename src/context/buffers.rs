@@ -73,7 +73,10 @@ impl Context {
     #[doc(alias = "glBindBuffer")]
     #[track_caller]
     pub fn create_buffer(&mut self, name: u32) {
-        _ = self.with_buffer("create_buffer", name, |_| Ok(()));
+        // Merely naming a buffer must not count as a change to it.
+        if self.in_begin_end() || self.buffer_info(name).is_none() {
+            _ = self.with_buffer("create_buffer", name, |_| Ok(()));
+        }
     }
 
     /// Deletes a buffer.

@@ -8,11 +8,13 @@ use std::collections::BinaryHeap;
 pub(super) struct Names<T> {
     taken: FxHashMap<u32, Option<T>>,
     highest: u32,
+    /// How often an object may have been changed.
+    pub edition: u64,
 }
 
 impl<T> Default for Names<T> {
     fn default() -> Self {
-        Self { taken: FxHashMap::default(), highest: 0 }
+        Self { taken: FxHashMap::default(), highest: 0, edition: 0 }
     }
 }
 
@@ -42,7 +44,7 @@ impl<T> Names<T> {
     /// Takes `name`, and gives the place of its object.
     pub fn slot(&mut self, name: u32) -> Checked<&mut Option<T>> {
         self.reserve(1)?;
-        self.highest = self.highest.max(name);
+        (self.highest, self.edition) = (self.highest.max(name), self.edition + 1);
         Ok(self.taken.entry(name).or_default())
     }
 
@@ -52,15 +54,18 @@ impl<T> Names<T> {
     }
 
     pub fn get_mut(&mut self, name: u32) -> Option<&mut T> {
+        self.edition += 1;
         self.taken.get_mut(&name)?.as_mut()
     }
 
     pub fn remove(&mut self, name: u32) -> Option<T> {
+        self.edition += 1;
         self.taken.remove(&name)?
     }
 
     /// Frees `count` names from `first`, in time that a huge range does not stretch.
     pub fn remove_range(&mut self, first: u32, count: u32) {
+        self.edition += 1;
         if count as usize > self.taken.len() {
             self.taken.retain(|&name, _| name < first || name - first >= count);
         } else {

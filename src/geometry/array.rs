@@ -208,6 +208,9 @@ impl<'a> Array<'a> {
     }
 }
 
+/// What tells one array in a buffer from another: its attribute, buffer, offset, stride and format.
+pub(crate) type Place = (Attribute, u32, usize, usize, Format);
+
 /// The arrays of one draw. It stands for GL's enabled client arrays, but borrows what they point
 /// to, so that no draw can read past their ends. One whose arrays are all in buffers borrows
 /// nothing, and can be kept as a vertex array object is.
@@ -313,6 +316,18 @@ impl<'a> Arrays<'a> {
     pub(crate) fn iter(&self) -> Checked<impl Iterator<Item = (Attribute, &Array<'a>)>> {
         let places = self.arrays.get(..self.len.into()).ok_or(TOO_MANY)?;
         Ok(places.iter().flatten().map(|(attribute, array)| (*attribute, array)))
+    }
+
+    /// Where each array is. Those in the caller's memory are all at the start of buffer 0.
+    #[inline]
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+        self.arrays.iter().take(self.len.into()).flatten().map(|(attribute, array)| {
+            let (name, offset) = match array.source {
+                ArraySource::Buffer { name, offset } if !array.unmeasured => (name, offset),
+                _ => (0, 0),
+            };
+            (*attribute, name, offset, array.stride, array.format)
+        })
     }
 
     #[inline]

@@ -108,21 +108,33 @@ impl Assembly {
         out: &mut [u32],
         index: &dyn Fn(usize) -> u32,
     ) -> usize {
-        let (all, mut len) = (self.primitive.parts(vertices), 0);
-        for k in parts {
+        let all = self.primitive.parts(vertices);
+        parts.fold(0, |len, k| {
             let corners = self.primitive.triangle(k, Diagonal::FromLast).map(index);
-            let outer = self.primitive.outer_edges(k, all);
-            if self.shape == Shape::Edges {
-                // The last corner's edge goes first: in a polygon it joins on to the one before.
-                for (from, to) in [(2, 0), (0, 1), (1, 2)] {
-                    (out[len], out[len + 1]) = (corners[from], corners[to]);
-                    len += 2 * usize::from(outer[from]);
-                }
-            } else {
-                for (corner, outer) in corners.into_iter().zip(outer) {
-                    out[len] = corner;
-                    len += usize::from(outer);
-                }
+            len + self.outline_triangle(k, all, corners, &mut out[len..])
+        })
+    }
+
+    /// Writes the outline of triangle `k` of `all`, which has these `corners`, and counts its indices.
+    #[inline(always)]
+    pub fn outline_triangle(
+        self,
+        k: usize,
+        all: usize,
+        corners: [u32; 3],
+        out: &mut [u32],
+    ) -> usize {
+        let (outer, mut len) = (self.primitive.outer_edges(k, all), 0);
+        if self.shape == Shape::Edges {
+            // The last corner's edge goes first: in a polygon it joins on to the one before.
+            for (from, to) in [(2, 0), (0, 1), (1, 2)] {
+                (out[len], out[len + 1]) = (corners[from], corners[to]);
+                len += 2 * usize::from(outer[from]);
+            }
+        } else {
+            for (corner, outer) in corners.into_iter().zip(outer) {
+                out[len] = corner;
+                len += usize::from(outer);
             }
         }
         len

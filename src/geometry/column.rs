@@ -137,6 +137,11 @@ impl<'a> Column<'a> {
         readable && (start | self.stride).is_multiple_of(4) && self.stride < 256
     }
 
+    /// How many values its bytes hold. There must be one, and a stride.
+    pub fn len(&self) -> usize {
+        (self.bytes.len() - self.format.size()) / self.stride + 1
+    }
+
     /// The bytes from the first of `vertices` to the end of the last. There must be one.
     #[inline]
     pub fn extent(&self, vertices: &Range<usize>) -> &'a [u8] {

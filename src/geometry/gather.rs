@@ -1,7 +1,7 @@
 //! Copying vertices out of columns in any format into a [`Layout`].
 //!
-//! It goes an attribute at a time, so that each loop is a few instructions for one format. Mapped
-//! memory wants to be written in order, so the vertices are put together in a small room first.
+//! It goes an attribute at a time, so that each loop is a few instructions for one format. A GPU's
+//! memory wants to be written in order, so for that the vertices are put together in a small room first.
 
 use super::column::{Column, Format, Scalar, Vertices};
 use super::indices::Elements;
@@ -26,10 +26,12 @@ static ASCENDING: [u32; VERTICES] = {
     indices
 };
 
+/// A whole vector can be stored at any of the first [`WORDS`].
+type Words = [f32; WORDS + 3];
+
 /// Where vertices are put together.
 pub(crate) struct Room {
-    /// A whole vector can be stored at any of the first [`WORDS`].
-    words: [f32; WORDS + 3],
+    words: Words,
     indices: [u32; VERTICES],
 }
 
@@ -69,22 +71,26 @@ pub(crate) struct Gather<'a> {
 }
 
 impl Gather<'_> {
-    pub fn write(&self, room: &mut Room, out: &mut [f32]) -> Checked {
+    pub fn write(&self, room: &mut Room, out: &mut [f32], is_plain_memory: bool) -> Checked {
         let (stride, count, mut start) = (self.layout.stride, self.choice.len(), 0);
         while start < count {
             let fit =
                 if (count - start) * stride <= WORDS { count - start } else { WORDS / stride };
             let some = start..start + fit.min(VERTICES);
-            let out = &mut out[some.start * stride..some.end * stride];
+            let (out, len) = (&mut out[start * stride..], some.len() * stride);
             start = some.end;
-            self.put_together(room, some)?;
-            out.copy_from_slice(&room.words[..out.len()]);
+            let in_place = out.first_chunk_mut().filter(|_| is_plain_memory);
+            let is_done = in_place.is_some();
+            self.put_together(in_place.unwrap_or(&mut room.words), &mut room.indices, some)?;
+            if !is_done {
+                out[..len].copy_from_slice(&room.words[..len]);
+            }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn put_together(&self, Room { words, indices }: &mut Room, some: Range<usize>) -> Checked {
+    fn put_together(&self, words: &mut Words, indices: &mut [u32], some: Range<usize>) -> Checked {
         let in_order = &ASCENDING[..some.len()];
         let listed = (some.start, in_order);
         let own = match *self.choice {
@@ -135,7 +141,7 @@ impl Gather<'_> {
 
 /// One attribute's way into the room.
 struct Spread<'a> {
-    words: &'a mut [f32; WORDS + 3],
+    words: &'a mut Words,
     offset: usize,
     stride: usize,
     column: Column<'a>,
@@ -212,7 +218,7 @@ mod tests {
                 object: 7.0,
                 fade: None,
             };
-            gather.write(&mut Room::default(), &mut gathered).unwrap();
+            gather.write(&mut Room::default(), &mut gathered, false).unwrap();
             let mut unpacked = Current::default();
             assert_eq!(layout.unpack(&gathered, &mut unpacked), Vec4::new(1.0, 2.0, 3.0, 1.0));
             assert_eq!((unpacked, gathered[3]), (current, 7.0));

@@ -11,6 +11,7 @@ mod interleaved;
 mod job;
 mod layout;
 mod mesh;
+mod outline;
 mod packing;
 mod picks;
 mod primitive;

@@ -1,7 +1,7 @@
 //! The parts of a draw that the CPU has picked for the GPU to shade.
 
 use super::primitive::Topology;
-use crate::state::Attributes;
+use crate::state::{Attribute, Attributes};
 use glam::Vec4;
 
 /// Separate points, lines or triangles. Points and lines may have some details of what they were
@@ -17,6 +17,14 @@ pub(crate) struct Picks {
     /// The polygon's depth offset from -1 to 1, and 1 if it shows its back.
     pub faces: Vec<Vec4>,
     pub dashes: Vec<Vec4>,
+}
+
+/// What makes a vertex's colour.
+pub(crate) fn painted_attributes(lit: bool) -> Attributes {
+    let mut painted =
+        Attributes::of(&[Attribute::Color, Attribute::SecondaryColor, Attribute::PAINTER]);
+    painted.insert_if(lit, Attribute::Normal);
+    painted | Attributes::MATERIALS
 }
 
 impl Picks {

@@ -12,7 +12,7 @@ use crate::state::{Attribute, Attributes, Current};
 use crate::vocabulary::{Checked, copy_of, make_room, room_for, zeroes};
 use bytemuck::pod_read_unaligned;
 use glam::Vec4;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The most attributes that are moved without more ado.
 const MOVES: usize = 6;
@@ -45,6 +45,8 @@ pub(crate) struct Geometry {
     blocks: Box<[(Primitive, u32)]>,
     /// Empty if they are just the vertices in order.
     elements: Box<[u8]>,
+    /// The smooth and the flat one.
+    pub(super) outlines: OnceLock<Box<[OnceLock<Self>; 2]>>,
 }
 
 impl Geometry {
@@ -76,6 +78,7 @@ impl Geometry {
             fields,
             blocks: copy_of(blocks)?.into(),
             elements: Box::default(),
+            outlines: OnceLock::new(),
         };
         if !elements.iter().copied().eq(0..elements.len() as u32) {
             geometry.elements = geometry.narrow(elements)?.into();

@@ -9,11 +9,11 @@ use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
 use crate::geometry::{Assembly, Choice, Elements, Gather, Indices, Job, Shape, Vertices};
 use crate::shader::{Details, Feed, Supply, list_object};
-use crate::state::{Attribute, State};
+use crate::state::{Attribute, Attributes, State};
 use crate::vocabulary::Checked;
 
 /// From this many indices on, a draw call from GPU copies costs less than joining a batch.
-const RESIDENT_ELEMENTS: usize = 192;
+pub(super) const RESIDENT_ELEMENTS: usize = 192;
 /// From this many vertices on, a plain copy and a draw call cost less than converting them.
 const PLAIN_VERTICES: usize = 256;
 /// The parts of one piece. Their vertices fit a stream in any layout.
@@ -21,9 +21,11 @@ const PIECE: usize = 2048;
 
 /// Where the GPU reads vertices that are drawn as they lie.
 #[derive(Clone, Copy, PartialEq)]
-enum Lodging {
+pub(super) enum Lodging {
     /// In its copies of their buffers.
     Resident,
+    /// The same, by indices in the stream that those of later draws can follow.
+    Joint,
     /// In so many words of the stream.
     Plain(usize),
 }
@@ -42,7 +44,7 @@ impl Renderer {
     pub(super) fn draw_job(&mut self, state: &State, job: &Job) -> Checked {
         match self.route(state, Traits::of(job.primitive, job.vertices.present())) {
             Route::Gpu(shape) => self.draw_on_gpu(state, job, shape, Details::empty()),
-            Route::Cpu => {
+            Route::Cpu | Route::Outline => {
                 let span = if job.is_dense() { job.elements.span() } else { 0..0 };
                 self.draw_on_cpu(state, job.vertices, span, &mut std::iter::once(job.clone()))
             }
@@ -94,14 +96,14 @@ impl Renderer {
         assembly: Assembly,
         details: Details,
     ) -> Checked {
-        let mut indices = std::mem::take(&mut self.scratch.piece);
+        let mut indices = std::mem::take(&mut self.scratch.indices);
         indices.resize(assembly.room(PIECE), 0);
         let outcome = job.pieces(PIECE).try_for_each(|Job { elements, parts, .. }| {
             let len = assembly.fill_elements(elements, parts, &mut indices, 0);
             let piece = Job::listed(job.vertices, assembly.topology(), &indices[..len]);
             self.draw_on_gpu(state, &piece, Shape::default(), details)
         });
-        self.scratch.piece = indices;
+        self.scratch.indices = indices;
         outcome
     }
 
@@ -131,7 +133,7 @@ impl Renderer {
     }
 
     /// Gives false, having drawn nothing, if that cannot be done.
-    fn draw_as_they_lie(
+    pub(super) fn draw_as_they_lie(
         &mut self,
         state: &State,
         job: &Job,
@@ -141,7 +143,7 @@ impl Renderer {
     ) -> Checked<bool> {
         let (span, feed) = (job.elements.span(), Feed { supply: Supply::Single, ..feed });
         let (base, words) = match lodging {
-            Lodging::Resident => (0, 0),
+            Lodging::Resident | Lodging::Joint => (0, 0),
             Lodging::Plain(words) => (span.start, words),
         };
         let fades_colors = |this: &Self| {
@@ -152,14 +154,19 @@ impl Renderer {
         if fades_colors(self) {
             return Ok(false);
         }
-        let as_given = self.span_as_given(state, job, assembly, base)?;
+        let as_given = match lodging {
+            Lodging::Joint => None,
+            _ => self.span_as_given(state, job, assembly, base)?,
+        };
         let indices = if as_given.is_some() { 0 } else { assembly.room(job.parts.len()) };
         if !self.prepare_room(state, feed, |_| words, indices)? || fades_colors(self) {
             return Ok(false);
         }
         self.recorder.close_batch();
         let source = match lodging {
-            Lodging::Resident => self.point_at_copies(state, job.vertices, span.end)?,
+            Lodging::Resident | Lodging::Joint => {
+                self.point_at_copies(state, job.vertices, span.end)?
+            }
             Lodging::Plain(_) => self.point_at_plain_copies(state, job.vertices, &span)?,
         };
         let span = as_given.unwrap_or_else(|| {
@@ -255,10 +262,20 @@ impl Renderer {
         self.place_changed_object(state);
         let (fade, Recorder { layout, object, recording, .. }) =
             (self.vertex_fade(state), &mut self.recorder);
-        Gather { layout, vertices, choice, current: &state.current, object: *object, fade }
-            .write(&mut self.scratch.room, recording.vertices.ahead())?;
+        let is_plain = recording.vertices.is_plain_memory();
+        Gather { layout, vertices, choice, current: &state.current, object: *object, fade }.write(
+            &mut self.scratch.room,
+            recording.vertices.ahead(),
+            is_plain,
+        )?;
         recording.vertices.len += choice.len() * layout.stride;
         Ok(())
+    }
+
+    /// The attributes that the last shader read and that `vertices` take from the current values.
+    #[inline]
+    pub(super) fn inherited(&self, vertices: &dyn Vertices) -> Attributes {
+        self.prepared.needs.layout.attributes() - vertices.present()
     }
 
     pub(super) fn add_single(&mut self, state: &State, source: VertexSource, span: Span) {

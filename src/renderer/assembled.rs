@@ -7,7 +7,7 @@ use super::parts::Renderer;
 use super::picked::Picker;
 use super::shaded::Shading;
 use crate::geometry::{Diagonal, Job, Topology, Vertices};
-use crate::software::{Assembler, Corner, Part, Planes, Sink, Stipple};
+use crate::software::{Assembler, Chunk, Corner, Part, Planes, Sink, Stipple};
 use crate::state::{PolygonMode, RenderMode, State};
 use crate::vocabulary::Checked;
 use glam::Vec4;
@@ -116,7 +116,8 @@ impl Sink for Streamer<'_, '_> {
     }
 
     fn line(&mut self, part: &Part, ends: [&Corner; 2], starts_strip: bool) {
-        let dash = self.stipple.as_mut().map(|stipple| stipple.lay(ends, starts_strip));
+        let clips = ends.map(|end| end.clip);
+        let dash = self.stipple.as_mut().map(|stipple| stipple.lay(clips, starts_strip));
         if !self.pick(part, self.picker.whole_line(part, ends), dash) {
             self.shade(&|shading, renderer| {
                 shading.line(renderer, part, ends.map(|end| *end), dash)
@@ -129,6 +130,14 @@ impl Sink for Streamer<'_, '_> {
         if !self.pick(part, Some(part.vertices), None) {
             self.shade(&|shading, renderer| shading.triangle(renderer, part));
         }
+    }
+
+    fn take_unclipped(&mut self, assembler: &Assembler, chunk: &Chunk) -> Option<usize> {
+        let shape = self.picker.plain_shape(chunk.job.primitive.topology())?;
+        if !self.picker.has_room_for(shape.topology(Topology::Lines)) {
+            self.draw_picks();
+        }
+        self.picker.add_unclipped(assembler, chunk, shape, self.stipple.as_mut())
     }
 
     fn miss(&mut self, _: Planes, starts_strip: bool) {

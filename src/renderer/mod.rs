@@ -20,6 +20,7 @@ mod recorder;
 mod rectangles;
 mod retained;
 mod route;
+mod series;
 mod shaded;
 mod stats;
 #[cfg(feature = "shaders")]

@@ -4,7 +4,9 @@ use super::recorder::Recorder;
 use super::stats::Stats;
 use crate::backend::{Backend, Gate, Pipeline, Role, Stream, Texture};
 use crate::explain::Watcher;
-use crate::geometry::{Job, Layout, Picks, Primitive, Room, Shape, Topology, Vertices};
+use crate::geometry::{
+    Assembly, Job, Layout, Picks, Place, Primitive, Room, Shape, Topology, Vertices,
+};
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
 use crate::software::{Assemble, Placed, Reports};
 use crate::state::{Attributes, Enables, FadeMethod, Rect, State};
@@ -24,6 +26,7 @@ pub(crate) struct Renderer {
     /// object entries.
     pub(super) restless: Attributes,
     pub(super) streak: Streak,
+    pub(super) series: Series,
     pub(super) surface: Surface,
     pub(super) scratch: Scratch,
     pub(super) stats: Stats,
@@ -66,9 +69,8 @@ bitflags::bitflags! {
 /// Memory that is kept from one draw to the next.
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// The indices of one piece of a large draw, and of several small draws.
-    pub piece: Vec<u32>,
-    pub joined: Vec<u32>,
+    /// Of one piece of a large draw, or of several small draws.
+    pub indices: Vec<u32>,
     pub converted: Vec<u8>,
     pub placed: Vec<Placed>,
     pub picks: Picks,
@@ -162,6 +164,28 @@ pub(super) struct Streak {
     pub self_contained: bool,
 }
 
+/// Draws from the same arrays in the same buffers, under the same matrices and current values.
+#[derive(Default)]
+pub(super) struct Series {
+    pub arrays: Vec<Place>,
+    /// How often the buffers had been changed.
+    pub edition: u64,
+    pub inherited: Vec<glam::Vec4>,
+    /// How many of the draws came with no change of state.
+    pub len: usize,
+    pub joint: Option<Joint>,
+}
+
+/// A draw from the GPU's copies that the next of its series can join.
+#[derive(Clone, Copy)]
+pub(super) struct Joint {
+    /// How many draws the recording had with it.
+    pub draws: usize,
+    pub assembly: Assembly,
+    /// How many vertices the arrays hold.
+    pub held: usize,
+}
+
 /// What is known of the framebuffer's size, which GL does not tell.
 #[derive(Default)]
 pub(super) struct Surface {
@@ -218,6 +242,7 @@ impl Renderer {
             extras: Attributes::NONE,
             restless: Attributes::NONE,
             streak: Streak::default(),
+            series: Series::default(),
             surface: Surface::default(),
             scratch: Scratch::default(),
             stats: Stats::default(),

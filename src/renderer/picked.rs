@@ -1,19 +1,16 @@
 //! Parts that the CPU has picked, for the GPU to transform and shade like any others.
 
 use super::parts::Renderer;
-use super::route::driver_draws_line;
-use crate::geometry::{Choice, Job, Picks, Shape, Topology, Vertices};
+use super::route::{DETAILS, driver_draws_line, generates_from_normals};
+use crate::geometry::{Choice, Job, Picks, Shape, Topology, Vertices, painted_attributes};
 use crate::shader::{Details, Feed};
-use crate::software::{Corner, Part};
-use crate::state::{Attribute, Attributes, Capability, ShadeModel, Side, State};
-use crate::vocabulary::limits::TEXTURE_UNITS;
+use crate::software::{Assembler, Chunk, Corner, Part, Stipple};
+use crate::state::{Attributes, Capability, PolygonMode, Side, State};
 use crate::vocabulary::{Checked, NO_MEMORY};
 use glam::Vec4;
 
 /// The vertices that are drawn at a time. They fit a stream in any layout.
 const PICKED_VERTICES: usize = 6 << 10;
-/// The attributes that details can take.
-const DETAILS: usize = 3;
 
 pub(super) struct Picker<'a> {
     state: &'a State,
@@ -32,13 +29,9 @@ impl<'a> Picker<'a> {
         has_polygons: bool,
         vertices: &'a dyn Vertices,
     ) -> Self {
-        let lit = state.enables.has(Capability::Lighting);
-        let flat = has_polygons && state.lighting.shade_model == ShadeModel::Flat;
-        let mut of_points = Details::empty();
-        of_points.set(Details::OFFSET, has_polygons && state.offsets_outlines());
-        of_points.set(Details::SIDE, has_polygons && lit && state.lighting.two_side);
-        of_points.set(Details::PAINTED, flat);
-
+        let of_points = if has_polygons { Details::of_outlines(state) } else { Details::empty() };
+        let (lit, flat) =
+            (state.enables.has(Capability::Lighting), of_points.contains(Details::PAINTED));
         let driver_clips = state.enables.clip_planes().next().is_none()
             && (!renderer.lines_need_margin(state) || renderer.can_cut_at_view(state));
         let mut of_lines = of_points;
@@ -46,9 +39,8 @@ impl<'a> Picker<'a> {
         of_lines.set(Details::WITHIN, !driver_clips);
 
         let spare = renderer.spare_attributes(state, vertices.present());
-        let by_normal = |unit| state.generates_from_normal(unit);
         // A vertex has one normal, and a flat polygon's lighting needs another's.
-        let fits = spare >= Some(DETAILS) && !(flat && lit && (0..TEXTURE_UNITS).any(by_normal));
+        let fits = spare >= Some(DETAILS) && !(flat && lit && generates_from_normals(state));
         let details = [
             fits.then_some(of_points),
             (fits && driver_draws_line(state, renderer.features())).then_some(of_lines),
@@ -112,6 +104,43 @@ impl<'a> Picker<'a> {
         }
     }
 
+    /// The shape in which parts of `topology` are picked, if that takes nothing of their polygon.
+    #[inline]
+    pub fn plain_shape(&self, topology: Topology) -> Option<Shape> {
+        let (shape, allowed) = match (topology, self.state.only_polygon_mode()) {
+            (Topology::Lines, _) => (Shape::default(), Details::WITHIN | Details::DASH),
+            (Topology::Triangles, Some(PolygonMode::Line)) => (Shape::Edges, Details::WITHIN),
+            (Topology::Triangles, Some(PolygonMode::Point)) => (Shape::Corners, Details::empty()),
+            _ => return None,
+        };
+        allowed.contains(self.details[shape.topology(topology) as usize]?).then_some(shape)
+    }
+
+    /// Picks parts of `chunk` in their [plain `shape`](Self::plain_shape), up to the first that is
+    /// clipped, and counts them.
+    pub fn add_unclipped(
+        &mut self,
+        assembler: &Assembler,
+        chunk: &Chunk,
+        shape: Shape,
+        mut stipple: Option<&mut Stipple>,
+    ) -> Option<usize> {
+        self.picks.topology = shape.topology(Topology::Lines);
+        if !matches!(shape, Shape::Whole(_)) {
+            return assembler.outline_unclipped(chunk, shape, &mut self.picks.vertices);
+        }
+        let mut taken = 0;
+        for (ends, starts_strip) in chunk.lines() {
+            let Some(clips) = assembler.unclipped(ends) else { break };
+            if let Some(stipple) = &mut stipple {
+                self.picks.dashes.extend_from_slice(&[stipple.lay(clips, starts_strip); 2]);
+            }
+            taken += 1;
+        }
+        self.picks.vertices.extend_from_slice(&chunk.indices[..2 * taken]);
+        Some(taken)
+    }
+
     /// Draws what is picked, and forgets it.
     pub fn draw(&mut self, renderer: &mut Renderer) -> Checked {
         let outcome = self.try_draw(renderer);
@@ -143,12 +172,4 @@ impl<'a> Picker<'a> {
         renderer.scratch.picks = self.picks;
         outcome
     }
-}
-
-/// What makes a vertex's colour.
-fn painted_attributes(lit: bool) -> Attributes {
-    let mut painted =
-        Attributes::of(&[Attribute::Color, Attribute::SecondaryColor, Attribute::PAINTER]);
-    painted.insert_if(lit, Attribute::Normal);
-    painted | Attributes::MATERIALS
 }

@@ -57,8 +57,8 @@ impl Renderer {
         pointer: &mut Pointer,
     ) -> Checked {
         // Rounded up, so that draws of different parts of one array share a few copies.
-        let held = (column.bytes.len() - column.format.size()) / column.stride + 1;
-        let (count, format) = (count.next_power_of_two().min(held), column.converted_format());
+        let (count, format) =
+            (count.next_power_of_two().min(column.len()), column.converted_format());
         let kind = CopyKind::Converted(
             (pointer.offset as usize, column.stride, column.format, count),
             scale.map(f32::to_bits),

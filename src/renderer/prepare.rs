@@ -7,7 +7,7 @@ use super::parts::{Dirty, Prepared, Renderer};
 use crate::backend::{Pipeline, Raster};
 use crate::geometry::Layout;
 use crate::shader::{
-    Block, Feed, KeyInputs, Needs, ObjectLayout, ShaderKey, generate, list_fragment_state,
+    Block, Details, Feed, KeyInputs, Needs, ObjectLayout, ShaderKey, generate, list_fragment_state,
     list_object, list_vertex_state,
 };
 use crate::state::{Attribute, Attributes, Capability, Enables, FadeMethod, State};
@@ -106,9 +106,14 @@ impl Renderer {
         self.dirty.remove(Dirty::PALETTE);
     }
 
+    /// Has the next primitive take the long way, whatever it is.
+    pub(super) fn forget_shortcuts(&mut self) {
+        (self.block.ready_for, self.series.joint) = (None, None);
+    }
+
     #[inline(never)]
     fn derive(&mut self, state: &State, feed: Feed) -> Checked {
-        self.block.ready_for = None;
+        self.forget_shortcuts();
         if self.gate.needs_tidying() {
             self.tidy(false)?;
         }
@@ -133,6 +138,9 @@ impl Renderer {
             let margin = self.needs_margin(state, feed);
             if assign(&mut self.prepared.margin, margin) {
                 self.dirty |= Dirty::PROGRAM;
+            }
+            if feed.details.contains(Details::PLANE) {
+                self.dirty |= Dirty::UNIFORMS;
             }
             pipeline.raster =
                 self.recorder.add_raster(Raster::new(state, feed, margin, self.features()));

@@ -5,7 +5,7 @@
 
 use crate::backend::{Draw, Pipeline, Raster, Recording, Span, Stretch, VertexSource};
 use crate::geometry::{
-    Assembly, Diagonal, Elements, Layout, Primitive, REACH, SHORT_PATTERN, Shape, Topology,
+    Assembly, Diagonal, Elements, Job, Layout, Primitive, REACH, SHORT_PATTERN, Shape, Topology,
 };
 use crate::shader::{LONGEST_ENTRY, Values};
 use crate::state::Current;
@@ -327,6 +327,19 @@ impl Recorder {
     #[inline]
     pub fn add_single(&mut self, source: VertexSource, span: Span) {
         self.push_draw(source, span, false, self.own_entry);
+    }
+
+    /// Adds the indices of `job` to the last draw, which ends the index stream, if there is room and
+    /// there are still so many `draws`.
+    #[inline]
+    pub fn extend_last_draw(&mut self, draws: usize, assembly: Assembly, job: &Job) -> bool {
+        let Recording { indices, draws: all, .. } = &mut self.recording;
+        let fits = all.len() == draws && indices.ask_for(assembly.room(job.parts.len()));
+        let Some(last) = all.last_mut().filter(|_| fits) else { return false };
+        let added = assembly.fill_elements(job.elements, job.parts.clone(), indices.ahead(), 0);
+        indices.len += added;
+        last.span.stretch.len += added as u32;
+        true
     }
 
     /// Adds a draw from arrays with one instance, whose entry has just been placed.

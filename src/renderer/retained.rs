@@ -9,7 +9,7 @@ use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
 use crate::geometry::{Choice, Elements, Geometry, Shape, Vertices};
 use crate::shader::{Details, Feed, Paint, Supply};
-use crate::state::{Attribute, State};
+use crate::state::{Attribute, Attributes, State};
 use crate::vocabulary::Checked;
 
 /// Up to this many vertices, copying is always cheaper than an instance.
@@ -27,7 +27,8 @@ impl Renderer {
         self.witness(state, || geometry.jobs());
         let (address, drawn) = (geometry.store.address(), self.stats.vertices);
         // Of the current attributes, an instance can have only the colour of its own.
-        let inherited = self.prepared.needs.layout.attributes() - geometry.present();
+        let inherited =
+            self.inherited(geometry) - Attributes::of(&[Attribute::FACE, Attribute::PAINTER]);
         let repeated = self.streak.last == (address, drawn)
             && (inherited - Attribute::Color.into()).is_empty();
         self.streak.last = (address, drawn + vertex_count);
@@ -40,10 +41,10 @@ impl Renderer {
             _ if geometry.parts == 0 => {}
             Route::Gpu(Shape::Whole(_)) if copied => self.copy_geometry(state, geometry)?,
             Route::Gpu(Shape::Whole(_)) => {
-                self.draw_copy(state, geometry, Shape::default(), repeated)?
+                self.draw_copy(state, geometry, Shape::default(), Details::empty(), repeated)?
             }
             Route::Gpu(shape) if vertex_count > TINY_VERTICES => {
-                self.draw_copy(state, geometry, shape, repeated)?
+                self.draw_copy(state, geometry, shape, Details::empty(), repeated)?
             }
             Route::Gpu(shape) => {
                 self.streak.self_contained = false;
@@ -51,7 +52,8 @@ impl Renderer {
                     .jobs()
                     .try_for_each(|job| self.draw_on_gpu(state, &job, shape, Details::empty()))?;
             }
-            Route::Cpu => {
+            Route::Outline if self.draw_outline(state, geometry, repeated)? => {}
+            Route::Cpu | Route::Outline => {
                 self.streak.self_contained = false;
                 self.draw_on_cpu(state, geometry, 0..vertex_count, &mut geometry.jobs())?;
             }
@@ -78,12 +80,31 @@ impl Renderer {
         Ok(())
     }
 
+    /// Gives false, having drawn nothing, if the geometry has no outline to draw.
+    #[inline(never)]
+    fn draw_outline(
+        &mut self,
+        state: &State,
+        geometry: &Geometry,
+        repeated: bool,
+    ) -> Checked<bool> {
+        let details = Details::of_outlines(state) - Details::OFFSET | Details::PLANE;
+        if geometry.vertex_count > TINY_VERTICES
+            && let Some(outline) = geometry.outline(details.contains(Details::PAINTED))?
+        {
+            self.draw_copy(state, outline, Shape::default(), details, repeated)?;
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
     /// Draws from the GPU's copy.
     fn draw_copy(
         &mut self,
         state: &State,
         geometry: &Geometry,
         shape: Shape,
+        details: Details,
         repeated: bool,
     ) -> Checked {
         let topology = shape.topology(geometry.topology);
@@ -95,7 +116,7 @@ impl Renderer {
             (false, true) => (Supply::Instances, Paint::Vertices),
             (false, false) => (Supply::Instances, Paint::Instance),
         };
-        self.prepare(state, Feed { supply, paint, ..Feed::stream(topology) })?;
+        self.prepare(state, Feed { supply, paint, details, ..Feed::stream(topology) })?;
         let is_faded = colored && self.vertex_fade(state).is_some();
         let same_source = repeated && self.streak.self_contained && !is_faded;
         match self.recorder.growing_draw(self.streak.entries_end).filter(|_| same_source) {

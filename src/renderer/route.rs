@@ -7,7 +7,7 @@ use crate::state::{
     Attribute, Attributes, Capability, FogSource, PolygonMode, RenderMode, ShadeModel, Side, State,
 };
 use crate::vocabulary::Features;
-use crate::vocabulary::limits::{ARRAYS, CLIP_DISTANCES, VIEW_SIDES};
+use crate::vocabulary::limits::{ARRAYS, CLIP_DISTANCES, TEXTURE_UNITS, VIEW_SIDES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Route {
@@ -15,7 +15,12 @@ pub(super) enum Route {
     Gpu(Shape),
     /// The CPU assembles them first, to see what shows.
     Cpu,
+    /// Likewise, unless they have an [outline](crate::geometry::Geometry::outline) on the GPU.
+    Outline,
 }
+
+/// The attributes that details can take.
+pub(super) const DETAILS: usize = 3;
 
 /// What a route depends on, beside the state.
 #[derive(Clone, Copy)]
@@ -45,6 +50,10 @@ pub(super) fn driver_draws_line(state: &State, features: &Features) -> bool {
     let smooth = state.enables.has(Capability::LineSmooth);
     features.draws_line(state.line.width, smooth)
         && !(smooth && state.enables.has(Capability::AlphaTest))
+}
+
+pub(super) fn generates_from_normals(state: &State) -> bool {
+    (0..TEXTURE_UNITS).any(|unit| state.generates_from_normal(unit))
 }
 
 impl Renderer {
@@ -140,13 +149,19 @@ impl Renderer {
         }
         let lit = on(Capability::Lighting);
         let colored = lit || varying.contains(Attribute::Color) || on(Capability::ColorSum);
+        let flat = state.lighting.shade_model == ShadeModel::Flat;
         // Plain lines and points know nothing of the polygon that they came from.
-        let needs_polygon = on(Capability::CullFace)
-            || on(mode.offset_switch())
-            || lit && state.lighting.two_side
-            || colored && state.lighting.shade_model == ShadeModel::Flat
-            || state.enables.clip_planes().next().is_some();
+        let needs_polygon =
+            on(Capability::CullFace) || lit && state.lighting.two_side || colored && flat;
+        let has_room = || {
+            self.spare_attributes(state, varying) >= Some(DETAILS)
+                && !(flat && generates_from_normals(state))
+        };
         match mode {
+            _ if on(mode.offset_switch()) || state.enables.clip_planes().next().is_some() => {
+                Route::Cpu
+            }
+            PolygonMode::Line if needs_polygon && has_room() => Route::Outline,
             _ if needs_polygon => Route::Cpu,
             PolygonMode::Line => Route::Gpu(Shape::Edges),
             _ => Route::Gpu(Shape::Corners),

@@ -8,7 +8,7 @@ use crate::state::{Capability, State};
 impl Renderer {
     /// Starts watching, and gives the watcher.
     pub fn watch(&mut self) -> &mut Watcher {
-        self.block.ready_for = None;
+        self.forget_shortcuts();
         // Only this names `show`, so a program that never explains links none of it.
         &mut self.watching.get_or_insert_with(|| (Box::default(), Self::show)).0
     }

@@ -1,6 +1,7 @@
 //! What kind of vertices a draw is fed.
 
 use crate::geometry::Topology;
+use crate::state::{Capability, ShadeModel, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Feed {
@@ -57,7 +58,7 @@ pub(crate) enum Paint {
 }
 
 bitflags::bitflags! {
-    /// What is known of the primitives that the CPU has picked some lines or points from.
+    /// What is known of the primitives that some lines or points come from.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub(crate) struct Details: u8 {
         /// Each vertex tells how the stipple pattern lies along its line.
@@ -70,6 +71,19 @@ bitflags::bitflags! {
         const PAINTED = 8;
         /// All are within the view volume and the user's planes.
         const WITHIN = 16;
+        /// It has its polygon's plane, from which the shader finds the side, and culls.
+        const PLANE = 32;
+    }
+}
+
+impl Details {
+    /// What outlines must know of their polygons in `state`, once those are culled.
+    pub fn of_outlines(state: &State) -> Self {
+        let mut details = Self::empty();
+        details.set(Self::OFFSET, state.offsets_outlines());
+        details.set(Self::SIDE, state.enables.has(Capability::Lighting) && state.lighting.two_side);
+        details.set(Self::PAINTED, state.lighting.shade_model == ShadeModel::Flat);
+        details
     }
 }
 

@@ -158,6 +158,7 @@ fn name_details(scope: &mut Scope, key: &ShaderKey) {
         .text("dash", name(Attribute::DASH, key.details.contains(Details::DASH)))
         .text("offset", name(Attribute::FACE, key.details.contains(Details::OFFSET)))
         .text("facing", name(Attribute::FACE, key.details.contains(Details::SIDE)))
+        .text("polygon_plane", name(Attribute::FACE, key.details.contains(Details::PLANE)))
         .text("painter", name(Attribute::PAINTER, key.is_lit_at_painter()))
         .text("lit_at", if key.is_lit_at_painter() { "painter" } else { "eye" });
 }

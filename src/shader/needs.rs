@@ -59,8 +59,8 @@ impl Needs {
         let given_fog = matches!(key.fog, Some((_, FogInput::Coordinate)));
         attributes.insert_if(given_fog || given_depth, Attribute::FogCoord);
         attributes.insert_if(key.details.contains(Details::DASH), Attribute::DASH);
-        attributes
-            .insert_if(key.details.intersects(Details::OFFSET | Details::SIDE), Attribute::FACE);
+        let of_faces = Details::OFFSET | Details::SIDE | Details::PLANE;
+        attributes.insert_if(key.details.intersects(of_faces), Attribute::FACE);
         attributes.insert_if(key.is_lit_at_painter(), Attribute::PAINTER);
         attributes =
             attributes | key.lighting.map_or(Attributes::NONE, |lighting| lighting.varying);

@@ -9,7 +9,9 @@ use super::needs::{Eye, ObjectLayout};
 use super::ramp;
 use super::stage::{StageKey, reads_constant};
 use crate::geometry::faded;
-use crate::state::{Attribute, DarkPlane, DistanceDarkness, FogMode, Matrices, State, TexGenMode};
+use crate::state::{
+    Attribute, DarkPlane, DistanceDarkness, FogMode, Matrices, Side, State, TexGenMode, Winding,
+};
 use crate::texture::{Border, MagFilter, Sampling};
 use crate::vocabulary::limits::{CARRIED_ROWS, LOD_BIAS, TEXTURE_UNITS};
 use crate::vocabulary::{set_bits, to_unorm8};
@@ -112,6 +114,12 @@ pub(crate) fn list_vertex_state(block: &mut impl Block, key: &ShaderKey, state: 
             ("clip_plane", Some(plane)),
             [state.transform.clip_planes[enabled.next().unwrap_or(0)]],
         );
+    }
+    if key.details.contains(Details::PLANE) {
+        // Whether the front and the back are culled, and whether the front is counter-clockwise.
+        let [front, back] = Side::BOTH.map(|side| state.polygon_mode(side).is_none().into());
+        let winding = state.polygon.front_face == Winding::CounterClockwise;
+        block.vec4("polygon", vec4(front, back, winding.into(), 0.0));
     }
     if key.margin {
         let half = state.viewport.scale().truncate();

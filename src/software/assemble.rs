@@ -26,11 +26,40 @@ pub(crate) trait Sink {
     fn polygon(&mut self, part: &Part, corners: &[Corner]);
     /// A part was clipped away. All of its vertices are beyond these planes.
     fn miss(&mut self, _beyond: Planes, _starts_strip: bool) {}
+    /// Takes the parts of `chunk` up to the first that is clipped, all at once, and counts them. It
+    /// gives `None` if it needs them one by one.
+    fn take_unclipped(&mut self, _: &Assembler, _chunk: &Chunk) -> Option<usize> {
+        None
+    }
 }
 
 /// The most vertices that are placed ahead, and the parts that are broken down at a time.
 const PLACED: usize = 1 << 16;
 const CHUNK: usize = 32;
+
+/// Some parts of a job, broken down.
+pub(crate) struct Chunk<'a> {
+    pub job: Job<'a>,
+    pub indices: &'a [u32],
+}
+
+impl Chunk<'_> {
+    fn split_off(&mut self, parts: usize) -> Self {
+        let Job { primitive, parts: Range { start, end }, .. } = self.job;
+        let cut = end.min(start + parts);
+        let (indices, rest) = self.indices.split_at((cut - start) * primitive.topology().corners());
+        (self.job.parts.start, self.indices) = (cut, rest);
+        Self { job: Job { parts: start..cut, ..self.job }, indices }
+    }
+
+    /// Each line's ends, and whether the stipple pattern starts over with it.
+    #[inline]
+    pub fn lines(&self) -> impl Iterator<Item = ([u32; 2], bool)> {
+        let are_separate = self.job.primitive == Primitive::Lines;
+        let lines = self.job.parts.clone().zip(self.indices.as_chunks().0);
+        lines.map(move |(k, &ends)| (ends, k == 0 || are_separate))
+    }
+}
 
 pub(crate) struct Assembler<'a> {
     pub diagonal: Diagonal,
@@ -95,18 +124,69 @@ impl<'a> Assembler<'a> {
         let Job { primitive, elements, .. } = *job;
         let assembly = Assembly { primitive, shape: Shape::Whole(self.diagonal) };
         let mut indices = [0; 3 * CHUNK];
-        for Job { parts, .. } in job.pieces(CHUNK) {
-            assembly.fill_elements(elements, parts.clone(), &mut indices, 0);
-            match primitive.topology() {
-                Topology::Points => {
-                    indices[..parts.len()].iter().for_each(|&it| self.point(it, sink))
+        for job in job.pieces(CHUNK) {
+            let len = assembly.fill_elements(elements, job.parts.clone(), &mut indices, 0);
+            let mut rest = Chunk { job, indices: &indices[..len] };
+            while !rest.indices.is_empty() {
+                let taken = sink.take_unclipped(self, &rest);
+                rest.split_off(taken.unwrap_or(0));
+                let next = rest.split_off(if taken.is_some() { 1 } else { CHUNK });
+                match primitive.topology() {
+                    _ if next.indices.is_empty() => {}
+                    Topology::Points => next.indices.iter().for_each(|&it| self.point(it, sink)),
+                    Topology::Lines => {
+                        next.lines().for_each(|(ends, starts)| self.line(ends, starts, sink))
+                    }
+                    Topology::Triangles => self.triangles(&next, sink),
                 }
-                Topology::Lines => parts.zip(indices.as_chunks().0).for_each(|(k, &ends)| {
-                    self.line(ends, k == 0 || primitive == Primitive::Lines, sink);
-                }),
-                Topology::Triangles => self.triangles(job, parts, indices.as_chunks().0, sink),
             }
         }
+    }
+
+    /// The clip coordinates of a part's `vertices`, unless it is clipped.
+    #[inline(always)]
+    pub fn unclipped<const N: usize>(&self, vertices: [u32; N]) -> Option<[Vec4; N]> {
+        let (mut clips, mut beyond) = ([Vec4::ZERO; N], Planes::empty());
+        for (clip, index) in clips.iter_mut().zip(vertices) {
+            let placed = self.place(index as usize);
+            (*clip, beyond) = (placed.clip, beyond | placed.beyond);
+        }
+        beyond.is_empty().then_some(clips)
+    }
+
+    /// Adds to `out` the outlines that show of `chunk`, in `shape`, up to the first triangle that is
+    /// clipped. It counts those triangles, unless edge flags are in the way.
+    pub fn outline_unclipped(
+        &self,
+        chunk: &Chunk,
+        shape: Shape,
+        out: &mut Vec<u32>,
+    ) -> Option<usize> {
+        let Job { primitive, elements, ref parts, .. } = chunk.job;
+        let None = self.flags_of(primitive) else { return None };
+        let shows = Side::BOTH.map(|side| usize::from(self.state.polygon_mode(side).is_some()));
+        let (assembly, all) = (Assembly { primitive, shape }, primitive.parts(elements.len()));
+        let (mut outlines, mut len, mut taken) = ([0; 6 * CHUNK], 0, 0);
+        for (k, &vertices) in parts.clone().zip(chunk.indices.as_chunks().0) {
+            let Some(clips) = self.unclipped(vertices) else { break };
+            // Which side shows is anybody's guess, so nothing here branches on it.
+            let added = assembly.outline_triangle(k, all, vertices, &mut outlines[len..]);
+            (len, taken) = (len + added * shows[self.side_of(clips) as usize], taken + 1);
+        }
+        out.extend_from_slice(&outlines[..len]);
+        Some(taken)
+    }
+
+    #[inline(always)]
+    fn side_of(&self, clips: [Vec4; 3]) -> Side {
+        let winding = self.state.polygon.front_face == Winding::CounterClockwise;
+        if (area(clips) > 0.0) == winding { Side::Front } else { Side::Back }
+    }
+
+    /// The edge flags, if they can hide anything.
+    fn flags_of(&self, primitive: Primitive) -> Option<&Column<'a>> {
+        let can_hide = self.flags.stride != 0 || self.flags.read(0).x == 0.0;
+        (can_hide && primitive.heeds_edge_flags()).then_some(&self.flags)
     }
 
     fn point(&self, index: u32, sink: &mut dyn Sink) {
@@ -131,18 +211,15 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn triangles(&self, job: &Job, parts: Range<usize>, all: &[[u32; 3]], sink: &mut dyn Sink) {
+    fn triangles(&self, Chunk { job, indices }: &Chunk, sink: &mut dyn Sink) {
         let (primitive, count) = (job.primitive, job.primitive.parts(job.elements.len()));
         let modes = Side::BOTH.map(|side| self.state.polygon_mode(side));
-        let winding = self.state.polygon.front_face == Winding::CounterClockwise;
-        let flags = Some(&self.flags)
-            .filter(|it| primitive.heeds_edge_flags() && (it.stride != 0 || it.read(0).x == 0.0));
+        let flags = self.flags_of(primitive);
         let has_sides = modes[0] != modes[1] || self.state.lighting.two_side;
-        for (k, &vertices @ [a, b, c]) in parts.zip(all) {
+        for (k, &vertices @ [a, b, c]) in job.parts.clone().zip(indices.as_chunks().0) {
             let (a, b, c) =
                 (self.place(a as usize), self.place(b as usize), self.place(c as usize));
-            let is_back = has_sides && (area([a.clip, b.clip, c.clip]) > 0.0) != winding;
-            let side = if is_back { Side::Back } else { Side::Front };
+            let side = if has_sides { self.side_of([a.clip, b.clip, c.clip]) } else { Side::Front };
             let Some(mode) = modes[side as usize] else { continue };
             if !(a.beyond & b.beyond & c.beyond).is_empty() {
                 sink.miss(a.beyond & b.beyond & c.beyond, false);

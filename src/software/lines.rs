@@ -50,8 +50,8 @@ impl Stipple {
     /// Each pixel along the major axis is a step of the pattern. As on Mesa, the step ends where a
     /// line of its own would, so by the diamond rule a pixel can still belong to the step before.
     #[inline(always)]
-    pub fn lay(&mut self, [from, to]: [&Corner; 2], starts_strip: bool) -> Vec4 {
-        let (xy, w) = ((from.clip.xy(), to.clip.xy()), (from.clip.ww(), to.clip.ww()));
+    pub fn lay(&mut self, [from, to]: [Vec4; 2], starts_strip: bool) -> Vec4 {
+        let (xy, w) = ((from.xy(), to.xy()), (from.ww(), to.ww()));
         let window = Vec4::from(xy) * Vec4::from(w).recip() * self.scale + self.center;
         // Which way a line goes is anybody's guess, so nothing here branches on it.
         let spans = (window.zwzw() - window.xyxy()).abs();

@@ -12,12 +12,12 @@ fn band(gl: &mut dyn Gl) {
     gl.light(0, LightParameter::Position(Vec4::new(0.3, 0.6, 1.0, 1.0)));
     gl.material(Face::Back, MaterialParameter::Emission(Vec4::new(0.6, 0.0, 0.0, 1.0)));
     gl.begin(Primitive::QuadStrip);
-    for step in 0..8_u8 {
-        let (sin, cos) = (0.43 * f32::from(step) + 0.1).sin_cos();
+    for step in 0..10_u8 {
+        let (sin, cos) = (0.33 * f32::from(step) + 0.1).sin_cos();
         for across in [0.61, -0.67] {
             gl.normal3f(0.0, -sin, cos);
             gl.vertex3f(
-                0.231 * f32::from(step) - 0.83 + 0.07 * across,
+                0.181 * f32::from(step) - 0.83 + 0.07 * across,
                 across * cos + 0.013,
                 across * sin,
             );
@@ -44,6 +44,39 @@ fn an_outline_has_its_polygons_facing_and_colour() {
             band(gl);
         });
     }
+}
+
+#[test]
+fn a_lists_outlines_settle_on_the_gpu_and_still_know_their_polygons() {
+    let settings: [fn(&mut Context); 6] = [
+        |gl| gl.enable(Capability::CullFace),
+        |gl| gl.cull_face(Face::Front),
+        |gl| gl.scalef(-0.9, 1.0, 1.0),
+        |gl| gl.shade_model(ShadeModel::Flat),
+        |gl| gl.light_model(LightModel::TwoSide(true)),
+        |gl| [gl.disable(Capability::CullFace), gl.front_face(Winding::Clockwise)][0],
+    ];
+    on_each_api([64, 64], |gl| {
+        gl.polygon_mode(Face::FrontAndBack, PolygonMode::Line);
+        gl.new_list(1, ListMode::Compile);
+        band(&mut **gl);
+        gl.end_list();
+        for set in settings {
+            set(gl);
+            gl.clear(ClearMask::COLOR);
+            band(&mut **gl);
+            let picked = Picture::of(gl);
+            assert!(!picked.is_blank());
+            for _ in 0..4 {
+                gl.clear(ClearMask::COLOR);
+                gl.call_list(1);
+                Picture::of(gl).assert_same(&picked, "a list against its calls");
+                gl.end_frame();
+            }
+            (0..20).for_each(|_| gl.call_list(1));
+            assert!(gl.end_frame().bytes_uploaded < 20 * 256, "the outlines were streamed");
+        }
+    });
 }
 
 #[test]

@@ -142,3 +142,62 @@ fn many_draws_at_once_are_the_same_as_one_by_one() {
         assert_eq!(gl.get_error(), None);
     });
 }
+
+#[test]
+fn a_series_of_small_draws_streams_only_its_indices() {
+    on_each_api(SIZE, |gl| {
+        gl.buffer_data(1, &[[0.0_f32; 2]; COUNT], BufferUsage::StaticDraw);
+        let arrays = Arrays::new().vertex(in_buffer(1, 0, 2, Scalar::Float));
+        settle(gl, &arrays);
+        (0..1000).for_each(|fan| gl.draw_arrays(Primitive::TriangleFan, &arrays, 5 * fan, 4));
+        let stats = gl.end_frame();
+        assert!(stats.draw_calls <= 2 && stats.bytes_uploaded < 1100 * 6 * 4, "{stats:?}");
+        (0..20).for_each(|fan| gl.draw_arrays(Primitive::TriangleFan, &arrays, fan, 4));
+        gl.draw_arrays(Primitive::TriangleFan, &arrays, COUNT - 3, 4);
+        assert_eq!(gl.get_error().map(|it| it.kind), Some(ErrorKind::InvalidOperation));
+    });
+}
+
+#[test]
+fn whatever_comes_between_small_draws_they_show_as_from_client_arrays() {
+    on_each_api(SIZE, |gl| {
+        for seed in 0..20 {
+            let [buffered, client] = [true, false].map(|is_buffered| {
+                let mut dice = fastrand::Rng::with_seed(seed);
+                let mut places: Vec<_> = (0..200).map(|_| dice.f32() * 2.0 - 1.0).collect();
+                gl.buffer_data(1, &places, BufferUsage::StaticDraw);
+                gl.load_identity();
+                gl.color4f(1.0, 1.0, 1.0, 0.02);
+                gl.enable(Capability::Blend);
+                gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
+                gl.clear(ClearMask::COLOR);
+                let (mut primitive, mut offset) = (Primitive::Triangles, 0);
+                for _ in 0..400 {
+                    match dice.u8(..160) {
+                        0 => gl.color4f(dice.f32(), dice.f32(), dice.f32(), 0.1),
+                        1 => gl.rotatef(20.0, 0.0, 0.0, 1.0),
+                        2 => gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::One),
+                        3 => gl.rectf(0.0, 0.0, 0.5, 0.5),
+                        4 => gl.flush(),
+                        5 => primitive = *dice.choice(Primitive::ALL).unwrap(),
+                        6 => offset = 4 * dice.usize(..8),
+                        7 => {
+                            places[..100].rotate_left(1);
+                            gl.buffer_sub_data(1, 0, &places[..100]);
+                        }
+                        _ => {}
+                    }
+                    let source = match is_buffered {
+                        true => ArraySource::Buffer { name: 1, offset },
+                        false => ArraySource::Client(&bytemuck::cast_slice(&places)[offset..]),
+                    };
+                    let arrays = Arrays::new().vertex(Array::strided(source, 2, Scalar::Float, 0));
+                    gl.draw_arrays(primitive, &arrays, dice.usize(..90), 4);
+                }
+                Picture::of(gl)
+            });
+            assert!(!client.is_blank());
+            buffered.assert_same(&client, &format!("seed {seed}"));
+        }
+    });
+}
