@@ -3,29 +3,36 @@
 use crate::vocabulary::{Checked, NO_MEMORY};
 use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;
+use std::ops::Range;
+
+const PAST_LAST: u64 = 1 << u32::BITS;
 
 /// Objects by name. A name can be taken before it has an object, as `glGenTextures` leaves it.
 pub(super) struct Names<T> {
     taken: FxHashMap<u32, Option<T>>,
-    highest: u32,
+    /// Names in a row that are known to be free, from which new ones are picked.
+    free: Range<u64>,
 }
 
 impl<T> Default for Names<T> {
     fn default() -> Self {
-        Self { taken: FxHashMap::default(), highest: 0 }
+        Self { taken: FxHashMap::default(), free: 1..PAST_LAST }
     }
 }
 
 impl<T> Names<T> {
     /// The first of `count` free names in a row, none of them 0.
-    pub fn find_free(&self, count: u32) -> Option<u32> {
-        if self.highest.checked_add(count).is_some() {
-            return self.highest.checked_add(1);
+    pub fn find_free(&mut self, count: u32) -> Option<u32> {
+        let holds = |run: &Range<u64>| run.end - run.start >= count.max(1).into();
+        if !holds(&self.free) {
+            // A heap sorts in a tenth of the code.
+            let taken = self.taken.keys().map(|&name| u64::from(name));
+            let names = BinaryHeap::from_iter(taken.chain([0, PAST_LAST])).into_sorted_vec();
+            // The widest gap puts off the next sorting longest.
+            let widest = names.windows(2).max_by_key(|pair| pair[1] - pair[0])?;
+            self.free = widest[0] + 1..widest[1];
         }
-        // A heap sorts in a tenth of the code.
-        let names = BinaryHeap::from_iter(self.taken.keys().copied().chain([0, u32::MAX]));
-        let names = names.into_sorted_vec();
-        names.windows(2).find(|pair| pair[1] - pair[0] > count).map(|pair| pair[0] + 1)
+        holds(&self.free).then_some(self.free.start as u32)
     }
 
     /// Takes a free name, or gives 0 if there is none.
@@ -42,7 +49,9 @@ impl<T> Names<T> {
     /// Takes `name`, and gives the place of its object.
     pub fn slot(&mut self, name: u32) -> Checked<&mut Option<T>> {
         self.reserve(1)?;
-        self.highest = self.highest.max(name);
+        if self.free.contains(&name.into()) {
+            self.free.start = u64::from(name) + 1;
+        }
         Ok(self.taken.entry(name).or_default())
     }
 
@@ -79,8 +88,16 @@ mod tests {
         for name in [1, 3, 7, u32::MAX] {
             names.slot(name).unwrap();
         }
-        assert_eq!([1, 3, 4].map(|count| names.find_free(count)), [Some(2), Some(4), Some(8)]);
+        assert_eq!([1, u32::MAX - 8].map(|count| names.find_free(count)), [Some(8); 2]);
+        assert_eq!(names.find_free(u32::MAX - 7), None);
         names.remove_range(2, u32::MAX);
-        assert_eq!(names.find_free(9), Some(2));
+        assert_eq!(names.find_free(u32::MAX - 1), Some(2));
+    }
+
+    #[test]
+    fn many_names_are_generated_quickly_once_the_highest_is_taken() {
+        let mut names = Names::<()>::default();
+        names.slot(u32::MAX).unwrap();
+        assert!((1..100_000).all(|name| names.generate() == Ok(name)));
     }
 }
