@@ -209,6 +209,14 @@ impl Context {
         });
     }
 
+    /// Goes back to fixed function, whether or not a list is open.
+    pub(in crate::context) fn leave_program(&mut self) {
+        if let Some(program) = self.renderer.user.program.take() {
+            lock(&self.shared.programs).release(program.0);
+            self.renderer.use_executable(None);
+        }
+    }
+
     /// The program in use.
     #[doc(alias = "GL_CURRENT_PROGRAM")]
     pub fn current_program(&self) -> Option<Program> {
