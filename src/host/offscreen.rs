@@ -132,7 +132,7 @@ impl Offscreen {
     pub fn read_rgba(&self) -> Result<Vec<u8>, Error> {
         self.make_current()?;
         // SAFETY: the context is current.
-        Ok(unsafe { super::screenshot::read(&self.gl, Some(self.framebuffer), self.size) })
+        unsafe { super::screenshot::read(&self.gl, Some(self.framebuffer), self.size) }
     }
 }
 

@@ -1,11 +1,9 @@
 //! From a framebuffer to bytes, an image and a file.
 
+use crate::vocabulary::{Error, zeroes};
 use glow::HasContext;
 #[cfg(feature = "image")]
-use {
-    crate::vocabulary::Error,
-    image::{DynamicImage, ImageFormat, RgbaImage},
-};
+use image::{DynamicImage, ImageFormat, RgbaImage};
 
 /// The packing under which the rows fill a buffer exactly.
 const TIGHT_ROWS: [(u32, i32); 4] = [
@@ -24,8 +22,9 @@ pub(super) unsafe fn read(
     gl: &glow::Context,
     framebuffer: Option<glow::Framebuffer>,
     [width, height]: [u32; 2],
-) -> Vec<u8> {
-    let mut rows = vec![0; width as usize * height as usize * 4];
+) -> Result<Vec<u8>, Error> {
+    let len = (width as usize * height as usize).saturating_mul(4);
+    let mut rows = zeroes(len).map_err(|refusal| refusal.of("screenshot"))?;
     // SAFETY: the context is current, and with tight rows GL writes just `rows.len()` bytes.
     unsafe {
         let old_framebuffer = gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
@@ -42,7 +41,7 @@ pub(super) unsafe fn read(
         gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, target);
         set(old_framebuffer, old_buffer, old_packing);
     }
-    rows
+    Ok(rows)
 }
 
 #[cfg(feature = "image")]

@@ -174,7 +174,7 @@ impl Window {
     pub fn screenshot(&mut self) -> Result<image::RgbaImage, Error> {
         // SAFETY: the context is current inside `try_hand_over`.
         let read = |gl: &glow::Context| unsafe { super::screenshot::read(gl, None, self.size) };
-        let rows = self.context.try_hand_over(|gl| read(gl))?;
+        let rows = self.context.try_hand_over(|gl| read(gl))??;
         Ok(super::screenshot::to_image(rows, self.size))
     }
 
