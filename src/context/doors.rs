@@ -23,19 +23,41 @@ impl Context {
             let outcome = run(self);
             self.note(call, outcome);
         } else {
-            self.divert(call, run);
+            self.divert(call, None, run);
         }
     }
 
+    /// There is one of these for each command, so all that they share is in other functions.
     #[cold]
     #[inline(never)]
     #[track_caller]
     fn divert(
         &mut self,
         call: &'static str,
+        setting: Option<(Setting, u32)>,
         run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
     ) {
-        self.command_anywhere(call, move |gl| gl.outside_block().and_then(|()| run(gl)));
+        if !self.is_compiling() {
+            return self.note(call, Err(INSIDE_BLOCK));
+        }
+        let run = noting(call, move |gl| gl.outside_block().and_then(|()| run(gl)));
+        self.compile_call(setting, Op::Call(Box::new(run)));
+    }
+
+    /// Adds `op` to the open list, unless it makes a `setting` that the list has made already.
+    #[inline(never)]
+    fn compile_call(&mut self, setting: Option<(Setting, u32)>, op: Op<Self>) {
+        let Some(setting) = setting.filter(|_| self.is_compiling_between_blocks()) else {
+            return self.compile(op);
+        };
+        if !self.lists.settings.contains(&setting) {
+            // Compiling forgets them all, and this call changes only one.
+            let mut known = std::mem::take(&mut self.lists.settings);
+            self.compile(op);
+            known.retain(|known| known.0 != setting.0);
+            known.push(setting);
+            self.lists.settings = known;
+        }
     }
 
     /// [`command`](Self::command) for the few calls that are allowed between `begin` and `end`.
@@ -46,13 +68,12 @@ impl Context {
         call: &'static str,
         run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
     ) {
-        let caller = Location::caller();
-        let run = move |gl: &mut Self| {
-            if let Err(refusal) = run(gl) {
-                gl.errors.add(Misuse { caller, ..refusal.of(call) });
-            }
-        };
-        if self.is_compiling() { self.compile(Op::Call(Box::new(run))) } else { run(self) }
+        let run = noting(call, run);
+        if self.is_compiling() {
+            self.compile_call(None, Op::Call(Box::new(run)))
+        } else {
+            run(self)
+        }
     }
 
     /// Runs a call that is never put into a display list. A refusal is recorded and returned.
@@ -63,13 +84,8 @@ impl Context {
         run: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Result<T, Misuse> {
         let outcome = self.outside_block().and_then(|()| run(self));
-        match outcome {
-            Ok(value) => Ok(value),
-            Err(refusal) => {
-                self.report(call, refusal.kind, refusal.cause);
-                Err(refusal.of(call))
-            }
-        }
+        let caller = Location::caller();
+        outcome.map_err(|refusal| self.record(caller, call, refusal))
     }
 
     /// A command that stores `value` in one field of the state.
@@ -129,29 +145,7 @@ impl Context {
             let outcome = run(self);
             self.note(call, outcome);
         } else {
-            self.divert_setting(call, setting, run);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    #[track_caller]
-    fn divert_setting(
-        &mut self,
-        call: &'static str,
-        setting: (Setting, u32),
-        run: impl Fn(&mut Self) -> Checked + Send + Sync + 'static,
-    ) {
-        let between_blocks = self.is_compiling_between_blocks();
-        if between_blocks && self.lists.settings.contains(&setting) {
-            return;
-        }
-        let mut known = std::mem::take(&mut self.lists.settings);
-        self.divert(call, run);
-        if between_blocks {
-            known.retain(|known| known.0 != setting.0);
-            known.push(setting);
-            self.lists.settings = known;
+            self.divert(call, Some(setting), run);
         }
     }
 
@@ -161,5 +155,33 @@ impl Context {
     #[track_caller]
     pub(super) fn refuse_command(&mut self, call: &'static str, refusal: Refusal) {
         self.command_anywhere(call, move |_| Err(refusal));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn record(
+        &mut self,
+        caller: &'static Location<'static>,
+        call: &'static str,
+        why: Refusal,
+    ) -> Misuse {
+        let misuse = Misuse { caller, ..why.of(call) };
+        self.errors.add(misuse);
+        misuse
+    }
+}
+
+/// `run`, with each refusal recorded against the caller's line, however much later it comes.
+#[inline(always)]
+#[track_caller]
+fn noting(
+    call: &'static str,
+    run: impl Fn(&mut Context) -> Checked + Send + Sync + 'static,
+) -> impl Fn(&mut Context) + Send + Sync + 'static {
+    let caller = Location::caller();
+    move |gl| {
+        if let Err(refusal) = run(gl) {
+            gl.record(caller, call, refusal);
+        }
     }
 }
