@@ -9,9 +9,8 @@ use crate::geometry::{BufferObject, Compiler, ListMode, Op};
 use crate::pixels::AccumBuffer;
 use crate::renderer::Renderer;
 use crate::state::{AttribMask, Capability, State};
-use crate::texture::{Level, Place, TextureParameters};
+use crate::texture::{Mip, TextureParameters};
 use crate::vocabulary::{Checked, QueryTarget, TextureTarget};
-use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -49,7 +48,7 @@ pub struct Context {
     pub(super) units_in_use: usize,
     pub(super) queries: Queries,
     /// What the proxy targets were last found to have room for.
-    pub(super) proxies: FxHashMap<Place, Level>,
+    pub(super) proxies: Vec<Mip>,
     /// The maps of one parameter, then those of two.
     pub(super) maps: [EvalMaps; 2],
     pub(super) framebuffers: FramebufferObjects<Context>,

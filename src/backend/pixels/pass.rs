@@ -88,9 +88,16 @@ impl Backend {
         self.set_raster(raster);
         self.bind_on_scratch_unit(TextureTarget::Texture2D, image);
         let (gl, scratch) = (self.driver.gl(), &mut self.scratch);
-        let compiled = || compile(gl, name, body, self.capabilities.images.max_draw_buffers);
-        let program = scratch.programs.remove(name).map_or_else(compiled, Ok)?;
-        let PassProgram { program, uniforms } = scratch.programs.entry(name).or_insert(program);
+        let at = scratch.programs.iter().take_while(|known| known.name != name).count();
+        if at == scratch.programs.len() {
+            scratch.programs.push(compile(
+                gl,
+                name,
+                body,
+                self.capabilities.images.max_draw_buffers,
+            )?);
+        }
+        let PassProgram { program, uniforms, .. } = &scratch.programs[at];
         // SAFETY: the context is current, the objects are its own, and the draw reads no arrays.
         unsafe {
             if scratch.no_vertices.is_none() {
@@ -108,7 +115,12 @@ impl Backend {
     }
 }
 
-fn compile(gl: &glow::Context, pass: &str, body: &str, outputs: usize) -> Checked<PassProgram> {
+fn compile(
+    gl: &glow::Context,
+    name: &'static str,
+    body: &str,
+    outputs: usize,
+) -> Checked<PassProgram> {
     let head = match gl.version().is_embedded {
         true => "#version 300 es\nprecision highp float;\nprecision highp int;",
         false => "#version 330 core",
@@ -120,12 +132,12 @@ fn compile(gl: &glow::Context, pass: &str, body: &str, outputs: usize) -> Checke
     );
     let source = ShaderSource {
         vertex: format!("{head}\n{VERTEX_SHADER}"),
-        fragment: format!("{head}\n#define {pass}\n{names}\n{body}"),
+        fragment: format!("{head}\n#define {name}\n{names}\n{body}"),
     };
     let refused =
         InvalidOperation.because("the driver refused a shader that moves pixels; see the log");
     let program = link(gl, &source).ok_or(refused)?;
     // SAFETY: the context is current, and the program is its own.
-    let locate = |name| unsafe { gl.get_uniform_location(program, name) };
-    Ok(PassProgram { program, uniforms: ["a_placement", "spread", "constant"].map(locate) })
+    let locate = |uniform| unsafe { gl.get_uniform_location(program, uniform) };
+    Ok(PassProgram { name, program, uniforms: ["a_placement", "spread", "constant"].map(locate) })
 }

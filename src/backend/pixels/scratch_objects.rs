@@ -13,7 +13,7 @@ pub(in crate::backend) struct Scratch {
     /// A single-sampled copy of one of the caller's buffers, and what passes draw to for the CPU.
     pub(super) renderbuffers: [Option<RenderbufferHandle>; 2],
     pub(super) no_vertices: Option<glow::VertexArray>,
-    pub(super) programs: rustc_hash::FxHashMap<&'static str, PassProgram>,
+    pub(super) programs: Vec<PassProgram>,
     /// They last for one call of `Backend::aside`, so that they keep no texture alive.
     pub(super) framebuffers: Vec<glow::Framebuffer>,
     pub(super) accumulation: Option<Canvas>,
@@ -25,6 +25,7 @@ pub(in crate::backend) struct Scratch {
 }
 
 pub(super) struct PassProgram {
+    pub name: &'static str,
     pub program: glow::Program,
     /// The placement, the spread and the constant.
     pub uniforms: [Option<glow::UniformLocation>; 3],
@@ -56,7 +57,7 @@ impl Scratch {
 
     /// Its textures and renderbuffers only retire.
     pub fn delete(&mut self, gl: &glow::Context) {
-        for pass in std::mem::take(self).programs.into_values() {
+        for pass in std::mem::take(self).programs {
             // SAFETY: the context is current, and the program is its own.
             unsafe { gl.delete_program(pass.program) };
         }

@@ -146,10 +146,9 @@ impl Context {
         }
         _ = self.immediate(call, |gl| {
             let mip = gl.check_definition(definition, source)?;
-            match gl.check_room(mip) {
-                Ok(_) => gl.proxies.insert(mip.place, mip.level),
-                Err(_) => gl.proxies.remove(&mip.place),
-            };
+            gl.proxies.retain(|proxy| proxy.place != mip.place);
+            let fitting = gl.check_room(mip).ok();
+            gl.proxies.extend(fitting);
             Ok(())
         });
     }

@@ -24,10 +24,9 @@ impl Context {
         let target = target.into();
         self.immediate("tex_level", |gl| {
             let place = gl.place(target, level)?;
-            let proxy = || gl.proxies.get(&place).copied();
-            let level =
-                if target.is_proxy() { proxy() } else { gl.mip_at(place).map(|it| it.level) };
-            Ok(level.map(|level| level.info(place.target)))
+            let proxy = || gl.proxies.iter().find(|proxy| proxy.place == place).copied();
+            let mip = if target.is_proxy() { proxy() } else { gl.mip_at(place) };
+            Ok(mip.map(|mip| mip.level.info(place.target)))
         })
     }
 
