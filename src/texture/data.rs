@@ -1,6 +1,7 @@
 //! What the layer knows of a texture: its parameters, and what its levels hold.
 
 use super::image::{Mip, Place};
+use super::kept_blocks::KeptBlocks;
 use super::level::Level;
 use super::parameters::TextureParameters;
 use crate::vocabulary::TextureTarget;
@@ -10,8 +11,7 @@ use crate::vocabulary::TextureTarget;
 pub(crate) struct TextureData {
     pub parameters: TextureParameters,
     faces: [Vec<Option<Level>>; 6],
-    /// The S3TC blocks that an image came from, which GLES does not give back.
-    pub blocks: rustc_hash::FxHashMap<Place, Vec<u8>>,
+    pub blocks: KeptBlocks,
     /// Whether the caller made it with GL, so that only level 0 is known.
     pub imported: bool,
     /// Whether it has given up compact storage.
@@ -28,7 +28,7 @@ impl TextureData {
     }
 
     pub fn set(&mut self, Mip { place, level }: Mip) {
-        self.blocks.remove(&place);
+        self.blocks.remove(place);
         let (levels, index) = (&mut self.faces[place.face], place.level as usize);
         levels.resize(levels.len().max(index + 1), None);
         levels[index] = Some(level);

@@ -4,6 +4,7 @@
 mod attachment;
 mod data;
 mod image;
+mod kept_blocks;
 mod level;
 mod parameters;
 pub(crate) mod s3tc;

@@ -102,7 +102,9 @@ impl Context {
             InvalidOperation.unless(compressed, "the image is not compressed")?;
             gl.edit_bound(place.target, |gl, object| {
                 let blocks = gl.take_blocks(object, mip)?;
-                copy_of(object.edit().blocks.entry(place).or_insert(blocks))
+                let copy = copy_of(&blocks);
+                object.edit().blocks.insert(place, blocks);
+                copy
             })
         })
     }
@@ -133,7 +135,7 @@ impl Context {
     /// The blocks of an image, for the caller to put back. If it had none it loses what they cannot
     /// hold, since GL promises that the blocks give the same picture.
     fn take_blocks(&mut self, object: &mut TextureObject, mip: Mip) -> Checked<Vec<u8>> {
-        match object.edit().blocks.remove(&mip.place) {
+        match object.edit().blocks.remove(mip.place) {
             None if !mip.level.is_empty() => {
                 let exact = self.texels_of(object, mip)?;
                 let blocks = s3tc::encode(mip.level.format, mip.level.area(), exact.bytes())?;

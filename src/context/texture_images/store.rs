@@ -4,7 +4,7 @@ use crate::backend::{Payload, Texture, TextureObject};
 use crate::context::layer::Context;
 use crate::pixels::{Image, OwnedImage};
 use crate::renderer::Access;
-use crate::texture::{Mip, Place, Region, Storage, s3tc};
+use crate::texture::{Mip, Place, Region, Storage};
 use crate::vocabulary::{Checked, TextureTarget};
 use Source::{Given, Own};
 
@@ -97,14 +97,14 @@ impl Context {
         let read =
             |&it: &Mip| (!it.level.is_empty()).then(|| self.texels_of(object, it)).transpose();
         let images: Vec<_> = compact.iter().map(read).collect::<Checked<_>>()?;
-        for (mip, image) in compact.into_iter().zip(images) {
-            let (wide, blocks) = (self.widened(mip), object.edit().blocks.remove_entry(&mip.place));
-            let defined = self.store(object, wide, None, image.as_ref().map(|it| Own(it.image())));
-            object.edit().blocks.extend(blocks);
-            defined?;
-        }
-        object.edit().is_wide = true;
-        Ok(())
+        // Storing would drop the blocks, which still stand for the same texels.
+        let blocks = std::mem::take(&mut object.edit().blocks);
+        let stored = compact.into_iter().zip(images).try_for_each(|(mip, image)| {
+            self.store(object, self.widened(mip), None, image.as_ref().map(|it| Own(it.image())))
+        });
+        let data = object.edit();
+        (data.blocks, data.is_wide) = (blocks, stored.is_ok());
+        stored
     }
 
     /// Readies a texture for being known to a framebuffer object or to the caller's own GL.
@@ -120,11 +120,8 @@ impl Context {
         object: &mut TextureObject,
         mip: Mip,
     ) -> Checked<OwnedImage> {
-        let (format, size) = (mip.level.format, mip.level.area());
-        match object.blocks.get(&mip.place) {
-            Some(blocks) => Ok(s3tc::decode(format, size, blocks)?.viewed(format.base().sampled())),
-            None => self.renderer.access(Access::Unseen)?.read_texels(object, mip),
-        }
+        let decoded = object.blocks.texels_of(mip);
+        decoded.unwrap_or_else(|| self.renderer.access(Access::Unseen)?.read_texels(object, mip))
     }
 
     /// Replaces a `region` that is not empty, or without a region defines the image anew.
@@ -144,7 +141,7 @@ impl Context {
         let texels = mip.level.texels(image, transfer, &backend.capabilities.images)?;
         backend.send(object, mip, region, Payload::Texels(texels.image()))?;
         if !object.blocks.is_empty() {
-            object.edit().blocks.remove(&mip.place);
+            object.edit().blocks.remove(mip.place);
         }
         Ok(())
     }
