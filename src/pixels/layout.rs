@@ -38,9 +38,18 @@ impl PixelStore {
         size: [u32; N],
     ) -> Checked<Layout> {
         const { assert!(N >= 1 && N <= 3, "an image has 1, 2 or 3 dimensions") };
+        self.layout_of_sides(format, ty, &size)
+    }
+
+    fn layout_of_sides(
+        &self,
+        format: PixelFormat,
+        ty: PixelType,
+        sides: &[u32],
+    ) -> Checked<Layout> {
         self.check()?;
         let bits_per_pixel = format.bits_per_pixel(ty)?;
-        let size: [u32; 3] = std::array::from_fn(|axis| size.get(axis).copied().unwrap_or(1));
+        let size: [u32; 3] = std::array::from_fn(|axis| sides.get(axis).copied().unwrap_or(1));
         let empty = Layout {
             format,
             ty,
@@ -64,7 +73,7 @@ impl PixelStore {
         let row_stride =
             ((given_or(self.row_length, width) * bits).div_ceil(8) + padding) & !padding;
         let slice_stride =
-            if N == 3 { row_stride * given_or(self.image_height, height) } else { 0 };
+            if sides.len() == 3 { row_stride * given_or(self.image_height, height) } else { 0 };
         let skipped_bits = u128::from(self.skip_pixels) * bits;
         let start = u128::from(self.skip_images) * slice_stride
             + u128::from(self.skip_rows) * row_stride

@@ -41,7 +41,7 @@ impl Backend {
         source: &Description,
         rect: Rect,
     ) -> Checked<Rect> {
-        let copied = self.copy_buffer(source, Buffer::Depth, rect, |backend, internal, landed| {
+        let copied = self.copy_buffer(source, Buffer::Depth, rect, &|backend, internal, landed| {
             let image = backend.next_image(usize::MAX, Swizzle::IDENTITY)?;
             backend.define_plain(internal, landed, None)?;
             backend.draw_to(&[(internal, Surface::of_2d(image))])
@@ -76,7 +76,7 @@ impl Backend {
             let surface = backend.allocate(Use::Copy, format, landed)?;
             backend.draw_to(&[(format, surface)])
         };
-        Ok(self.copy_buffer(source, buffer, rect, attach)?.0)
+        Ok(self.copy_buffer(source, buffer, rect, &attach)?.0)
     }
 
     /// Blits `rect` into the framebuffer that `attach` binds, given a format and where the pixels
@@ -86,7 +86,7 @@ impl Backend {
         source: &Description,
         buffer: Buffer,
         rect: Rect,
-        attach: impl Fn(&mut Self, u32, Rect) -> Checked<glow::Framebuffer>,
+        attach: &dyn Fn(&mut Self, u32, Rect) -> Checked<glow::Framebuffer>,
     ) -> Checked<(glow::Framebuffer, Rect)> {
         // Samples can only be resolved in place.
         let landed = if source.info.samples > 0 { rect } else { Rect::of_size(rect.size()) };

@@ -131,7 +131,7 @@ impl Backend {
         rect: Rect,
     ) -> Checked<OwnedImage> {
         let (output, landed) =
-            self.copy_buffer(source, Buffer::Stencil, rect, |backend, format, landed| {
+            self.copy_buffer(source, Buffer::Stencil, rect, &|backend, format, landed| {
                 let color = backend.allocate(Use::Output, glow::RGBA8, landed)?;
                 let stencil = backend.allocate(Use::Copy, format, landed)?;
                 backend.draw_to(&[(glow::RGBA8, color), (format, stencil)])

@@ -55,11 +55,16 @@ impl Backend {
     ) -> Checked<T> {
         let before = self.scratch.framebuffers.len();
         let outcome = work(self);
+        self.end_aside(before);
+        outcome
+    }
+
+    /// Deletes all but the first `kept` of the scratch framebuffers.
+    fn end_aside(&mut self, kept: usize) {
         self.framebuffers.restore(self.driver.gl());
-        for made in self.scratch.framebuffers.drain(before..) {
+        for made in self.scratch.framebuffers.drain(kept..) {
             self.framebuffers.delete(self.driver.gl(), made);
         }
-        outcome
     }
 
     /// Binds a new framebuffer of `surfaces`, each where the driver's format beside it belongs, for drawing.

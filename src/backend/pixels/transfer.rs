@@ -30,15 +30,16 @@ impl<B> Transfer<B> {
         names: [u32; 3],
         call: impl FnOnce(u32, u32, B) -> T,
     ) -> T {
-        let set = |store: [i32; 3]| {
-            for at in (0..3).filter(|&at| self.store[at] != DEFAULT_STORE[at]) {
-                // SAFETY: the context is current.
-                unsafe { gl.pixel_store_i32(names[at], store[at]) };
-            }
-        };
-        set(self.store);
+        change_store(gl, names, DEFAULT_STORE, self.store);
         let outcome = call(self.encoding.0.to_gl(), self.encoding.1.to_gl(), self.bytes);
-        set(DEFAULT_STORE);
+        change_store(gl, names, self.store, DEFAULT_STORE);
         outcome
+    }
+}
+
+fn change_store(gl: &glow::Context, names: [u32; 3], from: [i32; 3], to: [i32; 3]) {
+    for at in (0..3).filter(|&at| from[at] != to[at]) {
+        // SAFETY: the context is current.
+        unsafe { gl.pixel_store_i32(names[at], to[at]) };
     }
 }

@@ -40,11 +40,11 @@ impl Context {
             if gl.driver_takes_blocks(mip) {
                 mip.level.storage = Storage::Blocks;
             }
-            let kept = copy_of(blocks)?;
-            gl.change_image(mip.place, |gl, object| {
+            let mut kept = copy_of(blocks)?;
+            gl.change_image(mip.place, &mut |gl, object| {
                 let mip = gl.fitted(object, mip)?;
                 gl.store_blocks(object, mip, None, blocks)?;
-                object.edit().blocks.insert(mip.place, kept);
+                object.edit().blocks.insert(mip.place, std::mem::take(&mut kept));
                 Ok(())
             })
         });
@@ -72,7 +72,7 @@ impl Context {
             if region.is_empty() {
                 return Ok(());
             }
-            gl.change_image(place, |gl, object| {
+            gl.change_image(place, &mut |gl, object| {
                 let mut all = gl.take_blocks(object, mip)?;
                 let corner = offset.map(|at| at as u32);
                 s3tc::replace(format, (&mut all, level.size[0]), (blocks, size[0]), corner);

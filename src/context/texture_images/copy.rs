@@ -48,7 +48,7 @@ impl Context {
                 gl.check_room(gl.check_definition(definition, None)?)?;
             gl.reading(level.storage.encoding().0)?;
             let from = past(from, level.margin(place.target));
-            gl.change_image(place, |gl, object| {
+            gl.change_image(place, &mut |gl, object| {
                 gl.widen(object, place.target)?;
                 let mip = gl.fitted(object, mip)?;
                 // Games copy into the same image every frame.
@@ -118,7 +118,7 @@ impl Context {
             let Mip { place, level } = gl.existing_image::<N>(target, level)?;
             let (skip, region) = level.part(offset, size)?;
             gl.reading(level.storage.encoding().0)?;
-            gl.change_image(place, |gl, object| {
+            gl.change_image(place, &mut |gl, object| {
                 gl.widen(object, place.target)?;
                 gl.copy_region(object, place, region, past(from, skip))
             })

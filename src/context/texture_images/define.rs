@@ -164,7 +164,7 @@ impl Context {
         let margin = mip.level.margin(mip.place.target);
         let interior = image.transpose()?.map(|image| Given(image.cropped(margin, mip.level.size)));
         self.renew(mip)?;
-        self.change_image(mip.place, |gl, object| {
+        self.change_image(mip.place, &mut |gl, object| {
             let mip = gl.fitted(object, mip)?;
             gl.store(object, mip, None, interior)
         })

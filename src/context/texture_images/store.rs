@@ -9,6 +9,7 @@ use crate::vocabulary::{Checked, TextureTarget};
 use Source::{Given, Own};
 
 /// Pixels for a texture.
+#[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
     /// The caller's or the framebuffer's, to which pixel transfer applies.
     Given(Image<'a>),
@@ -57,7 +58,7 @@ impl Context {
     pub(super) fn change_image(
         &mut self,
         place: Place,
-        change: impl FnOnce(&mut Self, &mut TextureObject) -> Checked,
+        change: &mut dyn FnMut(&mut Self, &mut TextureObject) -> Checked,
     ) -> Checked {
         self.edit_bound(place.target, |gl, object| {
             change(gl, object)?;

@@ -100,7 +100,7 @@ impl Context {
                 .map(|()| object.shadow = Some(shadow));
         }
         let interrupts = has_versions && self.renderer.is_in_flight(&texture);
-        self.change_image(place, |gl, object| {
+        self.change_image(place, &mut |gl, object| {
             if is_coarse {
                 gl.widen(object, place.target)?;
             }

@@ -93,7 +93,7 @@ impl Backend {
             &theatre.description,
             buffer,
             Rect::of_size([1; 2]),
-            |backend, format, _| {
+            &|backend, format, _| {
                 let surface = backend.tested_surface(format, room)?;
                 let gl = backend.driver.gl();
                 for sheet in [theatre.source, theatre.layers] {
