@@ -1,6 +1,6 @@
 //! Pixels whose bytes are known to be all there, and room that is known to be enough.
 
-use super::field::update;
+use super::field::{each, update};
 use super::layout::Layout;
 use crate::state::{PixelStore, Rect};
 use crate::vocabulary::{Checked, PixelFormat, PixelType, Pixels, PixelsMut, Swizzle, zeroes};
@@ -160,6 +160,17 @@ impl OwnedImage {
         let red_and_blue = u32::from_ne_bytes([0xFF, 0, 0xFF, 0]);
         update(&mut self.words, |it| it & !red_and_blue | (it & red_and_blue).rotate_left(16));
         self.reinterpreted((PixelFormat::Bgra, PixelType::UnsignedByte))
+    }
+
+    /// Stencil indices of a byte each, as a depth and stencil texture takes them. The depths are 0.
+    pub fn packed_with_depths(&self) -> Checked<Self> {
+        let (encoding, image) =
+            ((PixelFormat::DepthStencil, PixelType::UnsignedInt248), self.image());
+        let mut packed = Self::blank(encoding, image.size())?;
+        for (words, row) in packed.words.chunks_mut(self.layout.size[0].max(1)).zip(image.rows()) {
+            each(words, row, u32::from);
+        }
+        Ok(packed)
     }
 
     pub fn image(&self) -> Image<'_> {

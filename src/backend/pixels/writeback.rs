@@ -137,6 +137,8 @@ impl Backend {
             self.write_depths(placement, base)?;
         }
         let (target, conversion) = (self.describe(Role::Draw)?, Conversion::through(&state.pixel));
+        let bytes =
+            image.converted((PixelFormat::StencilIndex, PixelType::UnsignedByte), conversion)?;
         let is_canvas = cfg!(target_family = "wasm") && target.is_window;
         let takes_blit =
             target.format(Buffer::Stencil) == glow::DEPTH24_STENCIL8 && target.info.samples == 0;
@@ -145,11 +147,9 @@ impl Backend {
             || placement.zoom != Vec2::ONE
             || base.stencil_mask as u8 != 0xFF
         {
-            let encoding = (PixelFormat::StencilIndex, PixelType::UnsignedByte);
-            return self.replace_stencils(&image.converted(encoding, conversion)?, placement, base);
+            return self.replace_stencils(&bytes, placement, base);
         }
-        let packed =
-            image.converted((PixelFormat::DepthStencil, PixelType::UnsignedInt248), conversion)?;
+        let packed = bytes.packed_with_depths()?;
         self.load_image(packed.image(), InternalFormat::Depth24Stencil8, None)?;
         let [x, y] = (IVec2::new(rect.x, rect.y) - placement.corner.as_ivec2()).to_array();
         let blit = Blit { scissor: base.scissor, ..Blit::exact(Rect { x, y, ..rect }, rect) };
