@@ -1,10 +1,10 @@
-//! Conversions from bytes, or from 16 packed bits, to bytes, in loops that the compiler vectorises.
+//! Conversions from bytes, shorts or 16 packed bits to bytes, in loops that the compiler vectorises.
 //!
 //! A run of pixels is widened to a word each, rearranged, and narrowed again.
 
 use super::field::{RUN, each, update};
 use super::layout::Layout;
-use crate::vocabulary::{PixelType, Swizzle};
+use crate::vocabulary::{PixelFormat, PixelType, Swizzle};
 
 impl Layout {
     /// From the bytes of a pixel to its components and back, if it has an unsigned byte for each.
@@ -28,7 +28,9 @@ pub(super) fn converter(
     table: Option<&[u8]>,
 ) -> Option<impl Fn(&[u8], &mut [u8]) + use<>> {
     let packed = from.ty.fields().filter(|_| from.pixel_len() == 2 && !from.swap_bytes);
-    let order = packed.map_or(from.byte_order(), |_| Some(Swizzle::IDENTITY))?;
+    let is_index = matches!(from.format, PixelFormat::ColorIndex | PixelFormat::StencilIndex);
+    let has_shorts = from.ty == PixelType::UnsignedShort && !from.swap_bytes && !is_index;
+    let order = if packed.is_some() || has_shorts { Swizzle::IDENTITY } else { from.byte_order()? };
     let (swizzle, from_len, to_len) =
         (order.then(swizzle).then(to.byte_order()?), from.pixel_len(), to.pixel_len());
     let widen = [widen::<1>, widen::<2>, widen::<3>, widen::<4>];
@@ -42,6 +44,13 @@ pub(super) fn converter(
             let words = &mut [0; RUN][..from.len() / from_len];
             match packed {
                 Some(fields) => unpack(from, fields, words),
+                None if has_shorts => {
+                    let bytes = &mut [0; 4 * RUN][..from.len() / 2];
+                    each(bytes, from.as_chunks().0, |short| {
+                        nearest_byte(u16::from_ne_bytes(short))
+                    });
+                    widen[from_len / 2 - 1](bytes, words);
+                }
                 None => widen[from_len - 1](from, words),
             }
             if !swizzle.keeps(to_len) {
@@ -57,6 +66,12 @@ pub(super) fn converter(
             [narrow::<1>, narrow::<2>, narrow::<3>, narrow::<4>][to_len - 1](words, to);
         }
     })
+}
+
+/// Divides by 257, and rounds.
+fn nearest_byte(short: u16) -> u8 {
+    let raised = short.saturating_add(128);
+    ((raised - (raised >> 8)) >> 8) as u8
 }
 
 fn widen<const LEN: usize>(bytes: &[u8], words: &mut [u32]) {
@@ -95,5 +110,17 @@ fn rearrange(words: &mut [u32], swizzle: Swizzle) {
 fn narrow<const LEN: usize>(words: &[u32], bytes: &mut [u8]) {
     for (pixel, word) in bytes.as_chunks_mut::<LEN>().0.iter_mut().zip(words) {
         pixel.copy_from_slice(&word.to_le_bytes()[..LEN]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_short_gives_the_nearest_byte() {
+        for short in 0..=u16::MAX {
+            assert_eq!(nearest_byte(short), (f64::from(short) / 257.0).round() as u8);
+        }
     }
 }
