@@ -13,7 +13,6 @@
 //! | Fade something | [`Context::set_alpha_scale`], [`fade`] |
 //! | Ask what `glGet` would tell | [`Context::state`], [`Context::capabilities`], [`limits`] |
 //! | Finish a frame, and see what it cost | [`Context::end_frame`] |
-//! | Draw into a texture | [`Context::create_render_target`] |
 //! | Find out why a call did nothing | [`Context::get_error`], or the `log` crate's warnings |
 //! | Find out why the screen is black | [`Context::explain`] |
 //!

@@ -165,12 +165,12 @@ pub(crate) struct Samples(Vec<(Attribute, usize, Vec<Vec4>)>);
 
 impl Vertices for Samples {
     fn present(&self) -> Attributes {
-        self.0.iter().fold(Attributes::NONE, |all, it| all | Attributes::of(&[it.0]))
+        self.0.iter().fold(Attributes::NONE, |all, it| all | it.0.into())
     }
 
     fn extras(&self) -> Attributes {
         let wide = self.0.iter().filter(|it| it.0.is_extra(it.1));
-        wide.fold(Attributes::NONE, |all, it| all | Attributes::of(&[it.0]))
+        wide.fold(Attributes::NONE, |all, it| all | it.0.into())
     }
 
     fn column(&self, attribute: Attribute) -> Checked<Option<Column<'_>>> {

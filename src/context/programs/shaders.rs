@@ -15,15 +15,14 @@ impl Context {
         let info =
             ShaderInfo { kind, source: None, compiled: false, log: String::new(), deleted: false };
         let object = Object::Shader(ShaderObject { info, compiled: None, users: 0 });
-        self.immediate("create_shader", |gl| lock(&gl.shared.programs).add(object).map(Shader))
+        self.with_programs("create_shader", |objects| objects.add(object).map(Shader))
     }
 
     /// Deletes a shader, once no program has it.
     #[doc(alias = "glDeleteShader")]
     #[track_caller]
     pub fn delete_shader(&mut self, shader: Shader) {
-        _ = self.immediate("delete_shader", |gl| {
-            let mut objects = lock(&gl.shared.programs);
+        _ = self.with_programs("delete_shader", |objects| {
             objects.shader(shader)?.info.deleted = true;
             objects.collect(shader.0);
             Ok(())
@@ -40,8 +39,8 @@ impl Context {
     #[doc(alias = "glShaderSource")]
     #[track_caller]
     pub fn set_shader_source(&mut self, shader: Shader, source: &str) {
-        _ = self.immediate("set_shader_source", |gl| {
-            lock(&gl.shared.programs).shader(shader)?.info.source = Some(source.into());
+        _ = self.with_programs("set_shader_source", |objects| {
+            objects.shader(shader)?.info.source = Some(source.into());
             Ok(())
         });
     }
@@ -72,8 +71,6 @@ impl Context {
     #[doc(alias("glGetShaderiv", "glGetShaderInfoLog", "glGetShaderSource"))]
     #[track_caller]
     pub fn shader_info(&mut self, shader: Shader) -> Result<ShaderInfo, Misuse> {
-        self.immediate("shader_info", |gl| {
-            Ok(lock(&gl.shared.programs).shader(shader)?.info.clone())
-        })
+        self.with_programs("shader_info", |objects| Ok(objects.shader(shader)?.info.clone()))
     }
 }
