@@ -17,6 +17,14 @@ impl Placement {
         Self { corner: IVec2::from(corner).as_vec2(), zoom: Vec2::ONE }
     }
 
+    /// With a whole `corner`. A centre that lies between two of the image's pixels then belongs to
+    /// the right or the upper one, as GL says, in a mirrored image too and however division rounds.
+    pub fn zoomed(corner: Vec2, zoom: Vec2) -> Self {
+        let has_ties = zoom.cmpne(zoom.round());
+        let nudge = Vec2::select(has_ties, zoom.abs().min(Vec2::ONE) / 512.0, Vec2::ZERO);
+        Self { corner: corner - nudge, zoom }
+    }
+
     /// The pixels whose centres an image of `size` covers, within `extent` of the window's corner.
     pub fn footprint(self, size: [u32; 2], extent: i32) -> Option<Rect> {
         let far = self.corner + self.zoom * UVec2::from(size).as_vec2();

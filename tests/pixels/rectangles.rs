@@ -117,6 +117,19 @@ fn zoom_enlarges_and_mirrors_every_buffer() {
 }
 
 #[test]
+fn a_centre_between_two_zoomed_pixels_belongs_to_the_right_one() {
+    on_each_api(SIZE, |gl| {
+        for (x, zoom, reds) in [(7.0, 1.5, [100, 200, 200]), (10.0, -1.5, [200, 100, 100])] {
+            gl.window_pos2f(x, 0.0);
+            gl.pixel_zoom(zoom, 1.0);
+            gl.draw_pixels([2, 1], Pixels::rgba(&[100, 0, 0, 255, 200, 0, 0, 255]));
+            let row = gl.read_rgba([7, 0], [3, 1]).unwrap();
+            assert_eq!([row[0], row[4], row[8]], reds, "zoomed by {zoom}");
+        }
+    });
+}
+
+#[test]
 fn drawn_pixels_meet_the_fragment_tests_but_not_polygon_state() {
     for format in [PixelFormat::Rgba, PixelFormat::StencilIndex] {
         assert_buffers_match_driver(&format!("{format:?}"), |gl| {

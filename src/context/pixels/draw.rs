@@ -108,10 +108,7 @@ impl Context {
     }
 
     fn placement(&self) -> Placement {
-        Placement {
-            corner: self.state.raster_position.window.xy().round(),
-            zoom: self.state.pixel.zoom,
-        }
+        Placement::zoomed(self.state.raster_position.window.xy().round(), self.state.pixel.zoom)
     }
 
     fn draw_image(&mut self, image: Image, covered: Rect) -> Checked {
