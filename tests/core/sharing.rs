@@ -85,6 +85,25 @@ fn lists_meshes_and_buffers_that_are_on_the_gpu_draw_in_both() {
 }
 
 #[test]
+fn a_layer_that_joins_a_group_forgets_its_own_lists() {
+    with_two_layers(|[first, _], _| {
+        let (glow, group) = (first.hand_over(Clone::clone), first.share_group());
+        // SAFETY: as for the other two layers.
+        let mut late = unsafe { Context::from_glow(glow) }.unwrap();
+        for (gl, width) in [(&mut *first, 2.0), (&mut late, 3.0)] {
+            gl.new_list(1, ListMode::Compile);
+            gl.line_width(width);
+            gl.end_list();
+            gl.call_list(1);
+        }
+        // SAFETY: both are on one GL context.
+        unsafe { late.join(&group) };
+        late.call_list(1);
+        assert_eq!(late.state().line.width, 2.0);
+    });
+}
+
+#[test]
 fn objects_outlive_the_layer_that_made_them() {
     with_two_layers(|[first, _], picture| {
         let (glow, group) = (first.hand_over(Clone::clone), first.share_group());
