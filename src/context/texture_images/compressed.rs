@@ -40,11 +40,11 @@ impl Context {
             if gl.driver_takes_blocks(mip) {
                 mip.level.storage = Storage::Blocks;
             }
-            let kept = copy_of(blocks)?;
-            gl.change_image(mip.place, |gl, object| {
+            let mut kept = copy_of(blocks)?;
+            gl.change_image(mip.place, &mut |gl, object| {
                 let mip = gl.fitted(object, mip)?;
                 gl.store_blocks(object, mip, None, blocks)?;
-                object.edit().blocks.insert(mip.place, kept);
+                object.edit().blocks.insert(mip.place, std::mem::take(&mut kept));
                 Ok(())
             })
         });
@@ -72,7 +72,7 @@ impl Context {
             if region.is_empty() {
                 return Ok(());
             }
-            gl.change_image(place, |gl, object| {
+            gl.change_image(place, &mut |gl, object| {
                 let mut all = gl.take_blocks(object, mip)?;
                 let corner = offset.map(|at| at as u32);
                 s3tc::replace(format, (&mut all, level.size[0]), (blocks, size[0]), corner);
@@ -102,7 +102,9 @@ impl Context {
             InvalidOperation.unless(compressed, "the image is not compressed")?;
             gl.edit_bound(place.target, |gl, object| {
                 let blocks = gl.take_blocks(object, mip)?;
-                copy_of(object.edit().blocks.entry(place).or_insert(blocks))
+                let copy = copy_of(&blocks);
+                object.edit().blocks.insert(place, blocks);
+                copy
             })
         })
     }
@@ -133,7 +135,7 @@ impl Context {
     /// The blocks of an image, for the caller to put back. If it had none it loses what they cannot
     /// hold, since GL promises that the blocks give the same picture.
     fn take_blocks(&mut self, object: &mut TextureObject, mip: Mip) -> Checked<Vec<u8>> {
-        match object.edit().blocks.remove(&mip.place) {
+        match object.edit().blocks.remove(mip.place) {
             None if !mip.level.is_empty() => {
                 let exact = self.texels_of(object, mip)?;
                 let blocks = s3tc::encode(mip.level.format, mip.level.area(), exact.bytes())?;

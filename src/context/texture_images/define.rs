@@ -146,10 +146,9 @@ impl Context {
         }
         _ = self.immediate(call, |gl| {
             let mip = gl.check_definition(definition, source)?;
-            match gl.check_room(mip) {
-                Ok(_) => gl.proxies.insert(mip.place, mip.level),
-                Err(_) => gl.proxies.remove(&mip.place),
-            };
+            gl.proxies.retain(|proxy| proxy.place != mip.place);
+            let fitting = gl.check_room(mip).ok();
+            gl.proxies.extend(fitting);
             Ok(())
         });
     }
@@ -165,7 +164,7 @@ impl Context {
         let margin = mip.level.margin(mip.place.target);
         let interior = image.transpose()?.map(|image| Given(image.cropped(margin, mip.level.size)));
         self.renew(mip)?;
-        self.change_image(mip.place, |gl, object| {
+        self.change_image(mip.place, &mut |gl, object| {
             let mip = gl.fitted(object, mip)?;
             gl.store(object, mip, None, interior)
         })
