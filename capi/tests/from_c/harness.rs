@@ -1,9 +1,10 @@
 //! Builds the libraries, and compiles and runs C programs on them.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::sync::{LazyLock, Mutex};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
 
 pub const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -56,16 +57,35 @@ pub fn on(folder: &str, program: impl AsRef<Path>) -> Command {
     command
 }
 
-/// Runs `program` with an X server of its own, and gives all that it printed.
+struct XServer {
+    process: Child,
+    display: String,
+}
+
+impl XServer {
+    /// The server picks a free display, and prints its number once it is ready.
+    fn start() -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args("-displayfd 1 -screen 0 640x480x24 -noreset -nolisten tcp".split(' '));
+        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut process = process.expect("scripts/test installs Xvfb");
+        let number = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        Self { process, display: format!(":{}", number.expect("Xvfb starts").unwrap()) }
+    }
+}
+
+impl Drop for XServer {
+    fn drop(&mut self) {
+        _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// Runs `program` on this test's own X server, and gives all that it printed.
 pub fn in_x(folder: &str, settings: &[&str], program: &Path, arguments: &[&str]) -> String {
-    // Two at once could pick the same display.
-    static SERVER: Mutex<()> = Mutex::new(());
-    let mut command = on(folder, "xvfb-run");
-    command
-        .args(["-a", "-s", "-screen 0 640x480x24 -noreset", "timeout", "120", "env"])
-        .args(settings);
-    let _turn = SERVER.lock();
-    let output = succeed(command.arg(program).args(arguments));
+    thread_local!(static SERVER: XServer = XServer::start());
+    let mut command = on(folder, "timeout");
+    command.env("DISPLAY", SERVER.with(|server| server.display.clone()));
+    let output = succeed(command.args(["120", "env"]).args(settings).arg(program).args(arguments));
     String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into()
 }
 
