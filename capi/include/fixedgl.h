@@ -38,7 +38,8 @@ void fixedgl_destroy(fixedgl_context *context);
 void fixedgl_end_frame(void);
 
 /* Draws what is recorded and lends the GL context to `other`, which may leave any state behind.
- * It must take its GL functions from the loader: fixedgl's own do nothing meanwhile. */
+ * It must take its GL functions from the loader: fixedgl's own do nothing meanwhile, and no
+ * layer can be created or made current, nor the lent one destroyed. */
 void fixedgl_hand_over(void (*other)(void *data), void *data);
 
 /* One of fixedgl's gl functions, or NULL. For programs that look their extensions up by name. */

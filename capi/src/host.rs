@@ -27,6 +27,9 @@ unsafe extern "C" fn fixedgl_create(
 ) -> ContextName {
     static NEXT_NAME: AtomicUsize = AtomicUsize::new(1);
     let create = || -> Result<ContextName, String> {
+        if current::is_lent() {
+            return Err("a context is lent to other code".into());
+        }
         let loader = loader.ok_or("the loader is null")?;
         // SAFETY: a loader takes any C string.
         let loader = move |name: &CStr| unsafe { loader(name.as_ptr()) };
@@ -64,6 +67,9 @@ extern "C" fn fixedgl_error_message() -> *const c_char {
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_make_current(context: ContextName) {
+    if current::is_lent() {
+        return log::complain("fixedgl_make_current does nothing inside fixedgl_hand_over");
+    }
     guard("fixedgl_make_current", || {
         contexts::release();
         contexts::bind((Host, context));
@@ -72,9 +78,13 @@ extern "C" fn fixedgl_make_current(context: ContextName) {
 
 #[unsafe(no_mangle)]
 extern "C" fn fixedgl_destroy(context: ContextName) {
+    let is_bound = contexts::bound() == Some((Host, context));
+    if is_bound && current::is_lent() {
+        return log::complain("fixedgl_destroy does nothing to a context that is lent");
+    }
     guard("fixedgl_destroy", || {
         contexts::destroy((Host, context));
-        if contexts::bound() == Some((Host, context)) {
+        if is_bound {
             contexts::release();
         }
     });

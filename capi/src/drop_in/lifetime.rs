@@ -1,9 +1,9 @@
 //! Follows the contexts of GLX and EGL from their creation to the end of their display.
 
 use crate::contexts::{self, Handle, Maker, Setup};
-use crate::dispatch;
 use crate::errors::Timing;
 use crate::system::{Word, drawable, driver};
+use crate::{current, dispatch};
 use fixedgl::lock;
 use std::collections::BTreeSet;
 use std::ffi::CStr;
@@ -51,6 +51,10 @@ pub fn take_contexts_of(display: Word) -> Vec<Handle> {
 
 /// Follows a call that makes `context` current, or none if it is 0, if it tells of success.
 pub fn switch_to((maker, context): Handle, make_current: impl FnOnce() -> bool) -> bool {
+    // Code that has borrowed a context may visit others, and must come back to it.
+    if current::is_lent() {
+        return make_current();
+    }
     let before = contexts::bound();
     let leaves = |(old_maker, old): (Maker, Word)| old_maker == maker && old != context;
     if before.is_some_and(leaves) {
@@ -77,7 +81,7 @@ pub fn switch_to((maker, context): Handle, make_current: impl FnOnce() -> bool) 
 
 /// Comes before the swap that is called `name`.
 pub fn end_frame(name: &'static str) {
-    if crate::current::get().is_some() {
+    if current::get().is_some() {
         dispatch::with_session(name, Timing::Unlisted, |session| {
             session.end_frame();
             Ok(())

@@ -159,6 +159,21 @@ static void other_code_can_borrow_the_context(void) {
     close_host(&host);
 }
 
+static void meddle(void *layer) {
+    fixedgl_make_current(layer);
+    CHECK(glGetString(GL_VERSION) == NULL);
+    fixedgl_destroy(layer);
+    CHECK(!fixedgl_create(load, NULL));
+}
+
+static void a_borrower_cannot_end_the_layer(void) {
+    struct host host = open_host(NULL);
+    fixedgl_hand_over(meddle, host.layer);
+    fill(GREEN);
+    CHECK_EQUAL(center(), GREEN);
+    close_host(&host);
+}
+
 int main(int argc, char **argv) {
     const struct test tests[] = {
         TEST(calls_without_a_context_do_nothing),
@@ -169,6 +184,7 @@ int main(int argc, char **argv) {
         TEST(destroying_a_lost_context_spares_the_current_one),
         TEST(every_method_fades),
         TEST(other_code_can_borrow_the_context),
+        TEST(a_borrower_cannot_end_the_layer),
     };
     return run_test(tests, COUNT(tests), argv[argc - 1]);
 }

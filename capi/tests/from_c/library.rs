@@ -39,6 +39,7 @@ cases! { library:
     destroying_a_lost_context_spares_the_current_one
     every_method_fades
     other_code_can_borrow_the_context
+    a_borrower_cannot_end_the_layer
 }
 
 cases! { calls:
