@@ -10,8 +10,8 @@ pub fn glx() -> Api {
 
 /// Programs look EGL's extensions up by name, so only those that must be wrapped are needed.
 pub fn egl() -> Api {
-    let wrapped =
-        |name: &str| name.ends_with("_swap_buffers_with_damage") || name == "EGL_KHR_fence_sync";
+    let named = ["EGL_KHR_fence_sync", "EGL_NOK_swap_region", "EGL_NV_post_sub_buffer"];
+    let wrapped = |name: &str| name.ends_with("_swap_buffers_with_damage") || named.contains(&name);
     Registry::parse(khronos_api::EGL_XML).select("egl", [1, 5], wrapped)
 }
 

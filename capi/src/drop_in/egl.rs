@@ -182,6 +182,8 @@ after! {
     end_frame: eglSwapBuffers(display: Word, surface: Word) -> u32;
     end_frame: eglSwapBuffersWithDamageEXT(display: Word, surface: Word, boxes: Out<i32>, n: i32) -> u32;
     end_frame: eglSwapBuffersWithDamageKHR(display: Word, surface: Word, boxes: Out<i32>, n: i32) -> u32;
+    end_frame: eglSwapBuffersRegionNOK(display: Word, surface: Word, n: i32, boxes: In<i32>) -> u32;
+    end_frame: eglPostSubBufferNV(display: Word, surface: Word, x: i32, y: i32, w: i32, h: i32) -> u32;
     draw_recorded: eglCopyBuffers(display: Word, surface: Word, target: Word) -> u32;
     draw_recorded: eglCreateSync(display: Word, kind: u32, list: Word) -> Word;
     draw_recorded: eglCreateSyncKHR(display: Word, kind: u32, list: In<i32>) -> Word;

@@ -1,5 +1,6 @@
 //! `glXUseXFont`. The driver's makes its display lists behind the layer's back.
 
+use crate::contexts;
 use crate::dispatch::with_session;
 use crate::errors::Timing;
 use crate::refusal::{Checked, Refusal, require};
@@ -20,6 +21,10 @@ struct Glyph {
 }
 
 pub unsafe fn glXUseXFont(font: Word, first: i32, count: i32, base: i32) {
+    if contexts::bound_to_driver().is_some() {
+        // SAFETY: the driver's function asks the same of its caller.
+        return unsafe { driver::glXUseXFont(font, first, count, base) };
+    }
     with_session("glXUseXFont", Timing::Unlisted, |session| {
         require(!session.is_compiling(), InvalidOperation, "a list is open")?;
         let xlib = super::xlib::xlib().ok_or(Refusal::Because(InvalidOperation, "no Xlib"))?;

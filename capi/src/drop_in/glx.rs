@@ -78,6 +78,8 @@ pub unsafe fn glXGetFBConfigAttrib(display: Word, config: Word, name: i32, value
     amend_attribute(status, name, value)
 }
 
+pub use glXGetFBConfigAttrib as glXGetFBConfigAttribSGIX;
+
 fn amend_attribute(status: i32, name: i32, value: Out<i32>) -> i32 {
     if status == 0 && ACCUM_SIZES.contains(&name) {
         _ = value.write([fixedgl::limits::ACCUM_BITS as i32]);
@@ -117,6 +119,8 @@ after! {
     flush: glXWaitGL();
     draw_recorded: glXDestroyWindow(display: Word, window: Word);
     draw_recorded: glXDestroyPbuffer(display: Word, pbuffer: Word);
+    draw_recorded: glXDestroyGLXPbufferSGIX(display: Word, pbuffer: Word);
+    draw_recorded: glXDestroyGLXPixmap(display: Word, pixmap: Word);
 }
 
 /// Runs `call` if the current display has `extension`, and else tells of success. Where Mesa lacks

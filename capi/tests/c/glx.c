@@ -213,6 +213,10 @@ static void accumulation_and_aux_configs_exist(void) {
     CHECK(count > 0);
     glXGetFBConfigAttrib(display, configs[0], GLX_ACCUM_RED_SIZE, &bits);
     CHECK_EQUAL(bits, 16);
+    PFNGLXGETFBCONFIGATTRIBSGIXPROC ask_as_sgix =
+        (void *)glXGetProcAddress((const GLubyte *)"glXGetFBConfigAttribSGIX");
+    ask_as_sgix(display, configs[0], GLX_ACCUM_BLUE_SIZE, &bits);
+    CHECK_EQUAL(bits, 16);
 
     int size[] = {GLX_PBUFFER_WIDTH, SIDE, GLX_PBUFFER_HEIGHT, SIDE, None};
     GLXPbuffer pbuffer = glXCreatePbuffer(display, configs[0], size);
