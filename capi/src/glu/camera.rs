@@ -4,9 +4,8 @@ use crate::dispatch::{command, with_session};
 use crate::errors::Timing::Listed;
 use crate::exports::symbol;
 use crate::pointers::{In, Out};
-use crate::refusal::Checked;
 use fixedgl::Rect;
-use fixedgl::glam::{DMat4, DVec3, DVec4};
+use fixedgl::glam::{DMat3, DMat4, DVec3, DVec4};
 
 #[unsafe(export_name = symbol!(gluOrtho2D))]
 extern "system" fn gluOrtho2D(left: f64, right: f64, bottom: f64, top: f64) {
@@ -41,13 +40,23 @@ extern "system" fn gluLookAt(
     up_z: f64,
 ) {
     let points = [[eye_x, eye_y, eye_z], [center_x, center_y, center_z], [up_x, up_y, up_z]];
-    let [eye, center, up] = points.map(|point| DVec3::from(point).as_vec3());
-    command("gluLookAt", |session| session.look_at(eye, center, up));
+    let [eye, center, up] = points.map(DVec3::from);
+    // As in GLU, a view with no direction or no up collapses the picture, and is no error.
+    let back = (eye - center).normalize_or_zero();
+    let right = up.cross(back).normalize_or_zero();
+    let turn = DMat4::from_mat3(DMat3::from_cols(right, back.cross(right), back).transpose());
+    command("gluLookAt", |session| {
+        session.gl.mult_matrix(turn.as_mat4());
+        session.translate(-eye.x, -eye.y, -eye.z);
+    });
 }
 
 #[unsafe(export_name = symbol!(gluPickMatrix))]
 unsafe extern "system" fn gluPickMatrix(x: f64, y: f64, width: f64, height: f64, view: In<i32>) {
     let (center, size) = ([x, y], [width, height]);
+    if width <= 0.0 || height <= 0.0 {
+        return;
+    }
     with_session("gluPickMatrix", Listed, |session| {
         let [x, y, width, height] = view.array()?;
         session.pick_matrix(center, size, Rect { x, y, width, height });
@@ -55,20 +64,21 @@ unsafe extern "system" fn gluPickMatrix(x: f64, y: f64, width: f64, height: f64,
     });
 }
 
-/// From object coordinates to window coordinates, before the division by w.
-fn to_window(
-    model: In<f64>,
-    projection: In<f64>,
-    view: In<i32>,
-    depth: [f64; 2],
-) -> Checked<DMat4> {
-    let [x, y, width, height] = view.array()?.map(f64::from);
-    let half = DVec3::new(width, height, depth[1] - depth[0]) / 2.0;
-    let window =
-        DMat4::from_translation(DVec3::new(x, y, depth[0]) + half) * DMat4::from_scale(half);
-    Ok(window
-        * DMat4::from_cols_array(&projection.array()?)
-        * DMat4::from_cols_array(&model.array()?))
+/// From normalised device coordinates to window coordinates.
+fn viewport(view: In<i32>, [near, far]: [f64; 2]) -> Option<DMat4> {
+    let [x, y, width, height] = view.array().ok()?.map(f64::from);
+    let half = DVec3::new(width, height, far - near) / 2.0;
+    Some(DMat4::from_translation(DVec3::new(x, y, near) + half) * DMat4::from_scale(half))
+}
+
+/// From object coordinates to clip coordinates.
+fn to_clip(model: In<f64>, projection: In<f64>) -> Option<DMat4> {
+    let matrix = |columns: In<f64>| Some(DMat4::from_cols_array(&columns.array().ok()?));
+    Some(matrix(projection)? * matrix(model)?)
+}
+
+fn to_window(model: In<f64>, projection: In<f64>, view: In<i32>) -> Option<DMat4> {
+    Some(viewport(view, [0.0, 1.0])? * to_clip(model, projection)?)
 }
 
 /// Writes `point` and tells of success, if there is one.
@@ -94,7 +104,7 @@ unsafe extern "system" fn gluProject(
     window_y: Out<f64>,
     window_z: Out<f64>,
 ) -> i32 {
-    let matrix = to_window(model, projection, view, [0.0, 1.0]).ok();
+    let matrix = to_window(model, projection, view);
     give(transform(matrix, [x, y, z]), [window_x, window_y, window_z])
 }
 
@@ -110,7 +120,7 @@ unsafe extern "system" fn gluUnProject(
     object_y: Out<f64>,
     object_z: Out<f64>,
 ) -> i32 {
-    let matrix = to_window(model, projection, view, [0.0, 1.0]).ok();
+    let matrix = to_window(model, projection, view);
     let inverse = matrix.and_then(|matrix| matrix.try_inverse());
     give(transform(inverse, [x, y, z]), [object_x, object_y, object_z])
 }
@@ -132,11 +142,8 @@ unsafe extern "system" fn gluUnProject4(
     object_w: Out<f64>,
 ) -> i32 {
     let solve = || {
-        let identity = DMat4::IDENTITY.to_cols_array();
-        let window = to_window(In::to(&identity), In::to(&identity), view, [near, far]).ok()?;
-        let unit = window.try_inverse()? * DVec4::new(x, y, z, 1.0);
-        let whole = to_window(model, projection, view, [near, far]).ok()?;
-        Some(whole.try_inverse()? * window * unit.with_w(clip_w))
+        let unit = viewport(view, [near, far])?.try_inverse()? * DVec4::new(x, y, z, 1.0);
+        Some(to_clip(model, projection)?.try_inverse()? * unit.with_w(clip_w))
     };
     give(solve(), [object_x, object_y, object_z, object_w])
 }
