@@ -49,6 +49,19 @@ pub(crate) fn require(valid: bool, cause: &'static str) -> Result<(), Error> {
     if valid { Ok(()) } else { Err(Error { kind: ErrorKind::InvalidValue, cause }) }
 }
 
+/// An empty vector with room for `len` items. It is for sizes that the caller chooses.
+pub(crate) fn room_for<T>(len: usize) -> Result<Vec<T>, Error> {
+    let no_room = Error { kind: ErrorKind::OutOfMemory, cause: "there is not enough memory" };
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map(|()| items).map_err(|_| no_room)
+}
+
+pub(crate) fn zeroes<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
+    let mut items = room_for(len)?;
+    items.resize(len, T::default());
+    Ok(items)
+}
+
 /// A few words for an error number of GL or of GLU.
 #[doc(alias = "gluErrorString")]
 pub fn error_string(code: u32) -> Option<&'static CStr> {

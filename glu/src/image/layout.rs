@@ -27,8 +27,10 @@ impl Layout {
         size: [u32; 3],
     ) -> Result<Self, Error> {
         require(!size.contains(&0), "the image is empty")?;
-        if ty == PixelType::Bitmap || format == PixelFormat::DepthStencil {
-            let cause = "bitmaps, and depths packed with stencil, cannot be averaged";
+        if matches!(ty, PixelType::Bitmap | PixelType::HalfFloat)
+            || format == PixelFormat::DepthStencil
+        {
+            let cause = "bitmaps, half floats and depths packed with stencil cannot be averaged";
             return Err(Error { kind: ErrorKind::InvalidEnum, cause });
         }
         let [width, height, depth] = size;
@@ -151,4 +153,16 @@ impl Layout {
 
 fn mask(width: u32) -> u32 {
     u32::MAX >> (32 - width)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_floats_are_not_taken_for_shorts() {
+        let layout =
+            Layout::new(PixelStore::TIGHT, (PixelFormat::Rgb, PixelType::HalfFloat), [1; 3]);
+        assert_eq!(layout.err().map(|error| error.kind), Some(ErrorKind::InvalidEnum));
+    }
 }

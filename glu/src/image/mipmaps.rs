@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use fixedgl::{Context, ErrorKind, ImageTarget, InternalFormat, PixelStore, Pixels, TextureTarget};
+use fixedgl::{Context, ImageTarget, InternalFormat, PixelStore, Pixels, TextureTarget};
 
 use super::layout::Layout;
 use super::resample::{Footprint, Rounding, resample};
-use crate::error::{Error, require};
+use crate::error::{Error, require, zeroes};
 
 /// Which part of a chain of mipmaps [`build_mipmap_levels`] makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,13 +118,13 @@ fn build(
     let mut made = Vec::new();
     for level in given..=*loaded.end() {
         let next = Layout::new(PixelStore::TIGHT, encoding, size)?;
-        let mut bytes = zeroed(next.byte_len)?;
+        let mut bytes = zeroes(next.byte_len)?;
         let source = if level == given { pixels.bytes } else { &made };
         // libGLU's means are rounded down in a volume, and once an image is one texel across.
         let is_thin = sides.len() == 2 && layout.size[..2].contains(&1);
         let truncates = level > given && (is_thin || sides.len() == 3);
         let rounding = if truncates { Rounding::Down } else { Rounding::Nearest };
-        resample((&layout, source), (&next, &mut bytes), Footprint::Own, rounding);
+        resample((&layout, source), (&next, &mut bytes), Footprint::Own, rounding)?;
         if loaded.contains(&level) {
             let pixels = Pixels::new(pixels.format, pixels.ty, &bytes);
             gl.set_unpack(PixelStore::TIGHT);
@@ -155,7 +155,7 @@ fn longest_side(gl: &Context, target: ImageTarget) -> u32 {
 
 /// Half-way between two powers counts as the larger.
 fn nearest_power_of_two(side: u32) -> u32 {
-    1 << (side + side / 3).ilog2()
+    1 << side.saturating_add(side / 3).ilog2()
 }
 
 fn fitted(mut size: [u32; 3], longest: u32) -> [u32; 3] {
@@ -167,12 +167,4 @@ fn fitted(mut size: [u32; 3], longest: u32) -> [u32; 3] {
 
 fn halved(size: [u32; 3]) -> [u32; 3] {
     size.map(|side| (side / 2).max(1))
-}
-
-fn zeroed(len: usize) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let no_room = Error { kind: ErrorKind::OutOfMemory, cause: "there is no room for a mipmap" };
-    bytes.try_reserve_exact(len).map_err(|_| no_room)?;
-    bytes.resize(len, 0);
-    Ok(bytes)
 }

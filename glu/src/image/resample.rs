@@ -1,6 +1,7 @@
 //! A box filter, one row at a time.
 
 use super::layout::Layout;
+use crate::error::{Error, room_for, zeroes};
 
 /// Which part of the source a new pixel is the mean of.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,7 @@ pub(super) fn resample(
     (to, target): (&Layout, &mut [u8]),
     footprint: Footprint,
     rounding: Rounding,
-) {
+) -> Result<(), Error> {
     let components = from.components;
     let [columns, rows, slices] =
         [0, 1, 2].map(|axis| Axis { from: from.size[axis], to: to.size[axis], footprint });
@@ -34,9 +35,10 @@ pub(super) fn resample(
     };
     // Every row has the same weights across.
     let taps_of = |x| columns.taps(x).map(move |(column, weight)| (x, column, weight));
-    let across: Vec<_> = (0..columns.to).flat_map(taps_of).collect();
-    let mut wide = vec![0.0; columns.from * components];
-    let mut means = vec![0.0; columns.to * components];
+    let mut across = room_for(columns.from.saturating_add(columns.to.saturating_mul(2)))?;
+    across.extend((0..columns.to).flat_map(taps_of));
+    let mut wide = zeroes::<f64>(columns.from.saturating_mul(components))?;
+    let mut means = zeroes::<f64>(columns.to.saturating_mul(components))?;
 
     for (y, z) in (0..slices.to).flat_map(|z| (0..rows.to).map(move |y| (y, z))) {
         wide.fill(0.0);
@@ -54,6 +56,7 @@ pub(super) fn resample(
         }
         to.write(&means, bias, &mut target[to.row(y, z)]);
     }
+    Ok(())
 }
 
 #[derive(Clone, Copy)]

@@ -23,7 +23,7 @@ use crate::error::{Error, require};
 /// ```
 ///
 /// # Errors
-/// If the formats differ, a type does not suit the format, or a slice is too short.
+/// If the formats differ, a type does not suit the format, a slice is too short, or memory runs out.
 #[doc(alias = "gluScaleImage")]
 pub fn scale_image(
     gl: &Context,
@@ -44,6 +44,5 @@ pub fn scale_image(
     from.check_fits(source.bytes)?;
     to.check_fits(target.bytes)?;
     let footprint = Footprint::AtLeastAPixel;
-    resample((&from, source.bytes), (&to, target.bytes), footprint, Rounding::Nearest);
-    Ok(())
+    resample((&from, source.bytes), (&to, target.bytes), footprint, Rounding::Nearest)
 }
