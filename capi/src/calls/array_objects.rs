@@ -22,7 +22,7 @@ impl Session {
     pub fn delete_vertex_arrays(&mut self, count: usize, names: In<u32>) -> Checked {
         for name in names.iter(count)?.filter(|&name| name != 0) {
             self.client.objects.delete(name);
-            self.forget_labels(GL_VERTEX_ARRAY, name..=name);
+            self.forget_label(GL_VERTEX_ARRAY, name);
         }
         self.delete_released_buffers();
         Ok(())

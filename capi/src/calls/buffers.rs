@@ -59,7 +59,7 @@ impl Session {
             if !self.client.unbind(name) {
                 self.gl.delete_buffer(name);
             }
-            self.forget_labels(GL_BUFFER, name..=name);
+            self.forget_label(GL_BUFFER, name);
         }
         self.delete_released_buffers();
         Ok(())

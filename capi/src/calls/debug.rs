@@ -8,7 +8,6 @@ use crate::session::{
 };
 use fixedgl::ErrorKind::{InvalidOperation, InvalidValue, StackOverflow, StackUnderflow};
 use fixedgl::program::{Program, Shader};
-use std::ops::RangeInclusive;
 
 /// The kind under which sync objects have their labels.
 const SYNC: u32 = GL_SYNC_FENCE;
@@ -61,13 +60,11 @@ impl Session {
             id: None,
         };
         if count == 0 {
-            self.debug.switch(kind, on);
-            return Ok(());
+            return self.debug.switch(kind, on);
         }
         let has_ids = source != GL_DONT_CARE && ty != GL_DONT_CARE && severity == GL_DONT_CARE;
         require(has_ids, InvalidOperation, "ids need a source and a type, and no severity")?;
-        ids.iter(count)?.for_each(|id| self.debug.switch(Kind { id: Some(id), ..kind }, on));
-        Ok(())
+        ids.iter(count)?.try_for_each(|id| self.debug.switch(Kind { id: Some(id), ..kind }, on))
     }
 
     pub fn debug_message_insert(
@@ -166,10 +163,9 @@ impl Session {
         self.get_label(SYNC, sync.offset(), room, len, text)
     }
 
-    /// Every call that deletes objects comes here, so that a name that is used again has no label.
-    pub(super) fn forget_labels(&mut self, kind: u32, names: RangeInclusive<u32>) {
-        let keys = (kind, *names.start() as usize)..=(kind, *names.end() as usize);
-        self.with_labels(kind, |labels| labels.extract_if(keys, |_, _| true).for_each(drop));
+    /// Comes with a deletion, so that a name that is used again has no label.
+    pub(super) fn forget_label(&mut self, kind: u32, name: u32) {
+        self.with_labels(kind, |labels| labels.remove(&(kind, name as usize)));
     }
 
     fn set_label(&mut self, kind: u32, name: usize, len: i32, text: In<u8>) -> Checked {

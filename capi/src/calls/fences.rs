@@ -27,7 +27,7 @@ impl Session {
         if sync != 0 {
             let name = self.fence_name(sync)?;
             self.gl.delete_fence(name);
-            self.forget_labels(GL_SYNC_FENCE, name..=name);
+            self.forget_label(GL_SYNC_FENCE, name);
         }
         Ok(())
     }

@@ -38,7 +38,7 @@ macro_rules! names {
         pub fn $delete(&mut self, count: usize, names: In<u32>) -> Checked {
             for name in names.iter(count)? {
                 self.gl.$delete_one(name);
-                self.forget_labels($kind, name..=name);
+                self.forget_label($kind, name);
             }
             Ok(())
         }
@@ -68,9 +68,8 @@ impl Session {
 
     pub fn delete_lists(&mut self, first: u32, count: u32) {
         self.gl.delete_lists(first, count);
-        if let Some(others) = count.checked_sub(1) {
-            self.forget_labels(GL_DISPLAY_LIST, first..=first.saturating_add(others));
-        }
+        let is_deleted = |name| (name as u32).checked_sub(first).is_some_and(|at| at < count);
+        self.group.labels().retain(|&(kind, name), _| kind != GL_DISPLAY_LIST || !is_deleted(name));
     }
 
     pub fn call_lists(&mut self, count: usize, ty: u32, lists: In<u8>) -> Checked {

@@ -124,12 +124,14 @@ impl Session {
     pub fn delete_shader(&mut self, name: u32) {
         if name != 0 {
             self.gl.delete_shader(Shader(name));
+            self.forget_label(GL_SHADER, name);
         }
     }
 
     pub fn delete_program(&mut self, name: u32) {
         if name != 0 {
             self.gl.delete_program(Program(name));
+            self.forget_label(GL_PROGRAM, name);
         }
     }
 

@@ -2,8 +2,11 @@
 
 use crate::constants::*;
 use crate::pointers::In;
+use crate::refusal::{Checked, require};
 use crate::value::{Value, count, unsigned};
-use std::collections::{BTreeMap, VecDeque};
+use fixedgl::ErrorKind::OutOfMemory;
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// The longest message and the longest label, each with its zero. They are Mesa's.
 pub const LONGEST_MESSAGE: usize = 4096;
@@ -15,7 +18,7 @@ const DEEPEST_GROUP: usize = 64;
 pub type DebugCallback = unsafe extern "system" fn(u32, u32, u32, u32, i32, In<u8>, In<u8>);
 
 /// The labels of objects, by GL's name for their kind and their own name.
-pub type Labels = BTreeMap<(u32, usize), Vec<u8>>;
+pub type Labels = FxHashMap<(u32, usize), Vec<u8>>;
 
 #[derive(Clone)]
 pub struct Message {
@@ -27,7 +30,7 @@ pub struct Message {
 }
 
 /// The messages that one call of `glDebugMessageControl` names. `GL_DONT_CARE` stands for any.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kind {
     pub source: u32,
     pub ty: u32,
@@ -37,7 +40,7 @@ pub struct Kind {
 
 /// For each kind, when it was last switched, and whether on.
 #[derive(Clone, Default)]
-struct Filter(BTreeMap<Kind, (u64, bool)>);
+struct Filter(FxHashMap<Kind, (u64, bool)>);
 
 impl Filter {
     fn passes(&self, message: &Message) -> bool {
@@ -86,9 +89,11 @@ impl DebugOutput {
         }
     }
 
-    pub fn switch(&mut self, kind: Kind, on: bool) {
+    pub fn switch(&mut self, kind: Kind, on: bool) -> Checked {
+        require(self.filter.0.try_reserve(1).is_ok(), OutOfMemory, "there is no room for a rule")?;
         self.switches += 1;
         self.filter.0.insert(kind, (self.switches, on));
+        Ok(())
     }
 
     /// Tells whether there was room.

@@ -3,7 +3,7 @@
 use super::debug::Labels;
 use fixedgl::lock;
 use fixedgl::{Context, MappedBuffer, ShareGroup};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 #[derive(Clone, Default)]
@@ -22,7 +22,7 @@ struct Shared {
 }
 
 /// The mapped buffers by name, each with the access that was asked for.
-type Mappings = BTreeMap<u32, (MappedBuffer, u32)>;
+type Mappings = FxHashMap<u32, (MappedBuffer, u32)>;
 
 /// Ends a layer, given whether a context of its group is current. As a closure, it is linked only
 /// into programs that destroy contexts.
