@@ -4,7 +4,7 @@
 //! `emscripten/library.js` to call [`rest`] once the program has returned to the browser.
 
 use crate::contexts::{self, Maker::Emscripten, Setup};
-use crate::{current, log};
+use crate::log;
 use std::ffi::{CStr, c_void};
 
 unsafe extern "C" {
@@ -41,8 +41,8 @@ fn connect(gl: &mut fixedgl::Context) {
     gl.on_drawable_size(Box::new(drawable_size));
 }
 
-/// Binds the current WebGL context, if nothing is bound. Tells whether it has a session already.
-pub fn wake() -> bool {
+/// Binds the current WebGL context, if nothing is bound.
+pub fn wake() {
     if contexts::bound().is_none() {
         let handle = (Emscripten, fixedgl_watch(rest));
         contexts::bind(handle);
@@ -53,7 +53,6 @@ pub fn wake() -> bool {
             contexts::bind(handle);
         }
     }
-    current::get().is_some()
 }
 
 /// Ends the frame, unless the program sleeps inside a block.

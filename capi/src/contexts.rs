@@ -143,18 +143,18 @@ pub fn destroy(handle: Handle) {
     }
 }
 
-/// Gives the bound context its session, unless that has been tried. Tells whether it did.
-pub fn attach_bound() -> Result<bool, fixedgl::Error> {
+/// Gives the bound context its session, unless that has been tried.
+pub fn attach_bound() -> Result<(), fixedgl::Error> {
     let mut entries = entries();
-    let Some(entry) = bound().and_then(|handle| entries.get_mut(&handle)) else { return Ok(false) };
-    let Some(Setup { loader, debug, connect }) = entry.setup.take() else { return Ok(false) };
+    let Some(entry) = bound().and_then(|handle| entries.get_mut(&handle)) else { return Ok(()) };
+    let Some(Setup { loader, debug, connect }) = entry.setup.take() else { return Ok(()) };
     // SAFETY: a bound context's GL context is current, and was registered with this loader and share.
     let session = Box::leak(unsafe { Session::attach(&loader, &entry.group) }?);
     (session.debug.requested, session.debug.enabled) = (debug, debug);
     connect(session);
     let session = *entry.session.insert(session.into());
     current::set(Some(session));
-    Ok(true)
+    Ok(())
 }
 
 /// Whether the thread's destructors have run since this was first asked. `exit` runs them first.

@@ -50,29 +50,47 @@ pub unsafe fn attempt(
     guard("a per-vertex function", || work(session) == Ok(true))
 }
 
+/// Whether a call gets its session within [`session`]. That costs a native function a stack frame,
+/// and spares a page a second function for each entry point.
+const ATTACHES_AT_ONCE: bool = cfg!(target_family = "wasm");
+
+/// The session for a call. If there is none, [`without_session`] must follow.
+#[inline(always)]
+pub fn session() -> Option<NonNull<Session>> {
+    current::get().or_else(|| if ATTACHES_AT_ONCE { attach() } else { None })
+}
+
 /// For a call that found no current session: `retry` it if one can be had, or else give zero.
 #[inline]
 pub fn without_session<T: Default>(mut retry: impl FnMut() -> T) -> T {
     let mut result = T::default();
-    find_session(&mut || result = retry());
+    if !ATTACHES_AT_ONCE {
+        find_session(&mut || result = retry());
+    }
     result
 }
 
 fn find_session(retry: &mut dyn FnMut()) {
+    if attach().is_some() {
+        retry();
+    } else if !current::is_lent() && contexts::bound().is_none() {
+        #[cfg(drop_in)]
+        crate::system::with_foreign_session(retry);
+    }
+}
+
+/// Makes the bound context's session current, if it can have one.
+#[cold]
+#[inline(never)]
+fn attach() -> Option<NonNull<Session>> {
     if current::is_lent() {
-        return log::complain("GL calls do nothing while the context is lent to other code");
+        log::complain("GL calls do nothing while the context is lent to other code");
+        return None;
     }
     #[cfg(target_os = "emscripten")]
-    if crate::browser::wake() {
-        return retry();
-    }
-    guard("attaching", || match contexts::attach_bound() {
-        Ok(true) => retry(),
-        #[cfg(drop_in)]
-        Ok(false) if contexts::bound().is_none() => crate::system::with_foreign_session(retry),
-        Ok(false) => {}
-        Err(error) => log::complain(error),
-    });
+    crate::browser::wake();
+    guard("attaching", || contexts::attach_bound().unwrap_or_else(log::complain));
+    current::get()
 }
 
 /// [`run`] on the current session, for functions that are not worth a fast path.
@@ -83,7 +101,7 @@ pub fn with_session<T: Default>(
 ) -> T {
     // SAFETY: the session is current, and C cannot call in while another call runs on its thread.
     let mut attempt =
-        || current::get().map(|session| unsafe { run(session, name, timing, [], &mut work) });
+        || session().map(|session| unsafe { run(session, name, timing, [], &mut work) });
     attempt().or_else(|| without_session(attempt)).unwrap_or_default()
 }
 

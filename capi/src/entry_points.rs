@@ -40,7 +40,7 @@ macro_rules! body {
             // SAFETY: these are the arguments that C vouched for.
             dispatch::without_session(|| unsafe { $this($($parameter),*) })
         }
-        let Some(session) = current::get() else { return without_session($($parameter),*) };
+        let Some(session) = dispatch::session() else { return without_session($($parameter),*) };
         // SAFETY: the session is current, and no other call is running on this thread.
         unsafe {
             dispatch::run(session, stringify!($name), Timing::$timing, $constants, |session| {

@@ -47,7 +47,7 @@ unsafe extern "C" fn fixedgl_create(
         current::set(None);
         contexts::release();
         contexts::bind((Host, name));
-        contexts::attach_bound().map(|_| name).map_err(|error| {
+        contexts::attach_bound().map(|()| name).map_err(|error| {
             fixedgl_destroy(name);
             error.to_string()
         })
