@@ -7,14 +7,13 @@
 use crate::current;
 use crate::session::{Group, Session};
 use fixedgl::lock;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 use std::ptr::NonNull;
 use std::sync::{Mutex, MutexGuard};
 
 /// Who made a context.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Maker {
     Host,
     #[cfg(drop_in)]
@@ -41,6 +40,7 @@ pub struct Setup {
 }
 
 struct Entry {
+    handle: Handle,
     /// Whether it is a core or ES context, whose calls go to the driver.
     is_drivers: bool,
     group: Group,
@@ -69,9 +69,21 @@ thread_local! {
     static IS_DRIVERS: Cell<bool> = const { Cell::new(false) };
 }
 
-fn entries() -> MutexGuard<'static, FxHashMap<Handle, Entry>> {
-    static ENTRIES: Mutex<FxHashMap<Handle, Entry>> =
-        Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+/// A process has few contexts, and a list takes far less code than a map.
+struct Entries(Vec<Entry>);
+
+impl Entries {
+    fn get_mut(&mut self, handle: Handle) -> Option<&mut Entry> {
+        self.0.iter_mut().find(|entry| entry.handle == handle)
+    }
+
+    fn remove(&mut self, handle: Handle) -> Option<Entry> {
+        self.0.iter().position(|entry| entry.handle == handle).map(|at| self.0.swap_remove(at))
+    }
+}
+
+fn entries() -> MutexGuard<'static, Entries> {
+    static ENTRIES: Mutex<Entries> = Mutex::new(Entries(Vec::new()));
     lock(&ENTRIES)
 }
 
@@ -79,11 +91,12 @@ fn entries() -> MutexGuard<'static, FxHashMap<Handle, Entry>> {
 /// left to the driver. An earlier context of that name must have been [destroyed](destroy).
 pub fn register(handle: Handle, share: Handle, setup: Option<Setup>) {
     let mut entries = entries();
-    let group = entries.get(&share).map(|entry| entry.group.clone()).unwrap_or_default();
+    let group = entries.get_mut(share).map(|entry| entry.group.clone()).unwrap_or_default();
     let is_drivers = setup.is_none();
-    let entry = Entry { is_drivers, group, setup, session: None, bound: false, doom: None };
-    // It replaces nothing, so the code to drop an entry need not be linked.
-    std::mem::forget(entries.insert(handle, entry));
+    let entry = Entry { handle, is_drivers, group, setup, session: None, bound: false, doom: None };
+    // One that is left was never released, so its thread may still point to its session.
+    std::mem::forget(entries.remove(handle));
+    entries.0.push(entry);
 }
 
 pub fn bound() -> Option<Handle> {
@@ -98,7 +111,7 @@ pub fn bound_to_driver() -> Option<Maker> {
 
 /// Directs this thread's calls to `handle`, or nowhere if that is unknown. Nothing may be bound.
 pub fn bind(handle: Handle) {
-    if let Some(entry) = entries().get_mut(&handle) {
+    if let Some(entry) = entries().get_mut(handle) {
         entry.bound = true;
         _ = is_exiting();
         BOUND.set(Some(handle));
@@ -113,10 +126,10 @@ pub fn release() {
     current::set(None);
     let Some(handle) = BOUND.take() else { return };
     let mut entries = entries();
-    let Some(entry) = entries.get_mut(&handle) else { return };
+    let Some(entry) = entries.get_mut(handle) else { return };
     entry.bound = false;
     if let Some(doom) = entry.doom
-        && let Some(entry) = entries.remove(&handle)
+        && let Some(entry) = entries.remove(handle)
     {
         doom(entry);
     }
@@ -128,7 +141,7 @@ pub fn lose(handle: Handle) {
     if bound() == Some(handle) {
         current::set(None);
         BOUND.set(None);
-        entries().entry(handle).and_modify(|entry| entry.bound = false);
+        entries().get_mut(handle).into_iter().for_each(|entry| entry.bound = false);
     }
     destroy(handle);
 }
@@ -136,9 +149,9 @@ pub fn lose(handle: Handle) {
 /// Forgets `handle`: at its release if a thread has it bound, and else now, without calling GL.
 pub fn destroy(handle: Handle) {
     let mut all = entries();
-    if let Some(entry) = all.get_mut(&handle).filter(|entry| entry.bound) {
+    if let Some(entry) = all.get_mut(handle).filter(|entry| entry.bound) {
         entry.doom = Some(|entry| drop(entry.into_session()));
-    } else if let Some(session) = all.remove(&handle).and_then(Entry::into_session) {
+    } else if let Some(session) = all.remove(handle).and_then(Entry::into_session) {
         session.orphan();
     }
 }
@@ -146,7 +159,7 @@ pub fn destroy(handle: Handle) {
 /// Gives the bound context its session, unless that has been tried.
 pub fn attach_bound() -> Result<(), fixedgl::Error> {
     let mut entries = entries();
-    let Some(entry) = bound().and_then(|handle| entries.get_mut(&handle)) else { return Ok(()) };
+    let Some(entry) = bound().and_then(|handle| entries.get_mut(handle)) else { return Ok(()) };
     let Some(Setup { loader, debug, connect }) = entry.setup.take() else { return Ok(()) };
     // SAFETY: a bound context's GL context is current, and was registered with this loader and share.
     let session = Box::leak(unsafe { Session::attach(&loader, &entry.group) }?);

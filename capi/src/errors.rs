@@ -5,6 +5,7 @@ use crate::log::{self, Constant};
 use crate::refusal::Refusal;
 use fixedgl::ErrorKind::{self, *};
 use fixedgl::{GlEnum, Misuse};
+use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// When the error of an argument that cannot be converted is due.
@@ -70,18 +71,18 @@ pub fn record(name: &'static str, timing: Timing, constants: &[u32], refusal: Re
 fn describe(name: &str, constants: &[u32], misuse: Misuse, culprit: Option<u32>) -> String {
     let mut text = format!("{} in ", error_name(misuse.kind));
     if name.starts_with("glCallList") && misuse.call != name {
-        text += &format!("{}, run by ", c_name(misuse.call));
+        _ = write!(text, "{}, run by ", c_name(misuse.call));
     }
     text += name;
-    if !constants.is_empty() {
-        let constants: Vec<_> = constants.iter().map(|&it| Constant(it).to_string()).collect();
-        text += &format!("({})", constants.join(", "));
+    for (at, &constant) in constants.iter().enumerate() {
+        _ = write!(text, "{}{}", if at == 0 { "(" } else { ", " }, Constant(constant));
     }
-    text += &format!(": {}", misuse.cause.replace("begin and end", "glBegin and glEnd"));
-    match culprit.filter(|&culprit| constants != [culprit]) {
-        Some(culprit) => format!("{text}: {}", Constant(culprit)),
-        None => text,
+    let cause = misuse.cause.replace("begin and end", "glBegin and glEnd");
+    _ = write!(text, "{}: {cause}", if constants.is_empty() { "" } else { ")" });
+    if let Some(culprit) = culprit.filter(|&culprit| constants != [culprit]) {
+        _ = write!(text, ": {}", Constant(culprit));
     }
+    text
 }
 
 fn error_name(kind: ErrorKind) -> &'static str {

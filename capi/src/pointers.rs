@@ -6,7 +6,7 @@
 //! `GL_INVALID_VALUE` unless nothing is to be read or written.
 
 use crate::convert::{Outcome, Scalar};
-use crate::refusal::{Checked, require, reserve};
+use crate::refusal::{Checked, require};
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::GlEnum;
 use fixedgl::glam::{Vec3, Vec4};
@@ -99,14 +99,6 @@ impl<T: Copy> In<T> {
         check(self.0, count)?;
         // SAFETY: see the head of the file.
         Ok((0..count).map(move |index| unsafe { self.0.add(index).read_unaligned() }))
-    }
-
-    /// A converted copy of `count` elements, or `GL_OUT_OF_MEMORY`.
-    pub fn collect<U>(self, count: usize, convert: impl Fn(T) -> U) -> Checked<Vec<U>> {
-        let (elements, mut copy) = (self.iter(count)?, Vec::new());
-        reserve(&mut copy, count)?;
-        copy.extend(elements.map(convert));
-        Ok(copy)
     }
 }
 

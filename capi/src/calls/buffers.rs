@@ -74,6 +74,7 @@ impl Session {
         if std::mem::replace(self.binding(target)?, name) != name && name != 0 {
             self.client.objects.revive(name);
             self.gl.create_buffer(name);
+            self.client.map_pixels = Some(|gl, name| Ok(Box::new(gl.map_buffer(name)?)));
         }
         Ok(())
     }

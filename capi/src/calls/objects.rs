@@ -3,7 +3,7 @@
 use crate::constants::*;
 use crate::convert::Scalar;
 use crate::pointers::{In, Out};
-use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require};
+use crate::refusal::{Checked, Refusal, UNKNOWN_NAME, require, reserve};
 use crate::session::Session;
 use crate::value::{number, unsigned};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidValue};
@@ -11,21 +11,27 @@ use fixedgl::QueryTarget;
 
 /// The offsets that `glCallLists` is given, in any of its types.
 fn list_offsets(count: usize, ty: u32, lists: In<u8>) -> Checked<Vec<u32>> {
-    fn read<T: Copy>(lists: In<u8>, count: usize, offset: fn(T) -> u32) -> Checked<Vec<u32>> {
-        lists.cast().collect(count, offset)
-    }
-    match ty {
-        GL_BYTE => read(lists, count, |offset: i8| offset as u32),
-        GL_UNSIGNED_BYTE => read(lists, count, |offset: u8| offset.into()),
-        GL_SHORT => read(lists, count, |offset: i16| offset as u32),
-        GL_UNSIGNED_SHORT => read(lists, count, |offset: u16| offset.into()),
-        GL_INT | GL_UNSIGNED_INT => read(lists, count, |offset: u32| offset),
-        GL_FLOAT => read(lists, count, |offset: f32| offset as i64 as u32),
-        GL_2_BYTES => read(lists, count, |bytes| u16::from_be_bytes(bytes).into()),
-        GL_3_BYTES => read(lists, count, |[a, b, c]: [u8; 3]| u32::from_be_bytes([0, a, b, c])),
-        GL_4_BYTES => read(lists, count, u32::from_be_bytes),
-        _ => Err(Refusal::Because(InvalidEnum, "no such type")),
-    }
+    let size = match ty {
+        GL_BYTE | GL_UNSIGNED_BYTE => 1,
+        GL_SHORT | GL_UNSIGNED_SHORT | GL_2_BYTES => 2,
+        GL_3_BYTES => 3,
+        GL_INT | GL_UNSIGNED_INT | GL_FLOAT | GL_4_BYTES => 4,
+        _ => return Err(Refusal::Because(InvalidEnum, "no such type")),
+    };
+    let is_big_endian = cfg!(target_endian = "big") || matches!(ty, GL_2_BYTES..=GL_4_BYTES);
+    let append = |bits: u32, &byte: &u8| bits << 8 | u32::from(byte);
+    let (bytes, mut offsets) = (lists.bytes(count.saturating_mul(size))?, Vec::new());
+    reserve(&mut offsets, count)?;
+    offsets.extend(bytes.chunks_exact(size).map(<[u8]>::iter).map(|bytes| {
+        let bits = if is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) };
+        match ty {
+            GL_BYTE => bits as i8 as u32,
+            GL_SHORT => bits as i16 as u32,
+            GL_FLOAT => f32::from_bits(bits) as i64 as u32,
+            _ => bits,
+        }
+    }));
+    Ok(offsets)
 }
 
 /// Declares the calls that make and delete names, from the core's for one name.

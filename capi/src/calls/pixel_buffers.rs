@@ -1,16 +1,15 @@
 //! Where a pixel call's bytes are: in the caller's memory, or in the bound pixel buffer.
 
 use crate::pointers::{In, Out};
-use crate::refusal::{Checked, require};
-use crate::session::Session;
+use crate::refusal::{Checked, Refusal, require};
+use crate::session::{BufferBytes, Session};
 use fixedgl::ErrorKind::InvalidOperation;
-use fixedgl::MappedBuffer;
 use std::ops::{Deref, DerefMut, Range};
 
 /// Bytes that must not outlive the call. A buffer has its contents back when this is dropped.
 pub enum PixelBytes<Memory> {
     Client(Memory),
-    Buffer(MappedBuffer, Range<usize>),
+    Buffer(BufferBytes, Range<usize>),
 }
 
 impl<Memory: Deref<Target = [u8]>> Deref for PixelBytes<Memory> {
@@ -74,7 +73,7 @@ impl Session {
     ) -> Checked<PixelBytes<Memory>> {
         let aligned = offset.is_multiple_of(unit.max(1));
         require(aligned, InvalidOperation, "the offset is no multiple of the type's size")?;
-        let all = self.gl.map_buffer(buffer)?;
+        let all = self.client.map_pixels.ok_or(Refusal::Unsupported)?(&mut self.gl, buffer)?;
         let range = if len == 0 { 0..0 } else { offset..offset.saturating_add(len) };
         require(range.end <= all.len(), InvalidOperation, "the pixel buffer is too short")?;
         Ok(PixelBytes::Buffer(all, range))

@@ -22,8 +22,9 @@ impl Session {
     /// The extensions that work on this driver. Old programs search for a name with a space after
     /// it, and copy the string into a small buffer, for which Mesa has a variable.
     fn extensions(&self) -> String {
-        let last_year = std::env::var("MESA_EXTENSION_MAX_YEAR").ok();
-        let last_year = last_year.and_then(|year| year.trim().parse().ok()).unwrap_or(u32::MAX);
+        let last_year = std::env::var_os("MESA_EXTENSION_MAX_YEAR");
+        let last_year =
+            last_year.and_then(|year| year.to_str()?.trim_ascii().parse().ok()).unwrap_or(u32::MAX);
         let offered = |&&(year, name): &&(u32, &str)| year <= last_year && self.can_offer(name);
         EXTENSIONS.iter().filter(offered).flat_map(|&(_, name)| [name, " "]).collect()
     }

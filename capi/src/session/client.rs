@@ -8,7 +8,8 @@ use crate::refusal::{Checked, Refusal, require};
 use crate::value::{Value, count, named, number, unsigned};
 use fixedgl::Attribute::{self, *};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
-use fixedgl::{InterleavedFormat, PixelStore, Scalar};
+use fixedgl::{Context, InterleavedFormat, PixelStore, Scalar};
+use std::ops::DerefMut;
 
 /// GL's names for what there is to ask of one kind of array.
 struct Names {
@@ -56,6 +57,9 @@ const NAMES: [Names; 8] = names! {
         GL_INDEX_ARRAY_POINTER, None, Some(GL_INDEX_ARRAY_TYPE);
 };
 
+/// A buffer's contents, which it has back when this is dropped.
+pub type BufferBytes = Box<dyn DerefMut<Target = [u8]>>;
+
 #[derive(Default)]
 pub struct Client {
     pub objects: ArrayObjects,
@@ -65,6 +69,8 @@ pub struct Client {
     pub array_buffer: u32,
     pub pack_buffer: u32,
     pub unpack_buffer: u32,
+    /// Maps either of those. `glBindBuffer` sets it, so that other programs link no mapping.
+    pub map_pixels: Option<fn(&mut Context, u32) -> Checked<BufferBytes>>,
 }
 
 /// One entry of the client attribute stack.

@@ -7,7 +7,7 @@ mod group;
 mod results;
 mod vertex_array;
 
-pub use client::SavedClient;
+pub use client::{BufferBytes, SavedClient};
 pub use debug::{DebugCallback, Kind, LONGEST_LABEL, LONGEST_MESSAGE, Labels, Message};
 pub use group::Group;
 pub use results::Lent;
