@@ -135,6 +135,14 @@ impl<T> Out<T> {
         Self(pointer.0.cast_mut().cast())
     }
 
+    pub fn is_null(self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn cast<U>(self) -> Out<U> {
+        Out(self.0.cast())
+    }
+
     pub fn into_in(self) -> In<T> {
         In(self.0)
     }

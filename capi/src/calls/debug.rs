@@ -97,7 +97,7 @@ impl Session {
         lengths: Out<i32>,
         texts: Out<u8>,
     ) -> Checked<u32> {
-        let wants_texts = !texts.into_in().is_null();
+        let wants_texts = !texts.is_null();
         let room = if wants_texts { crate::convert::not_negative(room)? } else { usize::MAX };
         let (mut taken, mut used) = (0, 0);
         while let Some(message) = self.debug.log.front().filter(|_| taken < count as usize) {
@@ -186,7 +186,7 @@ impl Session {
         self.require_object(kind, name)?;
         let label = self.with_labels(kind, |labels| labels.get(&(kind, name)).cloned());
         let label = label.unwrap_or_default();
-        let asks_length = text.into_in().is_null();
+        let asks_length = text.is_null();
         len.offer(0, if asks_length { label.len() } else { text.write_text(room, &label)? } as i32);
         Ok(())
     }

@@ -7,6 +7,12 @@ use crate::session::Session;
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::{IndexType, Indices, Primitive};
 
+/// The `len` numbers at `numbers`, unless any of them is negative.
+fn sizes(numbers: In<i32>, len: usize) -> Checked<impl Iterator<Item = usize> + Clone> {
+    numbers.iter(len)?.try_for_each(|number| not_negative(number).map(drop::<usize>))?;
+    Ok(numbers.iter(len)?.map(|number| number as usize))
+}
+
 impl Session {
     #[inline]
     pub fn array_element(&mut self, index: usize) {
@@ -30,13 +36,8 @@ impl Session {
             let bytes = indices.bytes(count.saturating_mul(ty.size()))?;
             self.gl.draw_elements(primitive, arrays, Indices::from_bytes(bytes, ty));
         } else {
-            self.gl.draw_buffered_elements(
-                primitive,
-                arrays,
-                (buffer, indices.offset()),
-                ty,
-                count,
-            );
+            let start = (buffer, indices.offset());
+            self.gl.draw_buffered_elements(primitive, arrays, start, ty, count);
         }
         Ok(())
     }
@@ -63,11 +64,7 @@ impl Session {
         draws: usize,
     ) -> Checked {
         let counts = self.checked_counts(primitive, counts, draws)?;
-        firsts.iter(draws)?.try_for_each(|first| not_negative(first).map(drop::<usize>))?;
-        let runs = firsts
-            .iter(draws)?
-            .zip(counts)
-            .map(|(first, count)| first as usize..first as usize + count);
+        let runs = sizes(firsts, draws)?.zip(counts).map(|(first, count)| first..first + count);
         self.gl.multi_draw_arrays(primitive, self.client.objects.bound.arrays(), runs);
         Ok(())
     }
@@ -100,10 +97,9 @@ impl Session {
         counts: In<i32>,
         draws: usize,
     ) -> Checked<impl Iterator<Item = usize> + Clone + use<>> {
-        counts.iter(draws)?.try_for_each(|count| not_negative(count).map(drop::<usize>))?;
         if draws == 0 {
             self.draw_arrays(primitive, 0, 0);
         }
-        Ok(counts.iter(draws)?.map(|count| count as usize))
+        sizes(counts, draws)
     }
 }

@@ -103,11 +103,8 @@ impl Session {
         encoding: Encoding,
         out: Out<u8>,
     ) -> Checked<PixelBytes<&'a mut [u8]>> {
-        self.pack_bytes(
-            out,
-            byte_len(&self.state().pack, size, encoding)?,
-            encoding.1.element_size(),
-        )
+        let len = byte_len(&self.state().pack, size, encoding)?;
+        self.pack_bytes(out, len, encoding.1.element_size())
     }
 
     pub fn pixel_store<T: Scalar>(&mut self, name: u32, value: Numbers<T>) -> Checked {
@@ -156,8 +153,8 @@ impl Session {
     pub fn get_pixel_map<T: Scalar>(&mut self, map: PixelMap, out: Out<T>) -> Checked {
         let convert = if map.holds_indices() { T::nearest } else { T::from_unit };
         let len = self.state().pixel.maps.get(map).len() * size_of::<T>();
-        let mut room = self.pack_bytes(Out::back(out.into_in()), len, size_of::<T>())?;
-        let out = Out::<T>::back(Out::to(&mut room).into_in());
+        let mut room = self.pack_bytes(out.cast(), len, size_of::<T>())?;
+        let out = Out::to(&mut room).cast::<T>();
         out.write(self.state().pixel.maps.get(map).iter().map(|&entry| convert(entry.into())))
     }
 

@@ -32,7 +32,7 @@ fn longest_name(variables: &[ActiveVariable]) -> Value {
 }
 
 fn write_text(text: &str, room: usize, len: Out<i32>, out: Out<u8>) -> Checked {
-    let room = if out.into_in().is_null() { 0 } else { room };
+    let room = if out.is_null() { 0 } else { room };
     out.write_text(room, text.as_bytes()).map(|written| len.offer(0, written as i32))
 }
 

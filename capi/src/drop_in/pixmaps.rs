@@ -5,9 +5,7 @@
 
 use super::attributes::Attributes;
 use super::xlib::xlib;
-use crate::constants::{GL_BGRA, GL_RGB8, GL_RGBA8, GL_TEXTURE_2D, GL_UNSIGNED_BYTE};
 use crate::contexts;
-use crate::convert::choice;
 use crate::dispatch::with_session;
 use crate::errors::Timing;
 use crate::pointers::In;
@@ -15,8 +13,7 @@ use crate::refusal::{Checked, Refusal, require};
 use crate::session::Session;
 use crate::system::{Word, driver};
 use fixedgl::ErrorKind::InvalidOperation;
-use fixedgl::lock;
-use fixedgl::{ImageTarget, PixelStore, Pixels};
+use fixedgl::{ImageTarget, InternalFormat, PixelFormat, PixelStore, PixelType, Pixels, lock};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use x11_dl::xlib::{XImage, ZPixmap};
@@ -25,7 +22,6 @@ const TEXTURE_FORMAT: i32 = 0x20D5;
 const TEXTURE_TARGET: i32 = 0x20D6;
 const FORMAT_RGBA: i32 = 0x20DA;
 const TARGET_RECTANGLE: i32 = 0x20DD;
-const GL_TEXTURE_RECTANGLE: u32 = 0x84F5;
 
 /// The X pixmap and the attributes of each GLX pixmap, by display and name.
 static PIXMAPS: Mutex<BTreeMap<[Word; 2], (Word, Attributes<0>)>> = Mutex::new(BTreeMap::new());
@@ -57,17 +53,8 @@ pub unsafe fn glXBindTexImageEXT(display: Word, drawable: Word, buffer: i32, lis
         // SAFETY: the display is open, and the image is freed only here.
         unsafe {
             let (root, x, y, border, depth) = (&mut 0, &mut 0, &mut 0, &mut 0, &mut 0);
-            (xlib.XGetGeometry)(
-                display,
-                pixmap,
-                root,
-                x,
-                y,
-                &mut width,
-                &mut height,
-                border,
-                depth,
-            );
+            let get_geometry = xlib.XGetGeometry;
+            get_geometry(display, pixmap, root, x, y, &mut width, &mut height, border, depth);
             let image = (xlib.XGetImage)(display, pixmap, 0, 0, width, height, !0, ZPixmap);
             require(!image.is_null(), InvalidOperation, "the pixmap cannot be read")?;
             let loaded = load(session, &*image, &attributes);
@@ -83,14 +70,13 @@ fn load(session: &mut Session, image: &XImage, attributes: &Attributes<0>) -> Ch
     require(is_bgra, InvalidOperation, "the pixmap must have 8 bits a channel")?;
     require(!session.is_compiling(), InvalidOperation, "a list is open")?;
     let is_rectangle = attributes.get(TEXTURE_TARGET) == Some(TARGET_RECTANGLE);
-    let target: ImageTarget =
-        choice(if is_rectangle { GL_TEXTURE_RECTANGLE } else { GL_TEXTURE_2D })?;
+    let target = if is_rectangle { ImageTarget::Rectangle } else { ImageTarget::Texture2D };
     let has_alpha = attributes.get(TEXTURE_FORMAT) == Some(FORMAT_RGBA) && image.depth == 32;
-    let format = choice(if has_alpha { GL_RGBA8 } else { GL_RGB8 })?;
+    let format = if has_alpha { InternalFormat::Rgba8 } else { InternalFormat::Rgb8 };
     let size = [image.width as u32, image.height as u32];
     let len = image.bytes_per_line as usize * image.height as usize;
     let bytes = In::at(image.data.cast_const().cast()).bytes(len)?;
-    let pixels = Pixels::new(choice(GL_BGRA)?, choice(GL_UNSIGNED_BYTE)?, bytes);
+    let pixels = Pixels::new(PixelFormat::Bgra, PixelType::UnsignedByte, bytes);
 
     let (gl, row_length) = (&mut session.gl, image.bytes_per_line as u32 / 4);
     let unpack = gl.state().unpack;

@@ -49,16 +49,10 @@ pub unsafe fn quietly<T>(display: Word, work: impl FnOnce() -> T) -> T {
 /// `display` must be open.
 pub unsafe fn raise_glx_error(display: Word, request: u8, error: u8) {
     let (Some(xlib), display) = (xlib(), display as *mut Display) else { return };
-    let (mut glx, mut first_event, mut first_error) = (0, 0, 0);
+    let (mut glx, mut first_error) = (0, 0);
     // SAFETY: the display is open, and the program's handler is put back before it runs.
     unsafe {
-        (xlib.XQueryExtension)(
-            display,
-            c"GLX".as_ptr(),
-            &mut glx,
-            &mut first_event,
-            &mut first_error,
-        );
+        (xlib.XQueryExtension)(display, c"GLX".as_ptr(), &mut glx, &mut 0, &mut first_error);
         // Toolkits tell by its serial number whether an error is one that they expect.
         let serial = (xlib.XNextRequest)(display);
         (xlib.XSync)(display, 0);

@@ -106,13 +106,8 @@ impl SavedClient {
 impl Client {
     pub fn save_arrays(&self) -> SavedArrays {
         let &Self { ref objects, unit, lock, array_buffer, .. } = self;
-        SavedArrays {
-            object: objects.name,
-            contents: objects.bound.clone(),
-            unit,
-            lock,
-            array_buffer,
-        }
+        let (object, contents) = (objects.name, objects.bound.clone());
+        SavedArrays { object, contents, unit, lock, array_buffer }
     }
 
     /// An object that was deleted meanwhile does not come back.
@@ -227,13 +222,8 @@ impl Client {
         // Null with an offset added must not pass for an address.
         let is_missing = at.is_null() && self.array_buffer == 0;
         format.fields().try_for_each(|field| {
-            self.point(
-                field.attribute,
-                field.components,
-                field.scalar,
-                stride,
-                if is_missing { at } else { at.skip(field.offset) },
-            )
+            let start = if is_missing { at } else { at.skip(field.offset) };
+            self.point(field.attribute, field.components, field.scalar, stride, start)
         })
     }
 
