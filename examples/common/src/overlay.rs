@@ -32,19 +32,17 @@ impl Overlay {
 
     /// Draws one panel in each of the top corners, or both on the left if the frame is narrow.
     pub fn draw(&mut self, scene: &mut Context, size: [u32; 2], left: &[String], right: &[String]) {
-        let beside = size[0] as f32 - panel_size(right).x - MARGIN;
-        let right_corner = if beside > panel_size(left).x + MARGIN {
-            vec2(beside, MARGIN)
-        } else {
-            vec2(MARGIN, panel_size(left).y + 2.0 * MARGIN)
-        };
+        // The bottom quarter is for the scene's own captions.
+        let fits = place(size, left, right).y + panel_size(right).y <= size[1] as f32 * 0.75;
+        let hint = ["enlarge this to see the keys".into()];
+        let right = if fits { right } else { &hint };
         scene.hand_over(|_| {
             // The scene has used the context since this layer last did.
             self.gl.hand_over(|_| ());
             self.gl.viewport(0, 0, size[0] as _, size[1] as _);
             pixel_projection(&mut self.gl, size);
             self.panel(Vec2::splat(MARGIN), left);
-            self.panel(right_corner, right);
+            self.panel(place(size, left, right), right);
             self.gl.end_frame();
         });
     }
@@ -59,6 +57,16 @@ impl Overlay {
 
         self.gl.color3f(1.0, 1.0, 1.0);
         self.font.draw_lines(&mut self.gl, corner + MARGIN, lines);
+    }
+}
+
+/// The corner of the `right` panel.
+fn place([width, _]: [u32; 2], left: &[String], right: &[String]) -> Vec2 {
+    let beside = width as f32 - panel_size(right).x - MARGIN;
+    if beside > panel_size(left).x + MARGIN {
+        vec2(beside, MARGIN)
+    } else {
+        vec2(MARGIN, panel_size(left).y + 2.0 * MARGIN)
     }
 }
 
