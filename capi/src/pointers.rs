@@ -135,7 +135,7 @@ impl<T> Out<T> {
         Self(pointer.0.cast_mut().cast())
     }
 
-    pub fn is_null(self) -> bool {
+    pub fn is_null(&self) -> bool {
         self.0.is_null()
     }
 
