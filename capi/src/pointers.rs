@@ -6,7 +6,7 @@
 //! `GL_INVALID_VALUE` unless nothing is to be read or written.
 
 use crate::convert::{Outcome, Scalar};
-use crate::refusal::{Checked, require, reserve};
+use crate::refusal::{Checked, require};
 use fixedgl::ErrorKind::InvalidValue;
 use fixedgl::GlEnum;
 use fixedgl::glam::{Vec3, Vec4};
@@ -100,14 +100,6 @@ impl<T: Copy> In<T> {
         // SAFETY: see the head of the file.
         Ok((0..count).map(move |index| unsafe { self.0.add(index).read_unaligned() }))
     }
-
-    /// A converted copy of `count` elements, or `GL_OUT_OF_MEMORY`.
-    pub fn collect<U>(self, count: usize, convert: impl Fn(T) -> U) -> Checked<Vec<U>> {
-        let (elements, mut copy) = (self.iter(count)?, Vec::new());
-        reserve(&mut copy, count)?;
-        copy.extend(elements.map(convert));
-        Ok(copy)
-    }
 }
 
 impl In<u8> {
@@ -141,6 +133,14 @@ impl<T> Out<T> {
     /// A pointer that C gave earlier, on its way back.
     pub fn back<U>(pointer: In<U>) -> Self {
         Self(pointer.0.cast_mut().cast())
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn cast<U>(self) -> Out<U> {
+        Out(self.0.cast())
     }
 
     pub fn into_in(self) -> In<T> {

@@ -59,7 +59,7 @@ impl Session {
             if !self.client.unbind(name) {
                 self.gl.delete_buffer(name);
             }
-            self.forget_labels(GL_BUFFER, name..=name);
+            self.forget_label(GL_BUFFER, name);
         }
         self.delete_released_buffers();
         Ok(())
@@ -74,6 +74,7 @@ impl Session {
         if std::mem::replace(self.binding(target)?, name) != name && name != 0 {
             self.client.objects.revive(name);
             self.gl.create_buffer(name);
+            self.client.map_pixels = Some(|gl, name| Ok(Box::new(gl.map_buffer(name)?)));
         }
         Ok(())
     }

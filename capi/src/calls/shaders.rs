@@ -32,7 +32,7 @@ fn longest_name(variables: &[ActiveVariable]) -> Value {
 }
 
 fn write_text(text: &str, room: usize, len: Out<i32>, out: Out<u8>) -> Checked {
-    let room = if out.into_in().is_null() { 0 } else { room };
+    let room = if out.is_null() { 0 } else { room };
     out.write_text(room, text.as_bytes()).map(|written| len.offer(0, written as i32))
 }
 
@@ -124,12 +124,14 @@ impl Session {
     pub fn delete_shader(&mut self, name: u32) {
         if name != 0 {
             self.gl.delete_shader(Shader(name));
+            self.forget_label(GL_SHADER, name);
         }
     }
 
     pub fn delete_program(&mut self, name: u32) {
         if name != 0 {
             self.gl.delete_program(Program(name));
+            self.forget_label(GL_PROGRAM, name);
         }
     }
 

@@ -8,7 +8,8 @@ use crate::refusal::{Checked, Refusal, require};
 use crate::value::{Value, count, named, number, unsigned};
 use fixedgl::Attribute::{self, *};
 use fixedgl::ErrorKind::{InvalidEnum, InvalidOperation, InvalidValue};
-use fixedgl::{InterleavedFormat, PixelStore, Scalar};
+use fixedgl::{Context, InterleavedFormat, PixelStore, Scalar};
+use std::ops::DerefMut;
 
 /// GL's names for what there is to ask of one kind of array.
 struct Names {
@@ -56,6 +57,9 @@ const NAMES: [Names; 8] = names! {
         GL_INDEX_ARRAY_POINTER, None, Some(GL_INDEX_ARRAY_TYPE);
 };
 
+/// A buffer's contents, which it has back when this is dropped.
+pub type BufferBytes = Box<dyn DerefMut<Target = [u8]>>;
+
 #[derive(Default)]
 pub struct Client {
     pub objects: ArrayObjects,
@@ -65,6 +69,8 @@ pub struct Client {
     pub array_buffer: u32,
     pub pack_buffer: u32,
     pub unpack_buffer: u32,
+    /// Maps either of those. `glBindBuffer` sets it, so that other programs link no mapping.
+    pub map_pixels: Option<fn(&mut Context, u32) -> Checked<BufferBytes>>,
 }
 
 /// One entry of the client attribute stack.
@@ -100,13 +106,8 @@ impl SavedClient {
 impl Client {
     pub fn save_arrays(&self) -> SavedArrays {
         let &Self { ref objects, unit, lock, array_buffer, .. } = self;
-        SavedArrays {
-            object: objects.name,
-            contents: objects.bound.clone(),
-            unit,
-            lock,
-            array_buffer,
-        }
+        let (object, contents) = (objects.name, objects.bound.clone());
+        SavedArrays { object, contents, unit, lock, array_buffer }
     }
 
     /// An object that was deleted meanwhile does not come back.
@@ -221,13 +222,8 @@ impl Client {
         // Null with an offset added must not pass for an address.
         let is_missing = at.is_null() && self.array_buffer == 0;
         format.fields().try_for_each(|field| {
-            self.point(
-                field.attribute,
-                field.components,
-                field.scalar,
-                stride,
-                if is_missing { at } else { at.skip(field.offset) },
-            )
+            let start = if is_missing { at } else { at.skip(field.offset) };
+            self.point(field.attribute, field.components, field.scalar, stride, start)
         })
     }
 
