@@ -23,7 +23,7 @@
     fgl_FragCoord = gl_FragCoord;
 #endif
 #if reads_facing
-    fgl_FrontFacing = gl_FrontFacing;
+    fgl_FrontFacing = $front_facing;
 #endif
 #if reads_point
     fgl_PointCoord = vec2(gl_PointCoord.s, $sprite_t);

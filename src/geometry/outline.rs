@@ -32,7 +32,7 @@ impl Geometry {
     fn trace(&self, flat: bool) -> Checked<Self> {
         let (mut run, mut columns) = (Run::default(), Vec::new());
         let painted = if flat { painted_attributes(true) } else { Attributes::NONE };
-        let mut attributes = self.present() - Attribute::PAINTER.into() | Attribute::FACE.into();
+        let mut attributes = (self.present() - Attribute::PAINTER.into()) | Attribute::FACE.into();
         attributes.insert_if(flat, Attribute::PAINTER);
         for attribute in attributes.iter() {
             let source =
@@ -43,18 +43,27 @@ impl Geometry {
         let position = |index: u32| columns[0].map_or(Vec4::W, |it| it.read(index as usize));
         for Job { primitive, elements, parts, .. } in self.jobs() {
             let (edges, mut ends) = (Assembly { primitive, shape: Shape::Edges }, [0; 6]);
+            let mut plane = Vec4::ZERO;
             for k in parts.clone() {
                 let corners =
                     primitive.triangle(k, Diagonal::FromLast).map(|at| elements.get(at) as u32);
                 let [a, b, c] = corners.map(|index| position(index).truncate());
                 let normal = (b - a).cross(c - a);
+                // Triangles in one plane then share their vertices.
+                let is_bent = || {
+                    let [old, new] = [plane.truncate(), normal].map(|it| it.normalize());
+                    !old.abs_diff_eq(new, 1e-4)
+                };
+                if primitive.starts_polygon(k) || is_bent() {
+                    plane = normal.extend(-normal.dot(a));
+                }
                 let len = edges.outline_triangle(k, parts.end, corners, &mut ends);
                 for &end in &ends[..len] {
                     let mut columns = columns.iter();
                     run.push(|attribute| {
                         let index = if painted.contains(attribute) { corners[2] } else { end };
                         let column = columns.next().copied().flatten();
-                        column.map_or(normal.extend(-normal.dot(a)), |it| it.read(index as usize))
+                        column.map_or(plane, |it| it.read(index as usize))
                     })?;
                 }
             }

@@ -7,8 +7,8 @@ use super::parts::Renderer;
 use super::picked::Picker;
 use super::shaded::Shading;
 use crate::geometry::{Diagonal, Job, Topology, Vertices};
-use crate::software::{Assembler, Chunk, Corner, Part, Planes, Sink, Stipple};
-use crate::state::{PolygonMode, RenderMode, State};
+use crate::software::{Assembler, Chunk, Corner, Line, Part, Planes, Sink, Stipple};
+use crate::state::{PolygonMode, RenderMode, Side, State};
 use crate::vocabulary::Checked;
 use glam::Vec4;
 use std::ops::Range;
@@ -52,6 +52,7 @@ impl Renderer {
         let has_polygons =
             jobs.peek().is_some_and(|job| job.primitive.topology() == Topology::Triangles);
         let picker = Picker::new(self, state, has_polygons, vertices);
+        assembler.has_sides |= picker.goes_by_side;
         if state.polygon.modes == [PolygonMode::Fill; 2] {
             assembler.diagonal = Diagonal::of(state, self.features().quirks);
         } else if state.offsets_outlines() {
@@ -59,8 +60,10 @@ impl Renderer {
             let bits = self.backend()?.framebuffer_info().depth_bits.min(23);
             assembler.depth_step = Some(1.0 / (1 << bits) as f32);
         }
-        let (stipple, shading) =
-            (Stipple::new(state, self.block.stippled), Shading::new(state, vertices));
+        let (stipple, shading) = (
+            Stipple::new(state, self.block.stippled),
+            Shading::new(state, vertices, picker.goes_by_side),
+        );
         let mut streamer = Streamer { renderer: self, picker, shading, stipple, outcome: Ok(()) };
         jobs.for_each(|job| assembler.assemble(&job, &mut streamer));
         let Streamer { picker, stipple, outcome, .. } = streamer;
@@ -89,7 +92,7 @@ impl<'a> Streamer<'a, '_> {
     ) -> bool {
         let topology = [Topology::Points, Topology::Lines, Topology::Triangles][N - 1];
         let Some(vertices) = vertices.filter(|_| self.picker.takes(topology)) else { return false };
-        if !self.picker.has_room_for(topology) {
+        if !self.picker.has_room_for(topology, part.side) {
             self.draw_picks();
         }
         self.picker.add(topology, part, vertices, dash);
@@ -116,8 +119,8 @@ impl Sink for Streamer<'_, '_> {
     }
 
     fn line(&mut self, part: &Part, ends: [&Corner; 2], starts_strip: bool) {
-        let clips = ends.map(|end| end.clip);
-        let dash = self.stipple.as_mut().map(|stipple| stipple.lay(clips, starts_strip));
+        let line = Line { ends: ends.map(|end| end.clip), starts_strip };
+        let dash = self.stipple.as_mut().map(|stipple| stipple.lay(&[line])[0]);
         if !self.pick(part, self.picker.whole_line(part, ends), dash) {
             self.shade(&|shading, renderer| {
                 shading.line(renderer, part, ends.map(|end| *end), dash)
@@ -134,7 +137,7 @@ impl Sink for Streamer<'_, '_> {
 
     fn take_unclipped(&mut self, assembler: &Assembler, chunk: &Chunk) -> Option<usize> {
         let shape = self.picker.plain_shape(chunk.job.primitive.topology())?;
-        if !self.picker.has_room_for(shape.topology(Topology::Lines)) {
+        if !self.picker.has_room_for(shape.topology(Topology::Lines), Side::Front) {
             self.draw_picks();
         }
         self.picker.add_unclipped(assembler, chunk, shape, self.stipple.as_mut())

@@ -109,6 +109,8 @@ pub(super) struct Takeover {
     pub vertex: bool,
     /// The attributes that it reads: with a vertex shader all, or else those beside fixed function's.
     pub reads: Attributes,
+    /// Whether its fragment shader asks which side shows.
+    pub asks_side: bool,
     pub hooks: &'static Hooks,
 }
 

@@ -4,7 +4,7 @@ use super::parts::Renderer;
 use super::route::{DETAILS, driver_draws_line, generates_from_normals};
 use crate::geometry::{Choice, Job, Picks, Shape, Topology, Vertices, painted_attributes};
 use crate::shader::{Details, Feed};
-use crate::software::{Assembler, Chunk, Corner, Part, Stipple};
+use crate::software::{Assembler, CHUNK, Chunk, Corner, Line, Part, Stipple};
 use crate::state::{Attributes, Capability, PolygonMode, Side, State};
 use crate::vocabulary::{Checked, NO_MEMORY};
 use glam::Vec4;
@@ -20,6 +20,9 @@ pub(super) struct Picker<'a> {
     details: [Option<Details>; 3],
     /// Whether the driver can be left to clip a line.
     driver_clips: bool,
+    /// Whether the outlines of backs are drawn apart from those of fronts, and whose are picked.
+    pub goes_by_side: bool,
+    side: Side,
 }
 
 impl<'a> Picker<'a> {
@@ -48,7 +51,8 @@ impl<'a> Picker<'a> {
         ];
         let mut picks = std::mem::take(&mut renderer.scratch.picks);
         picks.painted = if flat { painted_attributes(lit) } else { Attributes::NONE };
-        Self { state, vertices, picks, details, driver_clips }
+        let goes_by_side = has_polygons && renderer.tells_sides_apart(state);
+        Self { state, vertices, picks, details, driver_clips, goes_by_side, side: Side::Front }
     }
 
     #[inline]
@@ -58,8 +62,10 @@ impl<'a> Picker<'a> {
 
     /// If not, what is picked must be [drawn](Self::draw) first.
     #[inline]
-    pub fn has_room_for(&self, topology: Topology) -> bool {
-        self.picks.topology == topology && self.picks.vertices.len() < PICKED_VERTICES
+    pub fn has_room_for(&self, topology: Topology, side: Side) -> bool {
+        self.picks.topology == topology
+            && self.picks.vertices.len() < PICKED_VERTICES
+            && (!self.goes_by_side || self.side == side)
     }
 
     /// The vertices of the line or edge that `ends` lie on, if the driver can draw that instead.
@@ -87,7 +93,7 @@ impl<'a> Picker<'a> {
     ) {
         let (picks, details) =
             (&mut self.picks, self.details[topology as usize].unwrap_or_default());
-        picks.topology = topology;
+        (picks.topology, self.side) = (topology, part.side);
         picks.vertices.extend_from_slice(&vertices);
         if let Some(dash) = dash {
             picks.dashes.extend_from_slice(&[dash; N]);
@@ -108,6 +114,7 @@ impl<'a> Picker<'a> {
     #[inline]
     pub fn plain_shape(&self, topology: Topology) -> Option<Shape> {
         let (shape, allowed) = match (topology, self.state.only_polygon_mode()) {
+            _ if self.goes_by_side => return None,
             (Topology::Lines, _) => (Shape::default(), Details::WITHIN | Details::DASH),
             (Topology::Triangles, Some(PolygonMode::Line)) => (Shape::Edges, Details::WITHIN),
             (Topology::Triangles, Some(PolygonMode::Point)) => (Shape::Corners, Details::empty()),
@@ -123,19 +130,22 @@ impl<'a> Picker<'a> {
         assembler: &Assembler,
         chunk: &Chunk,
         shape: Shape,
-        mut stipple: Option<&mut Stipple>,
+        stipple: Option<&mut Stipple>,
     ) -> Option<usize> {
         self.picks.topology = shape.topology(Topology::Lines);
         if !matches!(shape, Shape::Whole(_)) {
             return assembler.outline_unclipped(chunk, shape, &mut self.picks.vertices);
         }
-        let mut taken = 0;
-        for (ends, starts_strip) in chunk.lines() {
-            let Some(clips) = assembler.unclipped(ends) else { break };
-            if let Some(stipple) = &mut stipple {
-                self.picks.dashes.extend_from_slice(&[stipple.lay(clips, starts_strip); 2]);
+        let (mut lines, mut taken) = ([Line::default(); CHUNK], 0);
+        for (line, (ends, starts_strip)) in lines.iter_mut().zip(chunk.lines()) {
+            let Some(ends) = assembler.unclipped(ends) else { break };
+            (*line, taken) = (Line { ends, starts_strip }, taken + 1);
+        }
+        if let Some(stipple) = stipple {
+            for some in lines[..taken].chunks(4) {
+                let dashes = stipple.lay(some);
+                self.picks.dashes.extend(dashes[..some.len()].iter().flat_map(|&dash| [dash; 2]));
             }
-            taken += 1;
         }
         self.picks.vertices.extend_from_slice(&chunk.indices[..2 * taken]);
         Some(taken)
@@ -150,11 +160,14 @@ impl<'a> Picker<'a> {
 
     fn try_draw(&self, renderer: &mut Renderer) -> Checked {
         let Self { state, vertices, picks: ref picks @ Picks { topology, .. }, .. } = *self;
-        let (Some(details), count @ 1..) = (self.details[topology as usize], picks.vertices.len())
+        let (Some(mut details), count @ 1..) =
+            (self.details[topology as usize], picks.vertices.len())
         else {
             return Ok(());
         };
-        if (details - Details::WITHIN).is_empty() {
+        let is_back = self.goes_by_side && self.side == Side::Back;
+        details.set(Details::BACK, is_back && topology != Topology::Triangles);
+        if (Details::WITHIN | Details::BACK).contains(details) {
             let job = Job::listed(vertices, topology, &picks.vertices);
             return renderer.draw_on_gpu(state, &job, Shape::default(), details);
         }

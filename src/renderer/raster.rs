@@ -3,7 +3,7 @@
 use super::route::driver_draws_line;
 use crate::backend::Raster;
 use crate::geometry::Topology;
-use crate::shader::{Feed, Progress};
+use crate::shader::{Details, Feed, Progress};
 use crate::state::{Capability, PolygonMode, Rect, State, Viewport};
 use crate::vocabulary::Features;
 use crate::vocabulary::limits::VIEW_SIDES;
@@ -38,8 +38,7 @@ impl Raster {
             let offset = if raster.outline { PolygonOffsetLine } else { PolygonOffsetFill };
             raster.offset = on(offset).then_some(state.polygon.offset);
             raster.smooth_polygons = on(PolygonSmooth) && !raster.outline;
-            let two_sided = on(StencilTest) && state.back_stencil != state.stencil.front();
-            raster.back_stencil = two_sided.then_some(state.back_stencil);
+            raster.back_stencil = state.own_back_stencil();
         }
         if (topology == Topology::Lines || raster.outline) && driver_draws_line(state, features) {
             raster.line_width = state.line.width.min(features.max_line_width);
@@ -51,6 +50,11 @@ impl Raster {
         raster.coverage = on(SampleCoverage).then_some(state.sample_coverage);
         raster.stencil = on(StencilTest).then_some((state.stencil.func, state.stencil.ops));
         raster.stencil_mask |= if on(StencilTest) { 0 } else { !0 };
+        if let Some(back) =
+            state.own_back_stencil().filter(|_| feed.details.contains(Details::BACK))
+        {
+            (raster.stencil, raster.stencil_mask) = (Some((back.func, back.ops)), back.write_mask);
+        }
         raster.depth = on(DepthTest).then_some(state.depth.func);
         raster.depth_mask |= !on(DepthTest);
         raster.logic_op = state.logic_op();

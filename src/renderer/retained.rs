@@ -88,7 +88,7 @@ impl Renderer {
         geometry: &Geometry,
         repeated: bool,
     ) -> Checked<bool> {
-        let details = Details::of_outlines(state) - Details::OFFSET | Details::PLANE;
+        let details = (Details::of_outlines(state) - Details::OFFSET) | Details::PLANE;
         if geometry.vertex_count > TINY_VERTICES
             && let Some(outline) = geometry.outline(details.contains(Details::PAINTED))?
         {

@@ -153,19 +153,27 @@ impl Renderer {
         // Plain lines and points know nothing of the polygon that they came from.
         let needs_polygon =
             on(Capability::CullFace) || lit && state.lighting.two_side || colored && flat;
-        let has_room = || {
-            self.spare_attributes(state, varying) >= Some(DETAILS)
+        let suits_gpu = || {
+            // A driver that shades on the CPU is better off with the fewer vertices that are picked.
+            !self.features().quirks.rasterises_at_flush
+                && self.spare_attributes(state, varying) >= Some(DETAILS)
                 && !(flat && generates_from_normals(state))
         };
         match mode {
+            _ if self.tells_sides_apart(state) => Route::Cpu,
             _ if on(mode.offset_switch()) || state.enables.clip_planes().next().is_some() => {
                 Route::Cpu
             }
-            PolygonMode::Line if needs_polygon && has_room() => Route::Outline,
+            PolygonMode::Line if needs_polygon && suits_gpu() => Route::Outline,
             _ if needs_polygon => Route::Cpu,
             PolygonMode::Line => Route::Gpu(Shape::Edges),
             _ => Route::Gpu(Shape::Corners),
         }
+    }
+
+    /// Whether a fragment's fate depends on the side of its polygon, beyond its colour.
+    pub(super) fn tells_sides_apart(&self, state: &State) -> bool {
+        state.own_back_stencil().is_some() || self.takeover.is_some_and(|it| it.asks_side)
     }
 
     /// Whether there are clip distances to spare for the sides of the view.

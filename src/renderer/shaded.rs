@@ -5,7 +5,7 @@ use super::route::driver_draws_line;
 use crate::geometry::{Topology, Vertices, faded};
 use crate::shader::{Details, Feed, Paint, Progress};
 use crate::software::{Corner, Interpolator, Part, smooth_line, wide_line};
-use crate::state::{Attribute, Capability, State};
+use crate::state::{Attribute, Capability, Side, State};
 use crate::vocabulary::Checked;
 use glam::Vec4;
 
@@ -14,6 +14,8 @@ pub(super) struct Shading<'a> {
     vertices: &'a dyn Vertices,
     /// Made when it is first needed, which it seldom is.
     interpolator: Option<Box<Interpolator<'a>>>,
+    /// Whether the outlines of backs are drawn apart from those of fronts.
+    goes_by_side: bool,
 }
 
 /// A corner, and perhaps a value for its normal's place.
@@ -24,8 +26,8 @@ fn projected(topology: Topology) -> Feed {
 }
 
 impl<'a> Shading<'a> {
-    pub fn new(state: &'a State, vertices: &'a dyn Vertices) -> Self {
-        Self { state, vertices, interpolator: None }
+    pub fn new(state: &'a State, vertices: &'a dyn Vertices, goes_by_side: bool) -> Self {
+        Self { state, vertices, interpolator: None, goes_by_side }
     }
 
     pub fn point(&mut self, renderer: &mut Renderer, part: &Part, mut corner: Corner) -> Checked {
@@ -86,6 +88,8 @@ impl<'a> Shading<'a> {
             }
         };
         feed.details.set(Details::DASH, dash.is_some());
+        let is_outline = self.goes_by_side && feed.progress == Progress::Projected;
+        feed.details.set(Details::BACK, is_outline && part.side == Side::Back);
         renderer.prepare_stream(state, feed)?;
         for &(ref corner @ Corner { clip, .. }, shape) in corners {
             let values = interpolator.at(part, corner);

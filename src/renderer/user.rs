@@ -220,5 +220,6 @@ fn takeover(executable: &Executable) -> Option<Takeover> {
         reads.insert_if(uses(BuiltIn::SecondaryColor)? != 0, Attribute::SecondaryColor);
         reads.insert_if(uses(BuiltIn::FogFragCoord)? != 0, Attribute::FogCoord);
     }
-    Some(Takeover { vertex: linked.vertex.is_some(), reads, hooks: &HOOKS })
+    let asks_side = linked.fragment.as_ref().is_some_and(|it| it.uses(BuiltIn::FrontFacing) != 0);
+    Some(Takeover { vertex: linked.vertex.is_some(), reads, asks_side, hooks: &HOOKS })
 }

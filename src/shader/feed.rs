@@ -73,6 +73,8 @@ bitflags::bitflags! {
         const WITHIN = 16;
         /// It has its polygon's plane, from which the shader finds the side, and culls.
         const PLANE = 32;
+        /// All come from polygons that show their back, which the driver cannot tell of them.
+        const BACK = 64;
     }
 }
 

@@ -33,9 +33,10 @@ pub(crate) trait Sink {
     }
 }
 
-/// The most vertices that are placed ahead, and the parts that are broken down at a time.
+/// The most vertices that are placed ahead.
 const PLACED: usize = 1 << 16;
-const CHUNK: usize = 32;
+/// The parts that are broken down at a time.
+pub(crate) const CHUNK: usize = 32;
 
 /// Some parts of a job, broken down.
 pub(crate) struct Chunk<'a> {
@@ -65,6 +66,8 @@ pub(crate) struct Assembler<'a> {
     pub diagonal: Diagonal,
     /// The step of depth by which a polygon offset goes. Without one, nothing is offset.
     pub depth_step: Option<f32>,
+    /// Whether a triangle's side matters. If not, all count as front.
+    pub has_sides: bool,
     state: &'a State,
     clipper: Clipper<'a>,
     positions: Column<'a>,
@@ -98,6 +101,8 @@ impl<'a> Assembler<'a> {
         Ok(Some(Self {
             diagonal: Diagonal::FromLast,
             depth_step: None,
+            has_sides: state.polygon_mode(Side::Front) != state.polygon_mode(Side::Back)
+                || state.lighting.two_side,
             state,
             clipper,
             positions,
@@ -215,11 +220,11 @@ impl<'a> Assembler<'a> {
         let (primitive, count) = (job.primitive, job.primitive.parts(job.elements.len()));
         let modes = Side::BOTH.map(|side| self.state.polygon_mode(side));
         let flags = self.flags_of(primitive);
-        let has_sides = modes[0] != modes[1] || self.state.lighting.two_side;
         for (k, &vertices @ [a, b, c]) in job.parts.clone().zip(indices.as_chunks().0) {
             let (a, b, c) =
                 (self.place(a as usize), self.place(b as usize), self.place(c as usize));
-            let side = if has_sides { self.side_of([a.clip, b.clip, c.clip]) } else { Side::Front };
+            let side =
+                if self.has_sides { self.side_of([a.clip, b.clip, c.clip]) } else { Side::Front };
             let Some(mode) = modes[side as usize] else { continue };
             if !(a.beyond & b.beyond & c.beyond).is_empty() {
                 sink.miss(a.beyond & b.beyond & c.beyond, false);

@@ -3,7 +3,7 @@
 use super::clip::Corner;
 use crate::state::{State, Viewport};
 use crate::vocabulary::limits::LINE_WIDTH;
-use glam::{Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec4};
 
 /// From the first end to the second, in pixels.
 fn extent(ends: &[Corner; 2], viewport: Viewport) -> Vec2 {
@@ -16,11 +16,18 @@ fn nudged(mut vertex: Corner, pixels: Vec2, viewport: Viewport) -> Corner {
     vertex
 }
 
-/// The nearest integer to a `value` within 2^22 of zero, without the checks of a cast.
+/// The nearest whole numbers to `values` within 2^22 of zero. Baseline x86-64 has no instruction for it.
 #[inline]
-fn nearest(value: f32) -> i32 {
+fn nearest(values: Vec4) -> Vec4 {
     const ROUNDER: f32 = (3 << 22) as f32;
-    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
+    (values + ROUNDER) - ROUNDER
+}
+
+/// A line's ends in clip coordinates, and whether the stipple pattern starts over with it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Line {
+    pub ends: [Vec4; 2],
+    pub starts_strip: bool,
 }
 
 /// Lays the stipple pattern along lines.
@@ -28,9 +35,9 @@ pub(crate) struct Stipple {
     /// How many pixels of the strip have gone by.
     pub counted: u32,
     period: u32,
-    /// What takes x and y to the window, twice over.
-    scale: Vec4,
-    center: Vec4,
+    /// What takes x and y to the window.
+    scale: Vec2,
+    center: Vec2,
 }
 
 impl Stipple {
@@ -39,41 +46,51 @@ impl Stipple {
         state.stipples_lines().then(|| Self {
             counted,
             period: 16 * state.line.stipple.repeat,
-            scale: state.viewport.scale().xyxy(),
-            center: state.viewport.center().xyxy(),
+            scale: state.viewport.scale().truncate(),
+            center: state.viewport.center().truncate(),
         })
     }
 
-    /// Lays the pattern along the strip's next line, and gives what `shaders/fragment.glsl` needs
-    /// to know of that.
+    /// Lays the pattern along the next one to four `lines`, which take a lane of each vector. It gives
+    /// what `shaders/fragment.glsl` needs to know of each.
     ///
     /// Each pixel along the major axis is a step of the pattern. As on Mesa, the step ends where a
     /// line of its own would, so by the diamond rule a pixel can still belong to the step before.
-    #[inline(always)]
-    pub fn lay(&mut self, [from, to]: [Vec4; 2], starts_strip: bool) -> Vec4 {
-        let (xy, w) = ((from.xy(), to.xy()), (from.ww(), to.ww()));
-        let window = Vec4::from(xy) * Vec4::from(w).recip() * self.scale + self.center;
-        // Which way a line goes is anybody's guess, so nothing here branches on it.
-        let spans = (window.zwzw() - window.xyxy()).abs();
-        let steep = spans.xxxx().cmplt(spans.yyyy());
-        let window = Vec4::select(steep, window.yxwz(), window);
-        let (start, extent) = (window.xy(), window.zw() - window.xy());
-        let (is_backward, length, sense) =
-            (extent.x.is_sign_negative(), extent.x.abs(), 1_f32.copysign(extent.x));
+    pub fn lay(&mut self, lines: &[Line]) -> [Vec4; 4] {
+        let in_window = |end: usize| {
+            let clip = |lane: usize| lines[lane.min(lines.len() - 1)].ends[end];
+            let lanes = Mat4::from_cols(clip(0), clip(1), clip(2), clip(3)).transpose();
+            let (scale, center, shrink) = (self.scale, self.center, lanes.w_axis.recip());
+            (lanes.x_axis * shrink * scale.x + center.x, lanes.y_axis * shrink * scale.y + center.y)
+        };
+        let ((x, y), (end_x, end_y)) = (in_window(0), in_window(1));
+        let steep = (end_x - x).abs().cmplt((end_y - y).abs());
+        let major_first = |x, y| (Vec4::select(steep, y, x), Vec4::select(steep, x, y));
+        let ((start, height), (run, rise)) = (major_first(x, y), major_first(end_x - x, end_y - y));
+        let (length, sense) = (run.abs(), Vec4::ONE.copysign(run));
+        let backward = 0.5 - 0.5 * sense;
         // In 256ths of a pixel, so that rounding does not move a start off a pixel's centre or edge.
-        let along = nearest(sense * start.x * 256.0);
-        let steps_to_origin = -(along >> 8) - i32::from(is_backward);
-        let way = (steep.bitmask() & 1) as i32 + 2 * i32::from(is_backward);
-        let counted = if starts_strip { 0 } else { self.counted };
-        let phase = ((counted as i32).wrapping_add(steps_to_origin) << 2) | way;
-        let diamond = 1.0 - ((along & 255) * i32::from(along & 255 > 128)) as f32 / 256.0;
-        let slope = extent.y / length;
-        self.counted = counted.wrapping_add_signed(nearest(length + 0.4998));
-        if self.counted > 1 << 20 {
-            // So that the phase stays exact as a float.
-            self.counted %= self.period;
+        let along = nearest(sense * start * 256.0);
+        let pixel = nearest((along - 127.5) / 256.0);
+        let (within, steps_to_origin) = (along / 256.0 - pixel, -pixel - backward);
+
+        let (mut counted, pixels) = ([0.0; 4], nearest(length + 0.4998).to_array());
+        for ((line, counted), pixels) in lines.iter().zip(&mut counted).zip(pixels) {
+            let before = if line.starts_strip { 0 } else { self.counted };
+            (*counted, self.counted) = (before as f32, before.wrapping_add(pixels as u32));
+            if self.counted > 1 << 20 {
+                // So that the phase stays exact as a float.
+                self.counted %= self.period;
+            }
         }
-        Vec4::new(phase as f32, diamond, start.y + steps_to_origin as f32 * slope, sense * slope)
+        let way = Vec4::select(steep, Vec4::ONE, Vec4::ZERO) + 2.0 * backward;
+        let phase = 4.0 * (Vec4::from(counted) + steps_to_origin) + way;
+        let diamond = 1.0 - Vec4::select(within.cmpgt(Vec4::splat(0.5)), within, Vec4::ZERO);
+        let slope = rise / length;
+        let lanes =
+            Mat4::from_cols(phase, diamond, height + steps_to_origin * slope, sense * slope);
+        let dashes = lanes.transpose();
+        [dashes.x_axis, dashes.y_axis, dashes.z_axis, dashes.w_axis]
     }
 }
 

@@ -163,6 +163,13 @@ impl State {
         self.polygon.modes.iter().any(is_offset)
     }
 
+    /// The back's stencil test, if it is on and differs from the front's.
+    #[inline]
+    pub(crate) fn own_back_stencil(&self) -> Option<StencilSide> {
+        let is_on = self.enables.has(Capability::StencilTest);
+        Some(self.back_stencil).filter(|back| is_on && *back != self.stencil.front())
+    }
+
     /// The logic op, if it is on and does more than copy.
     #[inline]
     pub(crate) fn logic_op(&self) -> Option<LogicOp> {

@@ -57,6 +57,8 @@ fn a_lists_outlines_settle_on_the_gpu_and_still_know_their_polygons() {
         |gl| [gl.disable(Capability::CullFace), gl.front_face(Winding::Clockwise)][0],
     ];
     on_each_api([64, 64], |gl| {
+        // As on a GPU.
+        gl.set_pacing(false);
         gl.polygon_mode(Face::FrontAndBack, PolygonMode::Line);
         gl.new_list(1, ListMode::Compile);
         band(&mut **gl);

@@ -68,3 +68,19 @@ fn alpha_has_its_own_blend_equation() {
         Picture::of(gl).assert_pixel(0, 0, [51, 102, 51, 51]);
     });
 }
+
+#[test]
+fn an_outline_has_its_polygons_stencil_test() {
+    on_each_api([4, 1], |gl| {
+        count_sides(gl);
+        gl.polygon_mode(Face::FrontAndBack, PolygonMode::Point);
+        gl.begin(Primitive::Quads);
+        for [from, to] in [[0.5, 1.5], [3.5, 2.5]] {
+            for [x, y] in [[from, 0.4], [to, 0.4], [to, 0.6], [from, 0.6]] {
+                gl.vertex2f(x, y);
+            }
+        }
+        gl.end();
+        assert_eq!(stencils(gl), [2, 2, 254, 254]);
+    });
+}

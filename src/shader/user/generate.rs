@@ -3,6 +3,7 @@
 use super::fitting::{Fitting, InPalette, driver_unit};
 use super::uniforms::{in_block, slot_id, unwritten};
 use crate::shader::block::Declarations;
+use crate::shader::feed::Details;
 use crate::shader::generate::{ShaderSource, generate_with};
 use crate::shader::generate_stage::{
     name_borders, name_coordinates, name_implicit_level, name_sampling,
@@ -224,6 +225,10 @@ fn name_fragment<'s>(scope: &'s mut Scope, key: &ShaderKey, shader: &Translation
         .flag("reads_secondary", reads(BuiltIn::SecondaryColor))
         .flag("reads_place", reads(BuiltIn::FragCoord))
         .flag("reads_facing", reads(BuiltIn::FrontFacing))
+        .text(
+            "front_facing",
+            if key.details.contains(Details::BACK) { "false" } else { "gl_FrontFacing" },
+        )
         .flag("reads_point", reads(BuiltIn::PointCoord))
         .flag("writes_depth", shader.writes(BuiltIn::FragDepth) != 0)
         .list("coords", set_bits(shader.uses(BuiltIn::TexCoord).into()), |scope, unit| {
