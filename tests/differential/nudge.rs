@@ -8,7 +8,7 @@ pub struct Nudge {
     /// How far the picture moves, in steps of twice the grid of 1/256 pixel that vertices are snapped
     /// to. It is also turned and scaled, by half as much at its edge.
     pub shift: Vec3,
-    /// What is added to each texel and each drawn pixel, since drivers hold some in 8 bits and some
+    /// What is added to each texel, border colour and drawn pixel, since drivers hold some in 8 bits and some
     /// in floats.
     pub texels: [i8; 4],
     /// What is added to each texture coordinate.
@@ -41,6 +41,9 @@ impl Nudge {
                 coordinates(-1.0, 1.0),
                 coordinates(1.0, -1.0),
                 coordinates(-1.0, -1.0),
+                // Two depths that tie are rounded anew by each of these.
+                Self { shift: sign * vec3(0.7, -0.7, 0.013), ..none },
+                Self { shift: sign * vec3(0.3, 0.2, 0.007), ..none },
             ]
         };
         std::iter::zip(both_ways(1.0), both_ways(-1.0)).flat_map(<[Self; 2]>::from)

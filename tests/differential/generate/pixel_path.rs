@@ -66,7 +66,9 @@ pub fn rectangles(dice: &Dice) -> Vec<Step> {
     let before =
         vec![super::shaders::no_program(), call!(color4f(red, green, blue, alpha)), position];
     let calls = vec![call; if effect == Effect::Bitmap { 2 } else { 1 }];
-    vec![Step::Fragments(Fragments { effect, place, before, calls, after: Vec::new() }.into())]
+    // After an empty image, Mesa overlooks the colour that was set before it.
+    let after = Vec::from_iter((size[0] == 0).then(|| call!(color4f(alpha, blue, green, red))));
+    vec![Step::Fragments(Fragments { effect, place, before, calls, after }.into())]
 }
 
 pub fn read_back(dice: &Dice) -> Vec<Step> {

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::draw::{Column, Draw, Route, vertices_per_primitive};
-use fixedgl::glam::{Vec2, Vec3, Vec4, vec2};
+use fixedgl::glam::{Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 use fixedgl::*;
 use std::f32::consts::TAU;
 
@@ -54,7 +54,33 @@ pub fn draw(dice: &Dice, primitive: Primitive, attributes: &[Attribute]) -> Draw
         .collect();
     let from_arrays = matches!(route, Route::Arrays | Route::Elements(..) | Route::ArrayElements);
     let repeats = if from_arrays && all_buffered && count > 200 { 3 } else { 1 };
-    Draw { primitive, route, columns, materials, repeats }
+    let mut draw = Draw { primitive, route, columns, materials, repeats };
+    if draw.is_level()
+        && matches!(primitive, Primitive::Lines | Primitive::Triangles | Primitive::Quads)
+    {
+        let positions = draw.columns.last_mut().expect("every draw has positions");
+        keep_apart(&mut positions.values, vertices_per_primitive(primitive));
+    }
+    draw
+}
+
+/// Moves each primitive of so many `corners` into a cell of its own. In one plane, which of two is in
+/// front would hang on rounding.
+fn keep_apart(positions: &mut [Vec4], corners: usize) {
+    let count = positions.len() / corners;
+    let columns = (count as f32).sqrt().ceil() as usize;
+    let cell = 2.3 / vec2(columns as f32, count.div_ceil(columns.max(1)) as f32);
+    for (at, primitive) in positions.chunks_exact_mut(corners).enumerate().filter(|_| count > 1) {
+        let places = primitive.iter().map(|position| position.xy());
+        let [low, high] =
+            [Vec2::min, Vec2::max].map(|outer| places.clone().reduce(outer).unwrap_or_default());
+        let middle = (vec2((at % columns) as f32, (at / columns) as f32) + 0.5) * cell - 1.15;
+        let scale = (0.8 * cell / (high - low)).min_element().min(1.0);
+        for position in primitive {
+            let Vec2 { x, y } = middle + (position.xy() - low.midpoint(high)) * scale;
+            (position.x, position.y) = (x, y);
+        }
+    }
 }
 
 fn column(dice: &Dice, attribute: Attribute, route: Route, positions: &[Vec3]) -> Column {

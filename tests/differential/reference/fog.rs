@@ -18,10 +18,13 @@ fn is_fogged(scene: &Scene) -> bool {
 pub fn bends(scene: &Scene) -> bool {
     let fixedgl::Fog { source, distance, .. } = scene.state.fog;
     let crosses = || scene.eye_positions().any(|eye| eye.z > 0.0);
+    let has_new_corners = || {
+        scene.has_polygons_as(PolygonMode::Point) && scene.eye_positions().any(|it| scene.clips(it))
+    };
     is_fogged(scene)
         && !scene.program.vertex
         && source == FogSource::FragmentDepth
-        && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill))
+        && (scene.has_lines() || scene.has_polygons_as(PolygonMode::Fill) || has_new_corners())
         && (distance == FogDistance::EyeRadial
             || distance == FogDistance::EyePlaneAbsolute && crosses())
 }

@@ -3,7 +3,7 @@
 
 use super::scene::{Scene, Stage};
 use super::{fog, lighting};
-use crate::draw::{Column, Draw};
+use crate::draw::Column;
 use crate::script::{Effect, Script};
 use fixedgl::Capability::{LineSmooth, PointSmooth, PointSprite};
 use fixedgl::Capability::{PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint};
@@ -66,12 +66,6 @@ const OPEN: &[Rule] = &[
         let has_w = |it: &Column| it.components == 4 && it.attribute != Attribute::Color;
         let is_spread = scene.is_drawn() && !scene.has_points();
         is_spread && draw.columns.iter().any(has_w) && scene.any_stage(Stage::has_open_lod)
-    }),
-    ("primitives that fight in one plane under a reversed depth range", |scene| {
-        let [near, far] = scene.state.viewport.depth_range;
-        let may_overlap = scene.draw.is_some_and(Draw::is_level)
-            && scene.is_one_of(&[Primitive::Lines, Primitive::Triangles, Primitive::Quads]);
-        may_overlap && near > far && scene.on(Capability::DepthTest) && scene.is_drawn()
     }),
     ("a depth comparison through a plain sampler", |scene| {
         scene.program.fragment
@@ -162,13 +156,6 @@ const KNOWN: &[Rule] = &[
                 && it.levels > 1
                 && it.has_border()
         })
-    }),
-    ("the back's own stencil test on outlines", |scene| {
-        scene.on(Capability::StencilTest)
-            && scene.state.back_stencil != scene.state.stencil.front()
-            && scene.has_polygons()
-            && scene.state.polygon.modes[Side::Back as usize] != PolygonMode::Fill
-            && (scene.draw.is_none() || scene.sides().contains(&Side::Back))
     }),
 ];
 

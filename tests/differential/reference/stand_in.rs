@@ -5,7 +5,7 @@ use crate::common::c;
 use crate::draw::Draw;
 use crate::nudge::Nudge;
 use crate::script::Call;
-use fixedgl::glam::{Mat4, Vec3};
+use fixedgl::glam::{Mat4, Vec3, Vec4};
 use fixedgl::*;
 
 /// The calls for one draw, as they are being put together.
@@ -61,7 +61,7 @@ impl<'a> StandIn<'a> {
         self.around_on(unit, [push, call!(pop_matrix())].map(in_mode));
     }
 
-    /// Makes `stage` follow the nudges of coordinates and of the level of detail.
+    /// Makes `stage` follow the nudges of coordinates, of the level of detail and of its border.
     pub fn nudge(&mut self, stage: &Stage) {
         let mut nudged = Self::new(self.scene);
         nudged.transform_coordinates(stage.unit, |nudge| Mat4::from_translation(nudge.coordinates));
@@ -72,9 +72,19 @@ impl<'a> StandIn<'a> {
             });
             nudged.around_on(stage.unit, [set, call!(tex_env(TexEnv::LodBias(bias)))]);
         }
+        if stage.has_border() && stage.format != BaseFormat::Depth {
+            let (target, color) = (stage.target, stage.parameters.border_color);
+            let set = Call::new("border", move |player| {
+                let by = Vec4::from(player.nudge.texels.map(f32::from)) / 255.0;
+                player.gl.tex_parameter(target, TexParameter::BorderColor(color + by));
+            });
+            let back = call!(tex_parameter(target, TexParameter::BorderColor(color)));
+            nudged.around_on(stage.unit, [set, back]);
+        }
         let when_nudged = |call: Call| {
             Call::new("nudge", move |player| {
-                if player.nudge.coordinates != Vec3::ZERO || player.nudge.lod != 0.0 {
+                let Nudge { coordinates, lod, texels, .. } = player.nudge;
+                if coordinates != Vec3::ZERO || lod != 0.0 || texels != [0; 4] {
                     (call.run)(player);
                 }
             })
