@@ -149,6 +149,14 @@ impl Context {
     }
 }
 
+/// A deleted program would otherwise wait for this context as long as the share group lasts.
+#[cfg(feature = "shaders")]
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.leave_program();
+    }
+}
+
 /// A handle on the objects that contexts share, which keeps them alive.
 #[derive(Clone, Default)]
 pub struct ShareGroup(Arc<Shared>, RetiredTextures);

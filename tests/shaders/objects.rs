@@ -90,3 +90,20 @@ fn a_program_in_use_outlives_a_failed_link_and_its_deletion() {
         ([255; 4], false, false)
     );
 }
+
+#[test]
+fn a_deleted_program_ends_with_the_last_context_that_uses_it() {
+    let mut gl = layer([1, 1], Api::Core);
+    let program = gl.build_program(&[(Fragment, TINT)]).unwrap();
+    // SAFETY: the GL context stays current, outlives `other`, and shares objects with itself.
+    let mut other = unsafe {
+        let mut other = Context::from_glow(gl.hand_over(Clone::clone)).unwrap();
+        other.join(&gl.share_group());
+        other
+    };
+    other.use_program(program);
+    gl.delete_program(program);
+    assert!(gl.is_program(program));
+    drop(other);
+    assert!(!gl.is_program(program));
+}
