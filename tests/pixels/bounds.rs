@@ -189,3 +189,31 @@ fn wild_call(gl: &mut Context, random: &mut Rng) {
         }
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_list_whose_image_does_not_fit_leaves_the_old_one() {
+    // The cap on memory needs a process of its own.
+    if std::env::var_os("CAPPED").is_none() {
+        let status = std::process::Command::new("sh")
+            .args(["-c", r#"ulimit -v 4000000 && exec "$0" --exact "$1" --nocapture"#])
+            .arg(std::env::current_exe().unwrap())
+            .arg(std::thread::current().name().unwrap())
+            .env("CAPPED", "1")
+            .status();
+        return assert!(status.unwrap().success());
+    }
+    let gl = &mut crate::common::layer(SIZE, Api::Core);
+    gl.new_list(1, ListMode::Compile);
+    gl.list_base(7);
+    gl.end_list();
+    gl.new_list(1, ListMode::Compile);
+    // Its rows overlap, so 512 KiB stand for 4 GiB.
+    gl.set_unpack(PixelStore { row_length: 1, ..PixelStore::TIGHT });
+    let floats = vec![0; 1 << 19];
+    gl.draw_pixels([1 << 14; 2], Pixels::new(PixelFormat::Rgba, PixelType::Float, &floats));
+    gl.end_list();
+    assert_eq!(gl.get_error().map(|it| it.kind), Some(ErrorKind::OutOfMemory));
+    gl.call_list(1);
+    assert_eq!(gl.state().list_base, 7);
+}

@@ -120,7 +120,7 @@ impl Context {
         match self.is_compiling().then(|| copy_of(blocks)) {
             None => _ = self.immediate(call, |gl| run(gl, blocks)),
             Some(Ok(copy)) => self.command(call, move |gl| run(gl, &copy)),
-            Some(Err(no_memory)) => self.note(call, Err(no_memory)),
+            Some(Err(no_memory)) => self.abandon_list(no_memory),
         }
     }
 

@@ -183,7 +183,7 @@ impl Context {
             return;
         }
         let copy = match image.map(|image| image.copied()) {
-            Ok(Err(no_memory)) => return self.note(call, Err(no_memory)),
+            Ok(Err(no_memory)) => return self.abandon_list(no_memory),
             copy => copy.flatten(),
         };
         self.command(call, move |gl| {
