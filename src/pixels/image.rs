@@ -89,7 +89,7 @@ impl<'a> Image<'a> {
 
     /// A copy that holds the image's rows and nothing else.
     pub fn copied(&self) -> Checked<OwnedImage> {
-        let mut copy = OwnedImage::laid_out(self.layout.compacted())?.viewed(self.view);
+        let mut copy = OwnedImage::laid_out(self.layout.compacted()?)?.viewed(self.view);
         for (to, row) in copy.layout.rows().zip(self.rows()) {
             copy.bytes_mut()[to].copy_from_slice(row);
         }

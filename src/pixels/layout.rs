@@ -2,7 +2,7 @@
 
 use crate::state::PixelStore;
 use crate::vocabulary::limits::MAX_IMAGE_PIXELS;
-use crate::vocabulary::{Checked, ErrorKind, Misuse, PixelFormat, PixelType};
+use crate::vocabulary::{Checked, ErrorKind, Misuse, NO_MEMORY, PixelFormat, PixelType};
 use std::ops::Range;
 
 impl PixelStore {
@@ -165,13 +165,18 @@ impl Layout {
 
     /// One row of `width` such pixels.
     pub fn one_row(self, width: usize) -> Self {
-        Self { size: [width, 1, 1], ..self }.compacted()
+        let row = Self { size: [width, 1, 1], start: 0, ..self };
+        let stride = row.row_len().next_multiple_of(4);
+        Self { row_stride: stride, slice_stride: stride, ..row }
     }
 
     /// The layout of a copy of this image that GL's default pixel store describes.
-    pub fn compacted(self) -> Self {
+    pub fn compacted(self) -> Checked<Self> {
         let row_stride = self.row_len().next_multiple_of(4);
-        Self { start: 0, row_stride, slice_stride: row_stride * self.size[1], ..self }
+        // Where rows overlap, the copy is larger than the image, and may exceed the address space.
+        let slice_stride = row_stride.checked_mul(self.size[1]).ok_or(NO_MEMORY)?;
+        slice_stride.checked_mul(self.size[2]).ok_or(NO_MEMORY)?;
+        Ok(Self { start: 0, row_stride, slice_stride, ..self })
     }
 
     /// The alignment, row length and image height under which a driver finds these pixels in
@@ -229,6 +234,14 @@ impl PixelType {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_copy_beyond_the_address_space_is_refused() {
+        let pixel = PixelStore::TIGHT.layout(PixelFormat::Rgba, PixelType::Float, [1]).unwrap();
+        for size in [[1, usize::MAX / 8, 1], [1, 1, usize::MAX / 8]] {
+            assert_eq!(Layout { size, ..pixel }.compacted().err(), Some(NO_MEMORY));
+        }
+    }
 
     #[test]
     fn the_drivers_store_finds_the_same_rows() {

@@ -48,8 +48,9 @@ impl Backend {
     pub fn spares_for_now(&mut self, texture: &Texture) -> bool {
         let object = texture.lock();
         let (submission, bytes) = &mut self.textures.deleted;
-        let own: usize = object.mips(texture.target).map(|it| it.level.byte_len().max(4096)).sum();
-        *bytes = if assign(submission, object.used_in) { own } else { *bytes + own };
+        let sizes = object.mips(texture.target).map(|it| it.level.byte_len().max(4096));
+        let own = sizes.fold(0, usize::saturating_add);
+        *bytes = if assign(submission, object.used_in) { own } else { bytes.saturating_add(own) };
         *bytes <= SPARE_BYTES
     }
 
