@@ -267,3 +267,23 @@ fn an_uploaded_image_is_complete_whatever_the_store() {
         assert_eq!((gl.state().unpack.skip_rows, gl.get_error()), (1, None));
     });
 }
+
+#[test]
+fn an_image_of_any_type_is_uploaded_and_one_too_large_is_refused() {
+    let grey = image::DynamicImage::from(image::GrayImage::from_pixel(3, 2, image::Luma([51])));
+    let images: [image::DynamicImage; 4] = [
+        grey.to_luma_alpha8().into(),
+        grey.to_rgb16().into(),
+        grey.to_rgba32f().into(),
+        grey.clone(),
+    ];
+    on_each_api(SIZE, |gl| {
+        for image in &images {
+            gl.upload_image(image);
+            let texels = layer_texels(gl, IMAGE_2D, 0);
+            assert_bytes_near(&texels, &[51, 51, 51, 255].repeat(6), 1, "grey");
+        }
+        gl.upload_image(&image::GrayImage::new(1 << 20, 1).into());
+        assert_eq!(gl.get_error().map(|it| it.kind), Some(ErrorKind::InvalidValue));
+    });
+}

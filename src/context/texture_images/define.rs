@@ -107,14 +107,28 @@ impl Context {
     #[doc(alias = "gluBuild2DMipmaps")]
     #[track_caller]
     pub fn upload_image(&mut self, image: &image::DynamicImage) {
-        let target = crate::vocabulary::TextureTarget::Texture2D;
-        let opaque = !image.color().has_alpha();
-        let format = if opaque { InternalFormat::Rgb } else { InternalFormat::Rgba };
-        let size = [image.width(), image.height()];
-        let store = std::mem::take(&mut self.state.unpack);
-        self.tex_image_2d(target, 0, format, size, Pixels::rgba(&image.to_rgba8()));
-        self.state.unpack = store;
-        self.generate_mipmap(target);
+        // Its own bytes are given, since the `image` crate's conversions abort without memory.
+        let color = image.color();
+        let components = match color.channel_count() {
+            1 => PixelFormat::Luminance,
+            2 => PixelFormat::LuminanceAlpha,
+            3 => PixelFormat::Rgb,
+            _ => PixelFormat::Rgba,
+        };
+        let ty = match color.bytes_per_pixel() / color.channel_count() {
+            1 => PixelType::UnsignedByte,
+            2 => PixelType::UnsignedShort,
+            _ => PixelType::Float,
+        };
+        let format = if color.has_alpha() { InternalFormat::Rgba } else { InternalFormat::Rgb };
+        let (target, size) = (ImageTarget::Texture2D, [image.width(), image.height()]);
+        let definition = Definition { target, level: 0, format, size, border: false };
+        let pixels = Pixels::new(components, ty, image.as_bytes());
+        let image = Image::new(&crate::state::PixelStore::TIGHT, size, pixels);
+        self.image_command("upload_image", image, move |gl, image| {
+            gl.define(definition, Some((components, ty)), Some(image))?;
+            gl.remake_mipmaps(target.texture_target())
+        });
     }
 
     #[track_caller]

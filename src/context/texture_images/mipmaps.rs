@@ -27,7 +27,7 @@ impl Context {
         _ = self.immediate("generate_mipmap", |gl| gl.remake_mipmaps(target));
     }
 
-    fn remake_mipmaps(&mut self, target: TextureTarget) -> Checked {
+    pub(super) fn remake_mipmaps(&mut self, target: TextureTarget) -> Checked {
         InvalidEnum.unless(target != TextureTarget::Rectangle, "a rectangle has no mipmaps")?;
         self.edit_bound(target, |gl, object| gl.build_mipmaps(object, target))
     }
