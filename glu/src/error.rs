@@ -9,6 +9,9 @@ const INVALID_VALUE: u32 = 100_901;
 const OUT_OF_MEMORY: u32 = 100_902;
 const INVALID_OPERATION: u32 = 100_904;
 
+pub(crate) const NO_MEMORY: Error =
+    Error { kind: ErrorKind::OutOfMemory, cause: "there is not enough memory" };
+
 /// A call that was refused and had no effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
@@ -51,9 +54,17 @@ pub(crate) fn require(valid: bool, cause: &'static str) -> Result<(), Error> {
 
 /// An empty vector with room for `len` items. It is for sizes that the caller chooses.
 pub(crate) fn room_for<T>(len: usize) -> Result<Vec<T>, Error> {
-    let no_room = Error { kind: ErrorKind::OutOfMemory, cause: "there is not enough memory" };
     let mut items = Vec::new();
-    items.try_reserve_exact(len).map(|()| items).map_err(|_| no_room)
+    items.try_reserve_exact(len).map(|()| items).map_err(|_| NO_MEMORY)
+}
+
+/// Refuses unless there is memory for `count` things of so many `bytes`. It comes before
+/// allocations that cannot report failure. Small ones are not worth the question.
+pub(crate) fn check_room_for(count: usize, bytes: usize) -> Result<(), Error> {
+    match count.saturating_mul(bytes) {
+        ..0x10_0000 => Ok(()),
+        total => room_for::<u8>(total).map(|room| drop(std::hint::black_box(room))),
+    }
 }
 
 pub(crate) fn zeroes<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {

@@ -6,6 +6,7 @@ use std::ffi::CStr;
 
 pub const INVALID_ENUM: u32 = 100_900;
 pub const INVALID_VALUE: u32 = 100_901;
+pub const OUT_OF_MEMORY: u32 = 100_902;
 pub const INVALID_OPERATION: u32 = 100_904;
 
 const VERSION: u32 = 100_800;

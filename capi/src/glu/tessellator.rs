@@ -1,6 +1,6 @@
 //! The tessellator: C's callbacks, played from the result that [`Polygon`] returns.
 
-use super::strings::{INVALID_ENUM, INVALID_VALUE};
+use super::strings::{INVALID_ENUM, INVALID_VALUE, OUT_OF_MEMORY};
 use crate::constants::{GL_LINE_LOOP, GL_TRIANGLES};
 use crate::errors::guard;
 use crate::exports::symbol;
@@ -63,6 +63,10 @@ macro_rules! call {
     }};
 }
 
+fn code_of(error: fixedgl_glu::Error) -> u32 {
+    if error.code() == OUT_OF_MEMORY { OUT_OF_MEMORY } else { COORD_TOO_LARGE }
+}
+
 impl Callbacks {
     fn fail(&self, code: u32) {
         call!(self, Error, code => u32);
@@ -70,6 +74,11 @@ impl Callbacks {
 
     /// The data of the polygon's own vertices, and then of those where its edges cross.
     fn combine(&self, mut data: Vec<Data>, vertices: &Vertices) -> Result<Vec<Data>, u32> {
+        let crossings = vertices.crossings.len();
+        let is_whole = data.len() + crossings == vertices.positions.len();
+        if !is_whole || data.try_reserve(crossings).is_err() {
+            return Err(OUT_OF_MEMORY);
+        }
         for (crossing, position) in vertices.crossings.iter().zip(&vertices.positions[data.len()..])
         {
             let (mut position, mut made) = (position.to_array(), 0);
@@ -83,7 +92,7 @@ impl Callbacks {
     }
 
     fn fill(&self, polygon: &Polygon, data: Vec<Data>) -> Result<(), u32> {
-        let triangles = polygon.triangulate().map_err(|_| COORD_TOO_LARGE)?;
+        let triangles = polygon.triangulate().map_err(code_of)?;
         let data = self.combine(data, &triangles.vertices)?;
         if !triangles.corners.is_empty() {
             call!(self, Begin, GL_TRIANGLES => u32);
@@ -100,7 +109,7 @@ impl Callbacks {
     }
 
     fn outline(&self, polygon: &Polygon, data: Vec<Data>) -> Result<(), u32> {
-        let outline = polygon.outline().map_err(|_| COORD_TOO_LARGE)?;
+        let outline = polygon.outline().map_err(code_of)?;
         let data = self.combine(data, &outline.vertices)?;
         for vertices in &outline.loops {
             call!(self, Begin, GL_LINE_LOOP => u32);
@@ -239,7 +248,10 @@ methods! {
         let Ok(position) = position.array::<3>() else { return this.callbacks.fail(INVALID_VALUE) };
         this.step(Stage::Contour, Stage::Contour);
         this.polygon.vertex(position);
-        this.data.push(data);
+        // What is left out is missed at the end of the polygon.
+        if this.data.try_reserve(1).is_ok() {
+            this.data.push(data);
+        }
     }
     gluTessEndContour(this) { this.end_contour() }
     gluTessEndPolygon(this) { this.end_polygon() }

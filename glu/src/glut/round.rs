@@ -8,9 +8,11 @@ use fixedgl::glam::{Vec2, Vec2Swizzles, vec2};
 use fixedgl::{Context, Primitive};
 
 use crate::circle::{arc, meridian};
-use crate::error::{Error, require};
+use crate::error::{Error, check_room_for, require};
 
 const MAX_FACES: u64 = 1 << 24;
+/// The most that a [`Round`] takes for a slice or a stack while it is made.
+const BYTES_PER_DIVISION: usize = 128;
 
 /// A point of a profile. Its x is outward from the axis, and its y along it.
 #[derive(Clone, Copy)]
@@ -124,7 +126,11 @@ impl Round {
 /// Both counts, or no stacks if there are no slices.
 fn divisions(slices: u32, stacks: u32) -> Result<[usize; 2], Error> {
     require(u64::from(slices) * u64::from(stacks) <= MAX_FACES, "the shape has too many faces")?;
-    Ok([slices as usize, if slices == 0 { 0 } else { stacks as usize }])
+    let [slices, stacks] = [slices as usize, if slices == 0 { 0 } else { stacks as usize }];
+    if stacks > 0 {
+        check_room_for(slices + stacks, BYTES_PER_DIVISION)?;
+    }
+    Ok([slices, stacks])
 }
 
 fn strips(profile: &[Ring]) -> impl Iterator<Item = [Ring; 2]> {

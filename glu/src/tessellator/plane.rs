@@ -3,7 +3,7 @@
 use fixedgl::glam::{DVec2, DVec3, I64Vec2};
 
 use super::polygon::{MAX_POLYGON_VERTICES, Polygon};
-use crate::error::{Error, require};
+use crate::error::{Error, NO_MEMORY, check_room_for, require};
 
 /// Points lie from 0 to this on both axes, which is finer than the `f32` that they are drawn in.
 pub(super) const GRID_SIZE: i64 = 1 << 29;
@@ -11,13 +11,20 @@ pub(super) const GRID_SIZE: i64 = 1 << 29;
 /// `GLU_TESS_MAX_COORD`. Products of two differences stay finite.
 const MAX_COORDINATE: f64 = 1e150;
 
+/// Enough for a vertex on the grid, its copy in the result, and its triangle of a fan.
+const BYTES_PER_VERTEX: usize = 192;
+
 /// Each vertex on the grid, as seen from where the normal points.
 pub(super) fn flatten(polygon: &Polygon) -> Result<Vec<I64Vec2>, Error> {
+    if polygon.is_incomplete {
+        return Err(NO_MEMORY);
+    }
     let positions = &polygon.positions;
     require(positions.len() <= MAX_POLYGON_VERTICES, "the polygon has too many vertices")?;
     let in_range = |at: &DVec3| at.abs().cmple(DVec3::splat(MAX_COORDINATE)).all();
     require(positions.iter().all(in_range), "a coordinate is too large, or not a number")?;
     require(polygon.normal.is_finite(), "the normal is not finite")?;
+    check_room_for(positions.len(), BYTES_PER_VERTEX)?;
 
     let given = polygon.normal != DVec3::ZERO;
     let normal = if given { polygon.normal } else { plane_of(positions) };

@@ -46,6 +46,8 @@ pub struct Polygon {
     pub(super) positions: Vec<DVec3>,
     /// The first vertex of each contour but the first.
     starts: Vec<usize>,
+    /// Whether a vertex or a contour was left out for lack of memory.
+    pub(super) is_incomplete: bool,
 }
 
 impl Polygon {
@@ -60,24 +62,26 @@ impl Polygon {
     pub fn clear(&mut self) {
         self.positions.clear();
         self.starts.clear();
+        self.is_incomplete = false;
     }
 
     /// Adds a closed contour. Vertices are numbered from 0, on through all contours.
     pub fn contour(&mut self, positions: impl IntoIterator<Item: Into<DVec3>>) {
         self.begin_contour();
-        self.positions.extend(positions.into_iter().map(Into::into));
+        positions.into_iter().for_each(|position| self.vertex(position));
     }
 
     /// Closes the contour so far, and begins another.
     #[doc(alias("gluTessBeginContour", "gluNextContour"))]
     pub fn begin_contour(&mut self) {
-        self.starts.push(self.positions.len());
+        self.is_incomplete =
+            self.is_incomplete || !try_push(&mut self.starts, self.positions.len());
     }
 
     /// Adds a vertex to the last contour.
     #[doc(alias = "gluTessVertex")]
     pub fn vertex(&mut self, position: impl Into<DVec3>) {
-        self.positions.push(position.into());
+        self.is_incomplete = self.is_incomplete || !try_push(&mut self.positions, position.into());
     }
 
     /// The two vertices of each edge.
@@ -92,4 +96,8 @@ impl Polygon {
     pub(super) fn is_one_contour(&self) -> bool {
         self.starts.iter().all(|&start| start == 0 || start == self.positions.len())
     }
+}
+
+fn try_push<T>(items: &mut Vec<T>, item: T) -> bool {
+    items.try_reserve(1).map(|()| items.push(item)).is_ok()
 }

@@ -13,8 +13,12 @@ use i_triangle::i_overlay::i_float::int::point::IntPoint;
 use super::output::{Crossing, Vertices};
 use super::plane::GRID_SIZE;
 use super::polygon::{Polygon, WindingRule};
+use crate::error::{Error, check_room_for};
 
 type Point = IntPoint<i32>;
+
+/// A generous estimate of what the libraries take for an edge. They abort if they cannot have it.
+const BYTES_PER_EDGE: usize = 1024;
 
 /// The two vertices of the polygon's edge that a piece of the boundary was cut from.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,9 +41,12 @@ pub(super) struct Region {
 }
 
 impl Region {
-    pub fn of(polygon: &Polygon, points: &[I64Vec2]) -> Self {
+    pub fn of(polygon: &Polygon, points: &[I64Vec2]) -> Result<Self, Error> {
+        check_room_for(points.len(), BYTES_PER_EDGE)?;
         let (mut overlay, fill_rule) = overlay(polygon, points);
         let shapes = overlay.build_vector_shapes(OverlayRule::Union, fill_rule);
+        // Crossings have made more edges.
+        check_room_for(shapes.iter().flatten().map(Vec::len).sum(), BYTES_PER_EDGE)?;
 
         let mut vertices = Vertices::of(polygon.positions.clone());
         // Backward, so that the first in each place stays.
@@ -55,7 +62,7 @@ impl Region {
         let shapes = shapes.into_iter().map(|shape| {
             shape.iter().map(|contour| contour.iter().map(|edge| edge.a).collect()).collect()
         });
-        Self { shapes: shapes.collect(), vertices, numbers }
+        Ok(Self { shapes: shapes.collect(), vertices, numbers })
     }
 
     /// The number of the vertex at a point of one of the shapes.

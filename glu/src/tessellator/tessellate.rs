@@ -12,7 +12,7 @@ impl Polygon {
     /// Fills the polygon with triangles, which wind counterclockwise about its normal.
     ///
     /// # Errors
-    /// If a coordinate is NaN or beyond ±10¹⁵⁰, or there are over
+    /// If a coordinate is NaN or beyond ±10¹⁵⁰, memory is short, or there are over
     /// [`MAX_POLYGON_VERTICES`](crate::MAX_POLYGON_VERTICES).
     #[doc(alias("gluTessEndPolygon", "gluEndPolygon"))]
     pub fn triangulate(&self) -> Result<Triangles, Error> {
@@ -20,7 +20,7 @@ impl Polygon {
         if let Some(corners) = fan::fill(self, &points) {
             return Ok(Triangles { vertices: Vertices::of(self.positions.clone()), corners });
         }
-        let region = Region::of(self, &points);
+        let region = Region::of(self, &points)?;
         let mut corners = Vec::new();
         for shape in &region.shapes {
             let mesh = shape.uncheck_triangulate();
@@ -44,7 +44,7 @@ impl Polygon {
     /// As [`triangulate`](Self::triangulate).
     #[doc(alias = "GLU_TESS_BOUNDARY_ONLY")]
     pub fn outline(&self) -> Result<Outline, Error> {
-        let region = Region::of(self, &plane::flatten(self)?);
+        let region = Region::of(self, &plane::flatten(self)?)?;
         let contours = region.shapes.iter().flatten();
         let loops =
             contours.map(|contour| contour.iter().map(|&at| region.vertex_at(at)).collect());

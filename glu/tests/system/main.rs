@@ -9,5 +9,6 @@ mod feedback;
 mod glut;
 mod images;
 mod matrices;
+mod memory;
 mod quadrics;
 mod tessellator;
