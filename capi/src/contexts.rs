@@ -146,6 +146,20 @@ pub fn lose(handle: Handle) {
     destroy(handle);
 }
 
+/// Lets go of the bound context without calling GL, since its thread ends.
+#[cfg(drop_in)]
+pub fn leave_behind() {
+    current::set(None);
+    let Some(handle) = BOUND.take() else { return };
+    let is_doomed = entries().get_mut(handle).is_some_and(|entry| {
+        entry.bound = false;
+        entry.doom.is_some()
+    });
+    if is_doomed {
+        destroy(handle);
+    }
+}
+
 /// Forgets `handle`: at its release if a thread has it bound, and else now, without calling GL.
 pub fn destroy(handle: Handle) {
     let mut all = entries();

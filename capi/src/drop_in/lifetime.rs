@@ -1,13 +1,13 @@
 //! Follows the contexts of GLX and EGL from their creation to the end of their display.
 
 use crate::contexts::{self, Handle, Maker, Setup};
-use crate::errors::Timing;
+use crate::errors::{Timing, guard};
 use crate::system::{Word, drawable, driver};
 use crate::{current, dispatch};
 use fixedgl::lock;
 use std::collections::BTreeSet;
-use std::ffi::CStr;
-use std::sync::Mutex;
+use std::ffi::{CStr, c_void};
+use std::sync::{LazyLock, Mutex};
 
 /// Each context after its display.
 static ON_DISPLAYS: Mutex<BTreeSet<(Word, Handle)>> = Mutex::new(BTreeSet::new());
@@ -67,6 +67,7 @@ pub fn switch_to((maker, context): Handle, make_current: impl FnOnce() -> bool) 
     let after = if switched { Some((maker, context)) } else { before };
     if let (None, Some(after)) = (contexts::bound(), after) {
         contexts::bind(after);
+        await_thread_end(FIRST_ROUND);
     }
     if switched {
         contexts::with_attached(|session| {
@@ -77,6 +78,30 @@ pub fn switch_to((maker, context): Handle, make_current: impl FnOnce() -> bool) 
         });
     }
     switched
+}
+
+/// The rounds of a thread's key destructors. The program's own may use its context in the first.
+const FIRST_ROUND: usize = 1;
+const SECOND_ROUND: usize = 2;
+
+/// Has this thread let go of its context when it ends. A `thread_local!` would do so in `exit` too,
+/// before the `atexit` handlers, which may still call GL.
+fn await_thread_end(round: usize) {
+    extern "C" fn ending(round: *mut c_void) {
+        match round.addr() {
+            FIRST_ROUND => await_thread_end(SECOND_ROUND),
+            _ => guard("the end of a thread", contexts::leave_behind),
+        }
+    }
+    static KEY: LazyLock<Option<libc::pthread_key_t>> = LazyLock::new(|| {
+        let mut key = 0;
+        // SAFETY: `ending` takes any value, and this library is never unloaded.
+        (unsafe { libc::pthread_key_create(&mut key, Some(ending)) } == 0).then_some(key)
+    });
+    if let Some(key) = *KEY {
+        // SAFETY: the key exists, and its value is only a number.
+        unsafe { libc::pthread_setspecific(key, std::ptr::without_provenance(round)) };
+    }
 }
 
 /// Comes before the swap that is called `name`.

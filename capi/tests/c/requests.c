@@ -137,6 +137,34 @@ static void a_render_thread_need_not_bind_the_api(void) {
     pthread_join(thread, NULL);
 }
 
+static GLuint program;
+
+static void *use_program_and_end(void *context) {
+    const EGLint size[] = {EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE};
+    EGLSurface surface = eglCreatePbufferSurface(egl.display, egl.config, size);
+    CHECK(eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(egl.display, surface, surface, context));
+    CHECK_ERROR(glUseProgram(program), GL_NO_ERROR);
+    return NULL;
+}
+
+static void a_context_is_freed_though_its_thread_kept_it(void) {
+    EGLContext own = ask_egl(1, 0, CORE);
+    EGLContext other = eglCreateContext(egl.display, egl.config, own, NULL);
+    use_egl(own);
+    GLuint shader = glCreateShader(GL_FRAGMENT_SHADER);
+    glShaderSource(shader, 1, &(const char *){"void main() { gl_FragColor = vec4(1); }"}, NULL);
+    glCompileShader(shader);
+    glAttachShader(program = glCreateProgram(), shader);
+    glLinkProgram(program);
+    pthread_t thread;
+    pthread_create(&thread, NULL, use_program_and_end, other);
+    pthread_join(thread, NULL);
+    glDeleteProgram(program);
+    CHECK(glIsProgram(program) && eglDestroyContext(egl.display, other));
+    eglSwapBuffers(egl.display, egl.surface);
+    CHECK(!glIsProgram(program));
+}
+
 static void closing_the_display_releases_its_contexts(void) {
     use_glx(ask_glx(1, 0, CORE, 0));
     fill(RED);
@@ -182,6 +210,7 @@ int main(int argc, char **argv) {
         TEST(bad_requests_get_the_drivers_error),
         TEST(a_debug_context_starts_with_its_output_on),
         TEST(a_render_thread_need_not_bind_the_api),
+        TEST(a_context_is_freed_though_its_thread_kept_it),
         TEST(closing_the_display_releases_its_contexts),
         TEST(legacy_contexts_are_gles_ones),
         TEST(no_legacy_context_can_be_had),

@@ -28,6 +28,7 @@ cases! { requests:
     bad_requests_get_the_drivers_error
     a_debug_context_starts_with_its_output_on
     a_render_thread_need_not_bind_the_api
+    a_context_is_freed_though_its_thread_kept_it
     closing_the_display_releases_its_contexts
 }
 
