@@ -109,6 +109,12 @@ pub fn bound_to_driver() -> Option<Maker> {
     bound().filter(|_| IS_DRIVERS.get()).map(|(maker, _)| maker)
 }
 
+/// Whether `handle` is known, and left to the driver.
+#[cfg(drop_in)]
+pub fn is_drivers(handle: Handle) -> bool {
+    entries().get_mut(handle).is_some_and(|entry| entry.is_drivers)
+}
+
 /// Directs this thread's calls to `handle`, or nowhere if that is unknown. Nothing may be bound.
 pub fn bind(handle: Handle) {
     if let Some(entry) = entries().get_mut(handle) {

@@ -178,6 +178,11 @@ pub unsafe fn glXMakeContextCurrent(display: Word, draw: Word, read: Word, conte
 
 pub use glXMakeContextCurrent as glXMakeCurrentReadSGI;
 
-pub unsafe fn glXCopyContext(_display: Word, _from: Word, _to: Word, _mask: Word) {
-    crate::log::complain("glXCopyContext: unsupported");
+pub unsafe fn glXCopyContext(display: Word, from: Word, to: Word, mask: Word) {
+    if contexts::is_drivers((Glx, from)) && contexts::is_drivers((Glx, to)) {
+        // SAFETY: see the head of the file.
+        unsafe { driver::glXCopyContext(display, from, to, mask) }
+    } else {
+        crate::log::complain("glXCopyContext: unsupported for legacy contexts");
+    }
 }

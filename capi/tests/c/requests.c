@@ -177,6 +177,12 @@ static void closing_the_display_releases_its_contexts(void) {
     glFinish();
 }
 
+/* The server may well refuse, but it is the driver that asks it. */
+static void core_contexts_are_copied(void) {
+    glXCopyContext(display, ask_glx(3, 3, CORE, 0), ask_glx(3, 3, CORE, 0), GL_VIEWPORT_BIT);
+    XSync(display, False);
+}
+
 static void check_layer_on_gles(void) {
     __typeof__(glGetString) *ask_driver = from_driver("glGetString");
     CHECK(version_has("fixedgl") && strstr((const char *)ask_driver(GL_VERSION), "OpenGL ES 3"));
@@ -212,6 +218,7 @@ int main(int argc, char **argv) {
         TEST(a_render_thread_need_not_bind_the_api),
         TEST(a_context_is_freed_though_its_thread_kept_it),
         TEST(closing_the_display_releases_its_contexts),
+        TEST(core_contexts_are_copied),
         TEST(legacy_contexts_are_gles_ones),
         TEST(no_legacy_context_can_be_had),
     };

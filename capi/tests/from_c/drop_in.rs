@@ -163,3 +163,16 @@ fn unsupported_calls_are_told_once_unasked() {
     let log = in_x("libgl", &[], &GLX, &["later_functions_are_errors"]);
     assert_eq!(log.matches("glDispatchCompute: unsupported").count(), 1, "{log}");
 }
+
+#[test]
+fn the_driver_is_asked_to_copy_its_own_contexts() {
+    let log = in_x("libgl", &[], &REQUESTS, &["core_contexts_are_copied"]);
+    assert!(!log.contains("unsupported"), "{log}");
+}
+
+#[test]
+fn preloading_wins_over_a_gles_library_that_is_linked_first() {
+    let flags = "-Wl,--no-as-needed -l:libGLESv2.so.2 -lEGL -lGL -lX11";
+    let program = compile("gles_first", "tests/c/egl.c", flags);
+    in_x("libgl", &[CORE_ONLY, "LD_PRELOAD=libGL.so.1"], &program, &["nothing_is_lost_at_a_swap"]);
+}
