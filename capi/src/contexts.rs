@@ -109,6 +109,12 @@ pub fn bound_to_driver() -> Option<Maker> {
     bound().filter(|_| IS_DRIVERS.get()).map(|(maker, _)| maker)
 }
 
+/// Whether `handle` is known, and left to the driver.
+#[cfg(drop_in)]
+pub fn is_drivers(handle: Handle) -> bool {
+    entries().get_mut(handle).is_some_and(|entry| entry.is_drivers)
+}
+
 /// Directs this thread's calls to `handle`, or nowhere if that is unknown. Nothing may be bound.
 pub fn bind(handle: Handle) {
     if let Some(entry) = entries().get_mut(handle) {
@@ -144,6 +150,20 @@ pub fn lose(handle: Handle) {
         entries().get_mut(handle).into_iter().for_each(|entry| entry.bound = false);
     }
     destroy(handle);
+}
+
+/// Lets go of the bound context without calling GL, since its thread ends.
+#[cfg(drop_in)]
+pub fn leave_behind() {
+    current::set(None);
+    let Some(handle) = BOUND.take() else { return };
+    let is_doomed = entries().get_mut(handle).is_some_and(|entry| {
+        entry.bound = false;
+        entry.doom.is_some()
+    });
+    if is_doomed {
+        destroy(handle);
+    }
 }
 
 /// Forgets `handle`: at its release if a thread has it bound, and else now, without calling GL.

@@ -28,6 +28,7 @@ cases! { requests:
     bad_requests_get_the_drivers_error
     a_debug_context_starts_with_its_output_on
     a_render_thread_need_not_bind_the_api
+    a_context_is_freed_though_its_thread_kept_it
     closing_the_display_releases_its_contexts
 }
 
@@ -161,4 +162,17 @@ fn contexts_from_the_systems_glx_work_too() {
 fn unsupported_calls_are_told_once_unasked() {
     let log = in_x("libgl", &[], &GLX, &["later_functions_are_errors"]);
     assert_eq!(log.matches("glDispatchCompute: unsupported").count(), 1, "{log}");
+}
+
+#[test]
+fn the_driver_is_asked_to_copy_its_own_contexts() {
+    let log = in_x("libgl", &[], &REQUESTS, &["core_contexts_are_copied"]);
+    assert!(!log.contains("unsupported"), "{log}");
+}
+
+#[test]
+fn preloading_wins_over_a_gles_library_that_is_linked_first() {
+    let flags = "-Wl,--no-as-needed -l:libGLESv2.so.2 -lEGL -lGL -lX11";
+    let program = compile("gles_first", "tests/c/egl.c", flags);
+    in_x("libgl", &[CORE_ONLY, "LD_PRELOAD=libGL.so.1"], &program, &["nothing_is_lost_at_a_swap"]);
 }
