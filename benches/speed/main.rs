@@ -44,6 +44,9 @@ pub struct Args {
     /// Also time the C API, from this build of the library
     #[arg(long, value_name = "FILE")]
     c_library: Option<PathBuf>,
+    /// Run the layer on OpenGL ES, not on a core profile
+    #[arg(long)]
+    gles: bool,
     /// Where to write the plot, as PNG or SVG
     #[arg(long, value_name = "FILE", default_value = concat!(env!("CARGO_TARGET_TMPDIR"), "/speed.png"))]
     plot: PathBuf,
@@ -76,13 +79,25 @@ impl Args {
             .collect()
     }
 
+    fn api(&self) -> Api {
+        if self.gles { Api::Gles } else { Api::Core }
+    }
+
     fn workloads(&self) -> Vec<Workload> {
         if self.only.is_empty() { Workload::value_variants().to_vec() } else { self.only.clone() }
     }
 
     fn setup(&self, workload: Workload) -> Setup<'_> {
         let (map, c_library) = (self.map.as_deref(), self.c_library.as_deref());
-        Setup { workload, scale: 1, size: self.size, map, c_library, is_counted: false }
+        Setup {
+            workload,
+            api: self.api(),
+            scale: 1,
+            size: self.size,
+            map,
+            c_library,
+            is_counted: false,
+        }
     }
 }
 
@@ -132,7 +147,7 @@ fn run(args: &Args) -> Result<()> {
 
     let (level, everything) = (args.setup(Workload::Quake).level()?.title, args.only.is_empty());
     let report = Report {
-        heading: format!("{}, {}x{}", renderer()?, args.size[0], args.size[1]),
+        heading: format!("{}, {:?}, {}x{}", renderer()?, args.api(), args.size[0], args.size[1]),
         level,
         sides: args.sides(),
         frame: measure::timings(args, true)?,

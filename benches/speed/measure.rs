@@ -22,7 +22,7 @@ const TOLERANCE: u8 = 2;
 pub struct Timings {
     /// For each workload, a time for each of [`Args::sides`].
     pub workloads: Vec<(Workload, Vec<f64>)>,
-    /// For a few workloads, how many times as long the Rust API takes over ten times as much.
+    /// For each workload that can grow, how many times as long the Rust API takes over ten times as much.
     pub tenfold: Vec<(Workload, f64)>,
 }
 
@@ -51,10 +51,7 @@ pub fn timings(args: &Args, pictures_show: bool) -> Result<Timings> {
         let times = in_turns(&mut [small?, large?], args)?;
         Ok((workload, times[1] / times[0]))
     };
-    let grown = args
-        .workloads()
-        .into_iter()
-        .filter(|workload| matches!(workload, Workload::World | Workload::Particles));
+    let grown = args.workloads().into_iter().filter(|workload| workload.things() > 0);
     Ok(Timings {
         workloads: args.workloads().into_iter().map(compare).collect::<Result<_>>()?,
         tenfold: grown.map(grow).collect::<Result<_>>()?,

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use fixedgl::{Offscreen, Profile};
+use fixedgl::{Api, Offscreen, Profile};
 use quake::level::Level;
 use serde::{Deserialize, Serialize};
 
@@ -66,15 +66,17 @@ impl Workload {
 pub enum Side {
     /// The driver's compatibility profile
     Driver,
-    /// The layer's Rust API on a core profile
+    /// The layer's Rust API
     Rust,
-    /// The layer's C API on a core profile
+    /// The layer's C API
     C,
 }
 
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub workload: Workload,
+    /// What the layer runs on.
+    pub api: Api,
     /// Multiplies the number of things in a frame.
     pub scale: usize,
     pub size: [u32; 2],
@@ -128,7 +130,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(side: Side, setup: &Setup) -> Result<Self> {
-        let profile = if side == Side::Driver { Profile::Compatibility } else { Profile::Core };
+        let profile = if side == Side::Driver { Profile::Compatibility } else { setup.api.into() };
         let context = Offscreen::new(setup.size[0], setup.size[1], profile)?;
         // SAFETY: the context is current now, and is made so again before each turn and the drop.
         let frames: Box<dyn Frames> = unsafe {
