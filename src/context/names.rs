@@ -25,7 +25,7 @@ impl<T> Default for Names<T> {
 impl<T> Names<T> {
     /// The first of `count` free names in a row, none of them 0.
     pub fn find_free(&mut self, count: u32) -> Option<u32> {
-        let holds = |run: &Range<u64>| run.end - run.start >= count.max(1).into();
+        let holds = |run: &Range<u64>| run.end - run.start >= u64::from(count.max(1));
         if !holds(&self.free) {
             // A heap sorts in a tenth of the code.
             let taken = self.taken.keys().map(|&name| u64::from(name));
@@ -52,7 +52,7 @@ impl<T> Names<T> {
     pub fn slot(&mut self, name: u32) -> Checked<&mut Option<T>> {
         self.reserve(1)?;
         self.edition += 1;
-        if self.free.contains(&name.into()) {
+        if self.free.contains(&u64::from(name)) {
             self.free.start = u64::from(name) + 1;
         }
         Ok(self.taken.entry(name).or_default())
