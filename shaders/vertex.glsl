@@ -52,8 +52,7 @@ $user_main
     gl_Position = to_clip * position;
 #if offset
     // An outline's polygon offset moves nothing out of the view.
-    float moved = gl_Position.z + $offset.x * gl_Position.w;
-    gl_Position.z = abs(gl_Position.z) > gl_Position.w ? moved : clamp(moved, -gl_Position.w, gl_Position.w);
+    gl_Position.z = clamp(gl_Position.z + $offset.x * gl_Position.w, -gl_Position.w, gl_Position.w);
 #endif
 #if polygon_plane
     // This has the sign of the polygon's area on screen.

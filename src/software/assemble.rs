@@ -16,6 +16,8 @@ pub(crate) struct Part {
     pub side: Side,
     /// What the polygon offset adds to an outline's depths from -1 to 1.
     pub offset: f32,
+    /// Whether the near or the far plane cuts its triangle.
+    pub is_cut_in_depth: bool,
 }
 
 /// What takes the parts that show, clipped.
@@ -258,11 +260,12 @@ impl<'a> Assembler<'a> {
     #[inline(never)]
     fn clip_triangle(
         &self,
-        part: Part,
+        mut part: Part,
         mode: PolygonMode,
         corners: &[Corner; 3],
         sink: &mut dyn Sink,
     ) {
+        part.is_cut_in_depth = corners.iter().any(|corner| corner.clip.z.abs() > corner.clip.w);
         let shows = self.clipper.clip_triangle(corners, self.positions_of(&part), |outline| {
             if mode == PolygonMode::Point {
                 // Mesa makes a fan of it, whose first triangle ends on the first corner.
@@ -322,7 +325,7 @@ impl<'a> Assembler<'a> {
 impl Part {
     #[inline]
     fn of(vertices: [u32; 3]) -> Self {
-        Self { vertices, side: Side::Front, offset: 0.0 }
+        Self { vertices, side: Side::Front, offset: 0.0, is_cut_in_depth: false }
     }
 }
 

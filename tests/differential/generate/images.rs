@@ -328,22 +328,29 @@ pub fn environment(dice: &Dice) -> Vec<Step> {
     };
     let scale = || dice.mostly(dice.pick(&[1.0, 2.0, 4.0]), 3.0);
     let mode = if dice.flip() { EnvMode::Combine } else { dice.any() };
-    some(dice, &[call!(tex_env(Mode(mode))), call!(tex_env(Color(dice.color())))], 8, || {
-        call!(tex_env(dice.pick(&[
-            CombineRgb(dice.any()),
-            CombineRgb(dice.any()),
-            CombineAlpha(dice.any()),
-            SourceRgb(dice.below(3), source()),
-            SourceAlpha(dice.below(3), source()),
-            OperandRgb(dice.below(3), dice.any()),
-            OperandAlpha(dice.below(3), dice.any()),
-            dice.pick(&[
-                RgbScale(scale()),
-                AlphaScale(scale()),
-                LodBias(dice.int(-8..=8) as f32 / 4.0)
-            ]),
-        ])))
-    })
+    let mut steps =
+        some(dice, &[call!(tex_env(Mode(mode))), call!(tex_env(Color(dice.color())))], 8, || {
+            call!(tex_env(dice.pick(&[
+                CombineRgb(dice.any()),
+                CombineRgb(dice.any()),
+                CombineAlpha(dice.any()),
+                SourceRgb(dice.below(3), source()),
+                SourceAlpha(dice.below(3), source()),
+                OperandRgb(dice.below(3), dice.any()),
+                OperandAlpha(dice.below(3), dice.any()),
+                dice.pick(&[
+                    RgbScale(scale()),
+                    AlphaScale(scale()),
+                    LodBias(dice.int(-8..=8) as f32 / 4.0)
+                ]),
+            ])))
+        });
+    // Together they would make a difference of 16 of a texel's last bit.
+    let has = |step: &Step, text| step.to_string().contains(text);
+    if steps.iter().any(|step| has(step, "Dot3")) {
+        steps.retain(|step| !has(step, "Scale(4"));
+    }
+    steps
 }
 
 pub fn coordinates(dice: &Dice) -> Vec<Step> {

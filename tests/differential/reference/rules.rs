@@ -118,6 +118,13 @@ const MESA: &[Rule] = &[
         let modes = PolygonMode::ALL.iter().filter(|&&mode| scene.has_polygons_as(mode));
         scene.is_drawn() && modes.count() > 1 && switches.into_iter().any(|it| scene.on(it))
     }),
+    ("the back's own stencil test on outlines", |scene| {
+        scene.on(Capability::StencilTest)
+            && scene.state.back_stencil != scene.state.stencil.front()
+            && scene.has_polygons()
+            && scene.state.polygon.modes[Side::Back as usize] != PolygonMode::Fill
+            && (scene.draw.is_none() || scene.sides().contains(&Side::Back))
+    }),
     ("edge flags in selection and feedback", |scene| {
         !scene.is_drawn()
             && scene.has_edge_flags()
