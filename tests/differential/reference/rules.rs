@@ -67,6 +67,13 @@ const OPEN: &[Rule] = &[
         let is_spread = scene.is_drawn() && !scene.has_points();
         is_spread && draw.columns.iter().any(has_w) && scene.any_stage(Stage::has_open_lod)
     }),
+    ("an edge that two outlines share, under a reversed depth range", |scene| {
+        use Primitive::{QuadStrip, TriangleFan, TriangleStrip};
+        let [near, far] = scene.state.viewport.depth_range;
+        let is_shared =
+            scene.is_one_of(&[TriangleStrip, TriangleFan, QuadStrip]) && scene.has_lines();
+        is_shared && near > far && scene.on(Capability::DepthTest) && scene.is_drawn()
+    }),
     ("a depth comparison through a plain sampler", |scene| {
         scene.program.fragment
             && scene.any_stage(|it| {
@@ -155,6 +162,12 @@ const KNOWN: &[Rule] = &[
         scene.program.vertex
             && scene.is_drawn()
             && (outlined || is_past_the_viewport(scene) || scene.has_dashes())
+    }),
+    ("an outline's offset, in a depth range that it may leave", |scene| {
+        let is_offset = scene.has_polygons_as(PolygonMode::Line) && scene.on(PolygonOffsetLine)
+            || scene.has_polygons_as(PolygonMode::Point) && scene.on(PolygonOffsetPoint);
+        let is_narrow = scene.state.viewport.depth_range != [0.0, 1.0];
+        is_offset && is_narrow && scene.on(Capability::DepthTest) && scene.is_drawn()
     }),
     // It blends the two levels and then the border, where GL does that the other way round.
     ("a border between two levels that are unlike", |scene| {
