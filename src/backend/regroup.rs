@@ -22,7 +22,7 @@ const MOST_CORNERS: u32 = 96;
 const MOST_MEASURED: usize = 8192;
 
 /// The cells along each side of the screen.
-const CELLS: usize = 64;
+const CELLS: usize = 128;
 /// The states that can be told apart by their hash.
 const SLOTS: usize = 4096;
 /// How far back an equal raster is looked for.
@@ -58,7 +58,7 @@ struct Small {
 /// For each cell of the screen, the last group that draws there. The outer cells reach on for ever.
 #[derive(Default)]
 struct Screen {
-    cells: Vec<usize>,
+    cells: Vec<u16>,
     cells_per_pixel: Vec2,
 }
 
@@ -69,7 +69,7 @@ impl Screen {
         zero(&mut self.cells, CELLS * CELLS);
     }
 
-    fn rows(&mut self, bounds: [Vec2; 2]) -> impl Iterator<Item = &mut [usize]> {
+    fn rows(&mut self, bounds: [Vec2; 2]) -> impl Iterator<Item = &mut [u16]> {
         let last = UVec2::splat(CELLS as u32 - 1);
         let [low, high] = bounds.map(|at| (at * self.cells_per_pixel).as_uvec2().min(last));
         let rows = &mut self.cells[low.y as usize * CELLS..(high.y as usize + 1) * CELLS];
@@ -77,9 +77,9 @@ impl Screen {
     }
 }
 
-fn zero(list: &mut Vec<usize>, len: usize) {
+fn zero<T: Copy + Default>(list: &mut Vec<T>, len: usize) {
     list.clear();
-    list.resize(len, 0);
+    list.resize(len, T::default());
 }
 
 /// It keeps only room from one submission to the next. A group goes by the place of its first draw.
@@ -106,7 +106,9 @@ impl Regrouper {
         movable: &dyn Fn(glow::Program) -> Option<Movable>,
     ) {
         let count = recording.draws.len();
-        if count < FEWEST_DRAWS || recording.vertices.readable().is_none() {
+        if !(FEWEST_DRAWS..=u16::MAX.into()).contains(&count)
+            || recording.vertices.readable().is_none()
+        {
             return;
         }
         self.small.clear();
@@ -174,7 +176,7 @@ impl Regrouper {
             let state = state_of(at);
             let group = &mut latest[FxBuildHasher.hash_one(state) as usize % SLOTS];
             if (first_open..at).contains(group)
-                && screen.rows(bounds).all(|row| row.iter().all(|drawn| drawn <= group))
+                && screen.rows(bounds).all(|row| row.iter().copied().max() <= Some(*group as u16))
                 && state_of(*group) == state
             {
                 (next[last[*group]], linked) = (at, linked + 1);
@@ -182,7 +184,7 @@ impl Regrouper {
                 *group = at;
             }
             last[*group] = at;
-            screen.rows(bounds).for_each(|row| row.fill(*group));
+            screen.rows(bounds).for_each(|row| row.fill(*group as u16));
         }
         linked
     }
