@@ -6,7 +6,7 @@
 
 use super::recording::{Draw, Recording, Span, Stretch};
 use crate::geometry::Topology;
-use crate::shader::{Needs, ShaderKey, Supply, list_object};
+use crate::shader::{Needs, ShaderKey, Supply, list_own_entry};
 use crate::state::{Rect, State, Viewport};
 use crate::vocabulary::Features;
 use glam::{Mat4, UVec2, Vec2, Vec4, vec2};
@@ -40,7 +40,7 @@ impl Movable {
         let plain = !key.homogeneous && !key.margin && key.user == Default::default();
         (key.supply == Supply::Stream && plain).then(|| {
             let mut entry = Vec::new();
-            list_object(&mut entry, &needs.object, &State::default(), None);
+            list_own_entry(&mut entry, &needs.object, &State::default());
             Self { stride: needs.layout.stride, entry_len: entry.len() }
         })
     }

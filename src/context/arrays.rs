@@ -213,9 +213,12 @@ impl Context {
         let outcome = named.elements(locked.as_deref()).and_then(|elements| {
             let vertices = Resolved::new(arrays, locked.as_deref(), elements.span().end);
             let job = &Job::whole(&vertices, primitive, elements);
-            match locked.as_deref().filter(|_| arrays.uses_buffers) {
+            let buffers = locked.as_deref().filter(|_| arrays.uses_buffers);
+            match buffers.and_then(|all| Some((self.shared.draw_buffered.get()?, all.edition))) {
                 _ if elements.len() == 0 => Ok(()),
-                Some(all) => self.renderer.draw_buffered(&self.state, job, arrays, all.edition),
+                Some((draw, edition)) => {
+                    draw(&mut self.renderer, &self.state, job, arrays, edition)
+                }
                 None => self.renderer.draw_arrays(&self.state, job),
             }
         });

@@ -5,6 +5,7 @@
 
 use super::layer::{Context, Shared};
 use crate::geometry::{BufferInfo, BufferObject, BufferUsage, Identity};
+use crate::renderer::Renderer;
 use crate::vocabulary::ErrorKind::InvalidOperation;
 use crate::vocabulary::{Checked, Misuse, lock};
 use std::ops::{Deref, DerefMut, Range};
@@ -194,6 +195,7 @@ impl Context {
     ) -> Result<T, Misuse> {
         self.immediate(call, |gl| {
             InvalidOperation.unless(name != 0, "0 is no buffer's name")?;
+            gl.shared.draw_buffered.get_or_init(|| Renderer::draw_buffered);
             run(lock(&gl.shared.buffers).slot(name)?.get_or_insert_default())
         })
     }

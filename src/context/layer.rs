@@ -7,12 +7,12 @@ use crate::backend::{Fence, Query, Renderbuffer, Texture};
 use crate::evaluator::EvalMaps;
 use crate::geometry::{BufferObject, Compiler, ListMode, Op};
 use crate::pixels::AccumBuffer;
-use crate::renderer::Renderer;
+use crate::renderer::{DrawBuffered, Renderer};
 use crate::state::{AttribMask, Capability, State};
 use crate::texture::{Mip, TextureParameters};
 use crate::vocabulary::{Checked, QueryTarget, TextureTarget};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// OpenGL 1.5's fixed function, on top of a context that lacks it.
 ///
@@ -79,6 +79,8 @@ pub(super) struct Shared {
     /// How often a list was replaced or deleted.
     pub list_changes: AtomicUsize,
     pub buffers: Mutex<Names<BufferObject>>,
+    /// Set with the first buffer, so that a program that makes none links less.
+    pub draw_buffered: OnceLock<DrawBuffered>,
     #[cfg(feature = "shaders")]
     pub programs: Mutex<super::program_objects::ProgramObjects>,
     pub fences: Mutex<Names<Arc<Fence>>>,

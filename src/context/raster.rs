@@ -65,6 +65,7 @@ impl Context {
     #[track_caller]
     pub fn polygon_mode(&mut self, face: Face, mode: PolygonMode) {
         self.update("polygon_mode", Dirty::RASTER, move |gl| {
+            gl.renderer.expect_outlines();
             let modes = &mut gl.state.polygon.modes;
             let pick = |side| if face.includes(side) { mode } else { modes[side as usize] };
             let wanted = Side::BOTH.map(pick);

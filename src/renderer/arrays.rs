@@ -8,7 +8,7 @@ use super::recorder::Recorder;
 use super::route::{Route, Traits};
 use crate::backend::{CopyKind, Span, Stretch, VertexSource};
 use crate::geometry::{Assembly, Choice, Elements, Gather, Indices, Job, Shape, Vertices};
-use crate::shader::{Details, Feed, Supply, list_object};
+use crate::shader::{Details, Feed, Supply, list_own_entry};
 use crate::state::{Attribute, Attributes, State};
 use crate::vocabulary::Checked;
 
@@ -281,7 +281,7 @@ impl Renderer {
     pub(super) fn add_single(&mut self, state: &State, source: VertexSource, span: Span) {
         if self.dirty.contains(Dirty::OWN_ENTRY) {
             let layout = &self.prepared.needs.object;
-            self.recorder.place_own_entry(|entry| list_object(entry, layout, state, None));
+            self.recorder.place_own_entry(|entry| list_own_entry(entry, layout, state));
             self.dirty.remove(Dirty::OWN_ENTRY);
         }
         self.recorder.add_single(source, span);

@@ -5,7 +5,8 @@ use super::stats::Stats;
 use crate::backend::{Backend, Gate, Pipeline, Role, Stream, Texture};
 use crate::explain::Watcher;
 use crate::geometry::{
-    Assembly, Job, Layout, Picks, Place, Primitive, Room, Shape, Topology, Vertices,
+    Arrays, Assembly, Geometry, Job, Layout, Picks, Place, Primitive, Room, Shape, Topology,
+    Vertices,
 };
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
 use crate::software::{Assemble, Placed, Reports};
@@ -33,6 +34,8 @@ pub(crate) struct Renderer {
     pub reports: Reports,
     /// Set when reporting starts, so that a program that never does links none of it.
     pub(super) report: Option<Report>,
+    /// Likewise with the first polygon mode.
+    pub(super) draw_outline: Option<DrawOutline>,
     pub(super) watching: Option<(Box<Watcher>, Show)>,
     pub has_cleared_depths: bool,
     pub textures: Bindings,
@@ -43,6 +46,8 @@ pub(crate) struct Renderer {
     pub gate: Gate,
 }
 
+pub(crate) type DrawBuffered = fn(&mut Renderer, &State, &Job, &Arrays, u64) -> Checked;
+type DrawOutline = fn(&mut Renderer, &State, &Geometry, bool) -> Checked<bool>;
 type Report = fn(&mut Reports, &State, &dyn Vertices, Attributes, Assemble) -> Checked;
 type Show = for<'a> fn(&mut Renderer, &'a State, &mut dyn Iterator<Item = Job<'a>>);
 
@@ -250,6 +255,7 @@ impl Renderer {
             stats: Stats::default(),
             reports: Reports::default(),
             report: None,
+            draw_outline: None,
             watching: None,
             has_cleared_depths: false,
             textures: Bindings::default(),

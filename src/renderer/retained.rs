@@ -52,7 +52,10 @@ impl Renderer {
                     .jobs()
                     .try_for_each(|job| self.draw_on_gpu(state, &job, shape, Details::empty()))?;
             }
-            Route::Outline if self.draw_outline(state, geometry, repeated)? => {}
+            Route::Outline
+                if self
+                    .draw_outline
+                    .map_or(Ok(false), |draw| draw(self, state, geometry, repeated))? => {}
             Route::Cpu | Route::Outline => {
                 self.streak.self_contained = false;
                 self.draw_on_cpu(state, geometry, 0..vertex_count, &mut geometry.jobs())?;
@@ -80,8 +83,11 @@ impl Renderer {
         Ok(())
     }
 
+    pub fn expect_outlines(&mut self) {
+        self.draw_outline = Some(Self::draw_outline);
+    }
+
     /// Gives false, having drawn nothing, if the geometry has no outline to draw.
-    #[inline(never)]
     fn draw_outline(
         &mut self,
         state: &State,

@@ -73,6 +73,12 @@ pub(crate) fn list_object(
     }
 }
 
+/// [`list_object`] for an entry that is not in the palette.
+#[inline(never)]
+pub(crate) fn list_own_entry(entry: &mut Vec<Vec4>, layout: &ObjectLayout, state: &State) {
+    list_object(entry, layout, state, None);
+}
+
 /// The block `VertexState`.
 pub(crate) fn list_vertex_state(block: &mut impl Block, key: &ShaderKey, state: &State) {
     if let Some(lighting) = &key.lighting {
