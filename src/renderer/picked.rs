@@ -74,7 +74,7 @@ impl<'a> Picker<'a> {
         let [from, to] = match (from.vertex, to.vertex) {
             (Some(from), Some(to)) => [from.into(), to.into()],
             // The driver would clip it after the offset, and so somewhere else.
-            _ if part.is_cut_in_depth && part.offset != 0.0 => return None,
+            _ if part.is_cut_in_depth && self.state.offsets_outlines() => return None,
             // An edge of no length would lie on two.
             _ if self.driver_clips && from.weights != to.weights => {
                 let opposite = (0..3).find(|&at| from.weights[at] + to.weights[at] == 0.0)?;

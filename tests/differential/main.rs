@@ -30,7 +30,7 @@ use tally::Tally;
 use workers::{Job, Message};
 
 /// The seeds to play, as numbers and ranges: `7,100..200`.
-const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,101070,102181,200965,201574,202914");
+const SEEDS: (&str, &str) = ("FIXEDGL_SEEDS", "0..100,101070,102181,200965,201574,202914,300692");
 /// Text that a script must have in order to be played.
 const WITH: (&str, &str) = ("FIXEDGL_WITH", "");
 /// How many failures to shrink. Each takes as long as twenty scripts.

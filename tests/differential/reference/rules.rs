@@ -132,6 +132,13 @@ const MESA: &[Rule] = &[
             && scene.state.polygon.modes[Side::Back as usize] != PolygonMode::Fill
             && (scene.draw.is_none() || scene.sides().contains(&Side::Back))
     }),
+    ("a raster position's coordinates from a normal that is rescaled", |scene| {
+        let modes = [TexGenMode::SphereMap, TexGenMode::NormalMap, TexGenMode::ReflectionMap];
+        scene.has_pixels()
+            && scene.fragments.is_some_and(|it| it.place.is_some())
+            && (scene.on(Capability::Normalize) || scene.on(Capability::RescaleNormal))
+            && scene.any_stage(|it| scene.generates(it.unit, &modes))
+    }),
     ("edge flags in selection and feedback", |scene| {
         !scene.is_drawn()
             && scene.has_edge_flags()
