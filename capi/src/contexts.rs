@@ -144,7 +144,8 @@ pub fn release() {
 /// Forgets `handle`, whose GL context can no longer be used even if this thread has it bound.
 #[cfg(any(drop_in, target_os = "emscripten"))]
 pub fn lose(handle: Handle) {
-    if bound() == Some(handle) {
+    // A session that is lent out is still in use, so it is only doomed.
+    if bound() == Some(handle) && !current::is_lent() {
         current::set(None);
         BOUND.set(None);
         entries().get_mut(handle).into_iter().for_each(|entry| entry.bound = false);

@@ -89,7 +89,7 @@ impl Context {
         &mut self,
         primitive: Primitive,
         arrays: &Arrays,
-        runs: impl Iterator<Item = Range<usize>>,
+        runs: impl Iterator<Item = Range<usize>> + Clone,
     ) {
         let named =
             |run: Range<usize>| Named::Given(Elements::Run { first: run.start, count: run.len() });
@@ -106,7 +106,7 @@ impl Context {
         arrays: &Arrays,
         buffer: u32,
         index_type: IndexType,
-        runs: impl Iterator<Item = (usize, usize)>,
+        runs: impl Iterator<Item = (usize, usize)> + Clone,
     ) {
         let named = |(offset, count)| Named::InBuffer { buffer, offset, index_type, count };
         self.draw_each("multi_draw_elements", primitive, arrays, runs.map(named));
@@ -232,19 +232,21 @@ impl Context {
         call: &'static str,
         primitive: Primitive,
         arrays: &Arrays,
-        all: impl Iterator<Item = Named<'a>>,
+        all: impl Iterator<Item = Named<'a>> + Clone,
     ) {
         if self.must_divert(arrays) {
             return all.for_each(|named| self.draw_from(call, primitive, arrays, named));
         }
         self.with_buffers(call, true, |gl, buffers| {
-            let vertices = &Resolved::new(arrays, buffers, 0);
-            let jobs = all.map(|named| {
-                let elements = named.elements(buffers)?;
-                vertices.count.update(|count| count.max(elements.span().end));
-                Ok(Job::whole(vertices, primitive, elements))
-            });
-            gl.renderer.draw_joined(&gl.state, vertices, primitive, jobs)
+            let all = all.map(|named| named.elements(buffers));
+            let end = all.clone().try_fold(0, |end, elements| Ok(elements?.span().end.max(end)))?;
+            let vertices = &Resolved::new(arrays, buffers, end);
+            let jobs = all.flatten().map(|elements| Job::whole(vertices, primitive, elements));
+            if end == 0 {
+                Ok(())
+            } else {
+                gl.renderer.draw_joined(&gl.state, vertices, primitive, jobs)
+            }
         });
     }
 
@@ -320,7 +322,7 @@ fn find(buffers: Option<&Buffers>, name: u32) -> Checked<&BufferObject> {
 struct Resolved<'a> {
     arrays: &'a Arrays<'a>,
     buffers: Option<&'a Buffers>,
-    count: Cell<usize>,
+    count: usize,
     /// The last buffer that was looked up. Most draws have only one.
     last: Cell<Option<(u32, &'a Store)>>,
 }
@@ -328,7 +330,7 @@ struct Resolved<'a> {
 impl<'a> Resolved<'a> {
     #[inline]
     fn new(arrays: &'a Arrays<'a>, buffers: Option<&'a Buffers>, count: usize) -> Self {
-        Self { arrays, buffers, count: count.into(), last: None.into() }
+        Self { arrays, buffers, count, last: None.into() }
     }
 
     #[inline]
@@ -343,14 +345,14 @@ impl<'a> Resolved<'a> {
 
     #[inline(always)]
     fn resolve(&self, array: &Array<'a>) -> Checked<Column<'a>> {
-        let bytes = match array.source_of(self.count.get()) {
+        let bytes = match array.source_of(self.count) {
             ArraySource::Client(bytes) => (bytes, None),
             ArraySource::Buffer { name, offset } => {
                 let store = self.store(name)?;
                 (store.bytes().get(offset..).unwrap_or_default(), Some(store))
             }
         };
-        array.column(bytes, self.count.get())
+        array.column(bytes, self.count)
     }
 }
 

@@ -73,10 +73,11 @@ impl Context {
     /// # Safety
     /// The GL contexts underneath must share their objects too.
     pub unsafe fn join(&mut self, group: &ShareGroup) {
-        // Both of these would go on naming the objects that are left behind.
+        // All of these would go on naming the objects that are left behind.
         #[cfg(feature = "shaders")]
         self.leave_program();
         self.lists.recent.clear();
+        self.renderer.forget_shortcuts();
         self.shared = group.0.clone().joined();
         _ = self.renderer.gate.enter().map(|backend| backend.join(group.1.clone()));
     }

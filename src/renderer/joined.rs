@@ -17,12 +17,12 @@ impl Renderer {
         state: &State,
         vertices: &dyn Vertices,
         primitive: Primitive,
-        mut jobs: impl Iterator<Item = Checked<Job<'a>>>,
+        mut jobs: impl Iterator<Item = Job<'a>>,
     ) -> Checked {
         self.add_extras(vertices.extras());
         let route = self.route(state, Traits::of(primitive, vertices.present()));
         let (Route::Gpu(shape), None) = (route, &self.watching) else {
-            return jobs.try_for_each(|job| self.draw_arrays(state, &job?));
+            return jobs.try_for_each(|job| self.draw_arrays(state, &job));
         };
         let assembly = Assembly { primitive, shape };
         let (mut indices, mut len, mut count) = (std::mem::take(&mut self.scratch.indices), 0, 0);
@@ -32,7 +32,6 @@ impl Renderer {
             this.draw_on_gpu(state, &list, Default::default(), Details::empty())
         };
         jobs.try_for_each(|job| {
-            let job = job?;
             let room = assembly.room(job.parts.len());
             count += job.elements.len().min(job.elements.span().len());
             if len + room > JOINED {
@@ -44,9 +43,7 @@ impl Renderer {
             len += assembly.fill_elements(job.elements, job.parts, &mut indices[len..], 0);
             Ok(())
         })?;
-        if len > 0 {
-            draw(self, &indices[..len])?;
-        }
+        draw(self, &indices[..len])?;
         self.count_draw(state, count);
         self.scratch.indices = indices;
         Ok(())

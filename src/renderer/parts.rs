@@ -10,7 +10,7 @@ use crate::geometry::{
 };
 use crate::shader::{Feed, Needs, ShaderKey, ShaderSource, Stages, generate};
 use crate::software::{Assemble, Placed, Reports};
-use crate::state::{Attributes, Enables, FadeMethod, Rect, State};
+use crate::state::{Attribute, Attributes, Enables, FadeMethod, Rect, State};
 use crate::vocabulary::limits::IMAGE_UNITS;
 use crate::vocabulary::{Checked, Features, GlEnum, TextureTarget};
 use std::sync::Arc;
@@ -177,7 +177,7 @@ pub(super) struct Series {
     pub arrays: Vec<Place>,
     /// How often the buffers had been changed.
     pub edition: u64,
-    pub inherited: Vec<glam::Vec4>,
+    pub inherited: Vec<(Attribute, glam::Vec4)>,
     /// How many of the draws came with no change of state.
     pub len: usize,
     pub joint: Option<Joint>,

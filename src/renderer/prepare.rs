@@ -107,7 +107,7 @@ impl Renderer {
     }
 
     /// Has the next primitive take the long way, whatever it is.
-    pub(super) fn forget_shortcuts(&mut self) {
+    pub fn forget_shortcuts(&mut self) {
         (self.block.ready_for, self.series.joint) = (None, None);
     }
 

@@ -41,7 +41,7 @@ impl Renderer {
         arrays: &Arrays,
         edition: u64,
     ) -> bool {
-        let inherited = self.inherited(job.vertices).iter().map(|it| state.current.get(it));
+        let inherited = self.inherited(job.vertices).iter().map(|it| (it, state.current.get(it)));
         let Self { series, dirty, .. } = self;
         // Each of these must be brought up to date, so none is skipped.
         !dirty.contains(Dirty::OBJECT)

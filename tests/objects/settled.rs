@@ -159,6 +159,23 @@ fn a_series_of_small_draws_streams_only_its_indices() {
 }
 
 #[test]
+fn a_colour_that_equals_the_last_normal_still_ends_a_series() {
+    on_each_api(SIZE, |gl| {
+        gl.buffer_data(1, &[[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]], BufferUsage::StaticDraw);
+        let arrays = Arrays::new().vertex(in_buffer(1, 0, 2, Scalar::Float));
+        let draw = |gl: &mut Context| gl.draw_arrays(Primitive::Triangles, &arrays, 0, 3);
+        gl.enable(Capability::Lighting);
+        (0..30).for_each(|_| draw(gl));
+        gl.disable(Capability::Lighting);
+        for [red, blue] in [[1.0, 0.0], [0.0, 1.0]] {
+            gl.color3f(red, 0.0, blue);
+            draw(gl);
+        }
+        Picture::of(gl).assert_pixel(0, 0, [0, 0, 255, 255]);
+    });
+}
+
+#[test]
 fn whatever_comes_between_small_draws_they_show_as_from_client_arrays() {
     on_each_api(SIZE, |gl| {
         for seed in 0..20 {
