@@ -111,7 +111,7 @@ function animate(now) {
 }
 
 /** @param {number} delta Seconds since the last frame. */
-export function draw(delta) {
+function draw(delta) {
   if (!running) return;
   const { clientWidth: width, clientHeight: height } = box("stage");
   // Whole canvas pixels for each of the screen's keep the scenes' labels sharp and readable.

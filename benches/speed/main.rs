@@ -114,8 +114,8 @@ fn in_child<T: DeserializeOwned>(arguments: &[&str], switches: &[(&str, &str)]) 
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-fn renderer() -> Result<String> {
-    Ok(Headless::new(1, 1, Api::Core)?.renderer().to_owned())
+fn renderer(args: &Args) -> Result<String> {
+    Ok(Headless::new(1, 1, args.api())?.renderer().to_owned())
 }
 
 /// For each side, the medians of as many fresh processes as there are rounds.
@@ -141,13 +141,20 @@ fn run(args: &Args) -> Result<()> {
     }
     if args.submit {
         // Only Mesa's Gallium drivers can drop the drawing.
-        let timings = (renderer()? == "NOOP").then(|| measure::timings(args, false)).transpose()?;
+        let timings =
+            (renderer(args)? == "NOOP").then(|| measure::timings(args, false)).transpose()?;
         return Ok(serde_json::to_writer(std::io::stdout(), &timings)?);
     }
 
     let (level, everything) = (args.setup(Workload::Quake).level()?.title, args.only.is_empty());
     let report = Report {
-        heading: format!("{}, {:?}, {}x{}", renderer()?, args.api(), args.size[0], args.size[1]),
+        heading: format!(
+            "{}, {:?}, {}x{}",
+            renderer(args)?,
+            args.api(),
+            args.size[0],
+            args.size[1]
+        ),
         level,
         sides: args.sides(),
         frame: measure::timings(args, true)?,

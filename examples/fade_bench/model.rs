@@ -93,14 +93,11 @@ fn staged(positions: &[Vec3], indices: Vec<u32>) -> Result<Shape> {
 
     let view = Quat::from_rotation_x(0.4) * Quat::from_rotation_y(-0.6);
     let positions = Vec::from_iter(positions.map(|at| view * ((at - centre) / radius).as_vec3()));
-    let mut normals = vec![Vec3::ZERO; positions.len()];
-    for triangle in indices.as_chunks::<3>().0 {
-        let [a, b, c] = triangle.map(|index| positions[index as usize]);
-        triangle.iter().for_each(|&index| normals[index as usize] += (b - a).cross(c - a));
-    }
+    let triangles = indices.as_chunks().0.iter().map(|corners| corners.map(|index| index as usize));
+    let normals = common::shapes::smooth_normals(&positions, triangles);
     let vertices = positions.iter().zip(normals).map(|(&position, normal)| MeshVertex {
         position: position.into(),
-        normal: normal.normalize_or_zero().into(),
+        normal: normal.into(),
         ..MeshVertex::default()
     });
     let shape = Shape { vertices: vertices.collect(), indices };

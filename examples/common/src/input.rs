@@ -10,8 +10,6 @@ pub enum Key {
     Char(char),
     Space,
     Shift,
-    Tab,
-    Enter,
     Escape,
     Left,
     Right,
@@ -25,8 +23,6 @@ impl Key {
         Some(match name {
             " " | "Space" => Self::Space,
             "Shift" | "ShiftLeft" | "ShiftRight" => Self::Shift,
-            "Tab" => Self::Tab,
-            "Enter" => Self::Enter,
             "Escape" => Self::Escape,
             "ArrowLeft" => Self::Left,
             "ArrowRight" => Self::Right,

@@ -3,6 +3,8 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use fixedgl::glam::{Vec2, Vec3};
 
+use crate::shapes::smooth_normals;
+
 /// The largest texture that every OpenGL ES 3.0 driver takes.
 const MAX_SKIN_SIDE: usize = 2048;
 /// Of skins, vertices, triangles, frames, and the members of a group.
@@ -134,12 +136,7 @@ fn body_of(file: &[u8]) -> Result<&[u8]> {
 }
 
 fn normals(positions: &[Vec3], triangles: &[[Corner; 3]]) -> Vec<Vec3> {
-    let mut sums = vec![Vec3::ZERO; positions.len()];
-    for corners in triangles {
-        let [a, b, c] = corners.map(|corner| positions[corner.vertex]);
-        corners.iter().for_each(|corner| sums[corner.vertex] += (b - a).cross(c - a));
-    }
-    sums.into_iter().map(Vec3::normalize_or_zero).collect()
+    smooth_normals(positions, triangles.iter().map(|corners| corners.map(|corner| corner.vertex)))
 }
 
 /// What is left of the file.

@@ -132,3 +132,16 @@ impl Shape {
         self
     }
 }
+
+/// For each of `positions`, the mean direction of the `triangles` around it.
+pub fn smooth_normals(
+    positions: &[Vec3],
+    triangles: impl Iterator<Item = [usize; 3]>,
+) -> Vec<Vec3> {
+    let mut sums = vec![Vec3::ZERO; positions.len()];
+    for corners in triangles {
+        let [a, b, c] = corners.map(|corner| positions[corner]);
+        corners.into_iter().for_each(|corner| sums[corner] += (b - a).cross(c - a));
+    }
+    sums.into_iter().map(Vec3::normalize_or_zero).collect()
+}

@@ -26,6 +26,8 @@ pub struct Quake {
     maps: Vec<String>,
     /// An index into `maps`.
     map: usize,
+    /// The last that was asked for, which may have been broken.
+    tried: usize,
     loaded: Loaded,
     font: Font,
     camera: Camera,
@@ -72,6 +74,7 @@ impl Quake {
         if (self.map, self.args.gamma) == (self.loaded.map, self.loaded.gamma) {
             return;
         }
+        self.tried = self.map;
         match Loaded::new(gl, self.game.as_ref(), &self.maps, self.map, self.args.gamma) {
             Ok(new) => {
                 let old = std::mem::replace(&mut self.loaded, new);
@@ -136,7 +139,19 @@ impl Scene for Quake {
         let level = loaded.renderer.level();
         let (start, warnings) = (args.camera().unwrap_or(level.start), level.warnings.clone());
         let (font, counts) = (Font::new(gl), FadeCounts::default());
-        Ok(Self { args, game, maps, map, loaded, font, camera: start, start, counts, warnings })
+        Ok(Self {
+            args,
+            game,
+            maps,
+            map,
+            tried: map,
+            loaded,
+            font,
+            camera: start,
+            start,
+            counts,
+            warnings,
+        })
     }
 
     fn update(&mut self, input: &Input, frame: &Frame) {
@@ -162,7 +177,7 @@ impl Scene for Quake {
             self.args.stages = if self.args.stages == 1 { 2 } else { 1 };
         }
         if pressed('n') {
-            self.map = (self.map + 1) % self.maps.len().max(1);
+            self.map = (self.tried + 1) % self.maps.len().max(1);
         }
         if pressed('r') {
             self.camera = self.start;
