@@ -37,6 +37,8 @@ pub fn covers_a_sum(scene: &Scene) -> bool {
         && !scene.program.fragment
         && match scene.draw {
             _ if scene.program.vertex => true,
+            // The colour at a line's last pixel may be carried on past 1.
+            Some(_) if scene.has_lines() && scene.stages.is_empty() => true,
             Some(_) => lighting::of_draw(scene).iter().any(|colors| has_color(colors[1])),
             None if scene.on(Capability::Lighting) && !scene.has_pixels() => true,
             None => has_color(match scene.lit_place() {

@@ -62,10 +62,8 @@ const OPEN: &[Rule] = &[
     }),
     ("a level of detail that perspective changes from one row to the next", |scene| {
         // Scripts make primitives a few pixels across where they make many.
-        let Some(draw) = scene.draw.filter(|it| it.count() > 20) else { return false };
-        let has_w = |it: &Column| it.components == 4 && it.attribute != Attribute::Color;
-        let is_spread = scene.is_drawn() && !scene.has_points();
-        is_spread && draw.columns.iter().any(has_w) && scene.any_stage(Stage::has_open_lod)
+        let is_small = scene.draw.is_some_and(|it| it.count() > 20);
+        is_small && is_in_steep_perspective(scene) && scene.any_stage(Stage::has_open_lod)
     }),
     ("an edge that two outlines share, under a reversed depth range", |scene| {
         use Primitive::{QuadStrip, TriangleFan, TriangleStrip};
@@ -164,8 +162,7 @@ const KNOWN: &[Rule] = &[
         scene.program.vertex && scene.state.render_mode == RenderMode::Feedback
     }),
     ("dashes, outlines and lines past the viewport under a vertex shader", |scene| {
-        let outlined = scene.has_polygons() && (scene.has_lines() || scene.has_points())
-            || scene.has_polygons() && scene.state.polygon.modes[0] != scene.state.polygon.modes[1];
+        let outlined = scene.has_polygons() && scene.state.polygon.modes != [PolygonMode::Fill; 2];
         scene.program.vertex
             && scene.is_drawn()
             && (outlined || is_past_the_viewport(scene) || scene.has_dashes())
@@ -185,6 +182,14 @@ const KNOWN: &[Rule] = &[
         })
     }),
 ];
+
+/// Whether the vertices come with a w or a q of their own.
+fn is_in_steep_perspective(scene: &Scene) -> bool {
+    let has_w = |it: &Column| it.components == 4 && it.attribute != Attribute::Color;
+    scene.is_drawn()
+        && !scene.has_points()
+        && scene.draw.is_some_and(|it| it.columns.iter().any(has_w))
+}
 
 fn is_past_the_viewport(scene: &Scene) -> bool {
     scene.has_lines() && scene.state.line.width > 1.0 && scene.has_small_viewport()
@@ -206,6 +211,8 @@ pub fn is_beyond_gles(scene: &Scene) -> bool {
     // GLES always filters across the edges of a cube's faces, and has no smooth lines of its own.
     scene.any_stage(|it| it.target == TextureTarget::CubeMap && it.linear_filters() > 0)
         || scene.has_lines() && scene.is_drawn() && scene.on(LineSmooth)
+        // There the layer filters depths itself, and measures each row where the driver measures two.
+        || is_in_steep_perspective(scene) && scene.any_stage(|it| it.format == BaseFormat::Depth && it.goes_by_lod())
         // There a plane cuts a vertex shader's line pixel by pixel, and gives it no new end.
         || scene.program.vertex && scene.has_lines() && scene.clip_planes().next().is_some()
 }
