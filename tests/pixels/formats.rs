@@ -204,6 +204,13 @@ fn scale_and_bias_act_on_drawn_pixels() {
             gl.draw_pixels([16, 16], Pixels::new(format, PixelType::UnsignedByte, &noise(6, 1024)));
         });
     }
+    assert_buffers_match_driver("depths that are scaled before they are clamped", |gl| {
+        let depths = [-0.75_f32, -0.25, 1.25, 1.75];
+        let bytes = bytemuck::cast_slice(&depths);
+        gl.enable(Capability::DepthTest);
+        gl.set_pixel_transfer(transfer);
+        gl.draw_pixels([2, 2], Pixels::new(PixelFormat::DepthComponent, PixelType::Float, bytes));
+    });
 }
 
 #[test]

@@ -46,6 +46,17 @@ impl Image {
         Self::new(dice, PixelFormat::DepthComponent, ty, size)
     }
 
+    /// With its floats in 0 to 1.
+    pub fn clamped(mut self) -> Self {
+        if self.ty == PixelType::Float {
+            let (words, _) = self.bytes.as_chunks_mut();
+            for word in words {
+                *word = f32::from_ne_bytes(*word).clamp(0.0, 1.0).to_ne_bytes();
+            }
+        }
+        self
+    }
+
     pub fn new(dice: &Dice, format: PixelFormat, ty: PixelType, size: [u32; 3]) -> Self {
         let store = store(dice, size, ty != PixelType::Float);
         let words = 0..store.byte_len(format, ty, size).unwrap_or(0).div_ceil(4);

@@ -58,7 +58,8 @@ pub fn rectangles(dice: &Dice) -> Vec<Step> {
         (Effect::Bitmap, bitmap()),
         (Effect::Pixels(CopyType::Color), draw(Image::color(dice, extent))),
         (Effect::Pixels(CopyType::Color), draw(Image::color(dice, extent))),
-        (Effect::Pixels(CopyType::Depth), draw(Image::depth(dice, extent))),
+        // What stands in for Mesa's pixels cannot scale a depth before it is clamped.
+        (Effect::Pixels(CopyType::Depth), draw(Image::depth(dice, extent).clamped())),
         (Effect::Pixels(CopyType::Stencil), draw(stencil())),
         (Effect::Copy(what), call!(copy_pixels(from, size, what))),
     );

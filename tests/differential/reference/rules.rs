@@ -117,11 +117,14 @@ const MESA: &[Rule] = &[
     ("dashes that are shaded in perspective", |scene| {
         scene.has_dashes() && scene.is_shaded() && scene.has_perspective()
     }),
-    ("polygon stipple or offset with two polygon modes at once", |scene| {
+    ("polygon stipple, offset or smooth lines with two polygon modes at once", |scene| {
         let switches =
             [Capability::PolygonStipple, PolygonOffsetFill, PolygonOffsetLine, PolygonOffsetPoint];
+        let is_smooth = scene.has_lines() && scene.on(LineSmooth);
         let modes = PolygonMode::ALL.iter().filter(|&&mode| scene.has_polygons_as(mode));
-        scene.is_drawn() && modes.count() > 1 && switches.into_iter().any(|it| scene.on(it))
+        scene.is_drawn()
+            && modes.count() > 1
+            && (is_smooth || switches.into_iter().any(|it| scene.on(it)))
     }),
     ("the back's own stencil test on outlines", |scene| {
         scene.on(Capability::StencilTest)
