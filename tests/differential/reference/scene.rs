@@ -115,7 +115,21 @@ impl Scene<'_> {
         };
         self.has_polygons()
             && Side::BOTH.iter().any(shows)
-            && (self.draw.is_none() || self.sides().iter().any(shows))
+            && (self.draw.is_none() || self.sides().iter().any(shows) || self.is_folded())
+    }
+
+    /// Whether it is a fan or a strip whose triangles show both sides.
+    fn is_folded(&self) -> bool {
+        let corners: Vec<Vec3> =
+            self.eye_positions().map(|eye| (self.projection * eye).xyw()).collect();
+        let is_fan = self.is_one_of(&[Primitive::TriangleFan]);
+        let turns_left = |k: usize| {
+            let first = if is_fan { corners[0] } else { corners[k - 2] };
+            let is_reversed = !is_fan && k % 2 == 1;
+            (corners[k - 1].cross(corners[k]).dot(first) > 0.0) != is_reversed
+        };
+        (is_fan || self.is_one_of(&[Primitive::TriangleStrip]))
+            && (3..corners.len()).any(|k| turns_left(k) != turns_left(2))
     }
 
     pub fn has_program(&self) -> bool {
