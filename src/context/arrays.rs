@@ -193,6 +193,7 @@ impl Context {
         self.note(call, outcome);
     }
 
+    #[inline]
     #[track_caller]
     fn draw_from(
         &mut self,
@@ -299,7 +300,7 @@ enum Named<'a> {
 }
 
 impl<'a> Named<'a> {
-    #[inline]
+    #[inline(always)]
     fn elements(self, buffers: Option<&'a Buffers>) -> Checked<Elements<'a>> {
         let elements = match self {
             Self::Given(elements) => elements,

@@ -234,14 +234,12 @@ impl Renderer {
         feed: Feed,
     ) -> Checked<bool> {
         let (span, indices) = (job.elements.span(), assembly.room(job.parts.len()));
-        let mut has_room = |count: usize| {
-            self.prepare_room(state, feed, |stride| stride.saturating_mul(count), indices)
-        };
-        if job.is_dense() && has_room(span.len())? {
+        let words = |count: usize| move |stride: usize| stride.saturating_mul(count);
+        if job.is_dense() && self.prepare_room(state, feed, words(span.len()), indices)? {
             let all = Elements::Run { first: span.start, count: span.len() };
             self.gather(state, job.vertices, &Choice::Elements(all))?;
             self.recorder.commit(assembly, job.elements, job.parts.clone());
-        } else if has_room(job.elements.len())? {
+        } else if self.prepare_room(state, feed, words(job.elements.len()), indices)? {
             self.gather(state, job.vertices, &Choice::Elements(job.elements))?;
             let in_order = Elements::Run { first: 0, count: job.elements.len() };
             self.recorder.commit(assembly, in_order, job.parts.clone());
