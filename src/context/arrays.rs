@@ -193,7 +193,7 @@ impl Context {
         self.note(call, outcome);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     #[track_caller]
     fn draw_from(
         &mut self,
@@ -300,7 +300,7 @@ enum Named<'a> {
 }
 
 impl<'a> Named<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))] // A page counts its bytes.
     fn elements(self, buffers: Option<&'a Buffers>) -> Checked<Elements<'a>> {
         let elements = match self {
             Self::Given(elements) => elements,

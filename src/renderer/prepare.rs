@@ -62,7 +62,7 @@ impl Renderer {
 
     /// Prepares, with room for the `words` that a layout's stride makes necessary, and `indices`.
     /// It gives false if no stream could hold them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))] // A page counts its bytes.
     pub(super) fn prepare_room(
         &mut self,
         state: &State,
