@@ -14,6 +14,7 @@
 
 mod apis;
 mod calls;
+pub mod capped;
 mod driver_calls;
 mod picture;
 mod reference;

@@ -9,14 +9,8 @@ const MIB: usize = 1 << 20;
 
 /// Runs `test` with about 64 MiB of address space free, after `warm` has compiled its shaders.
 fn with_little_memory(warm: LayerCalls, test: impl FnOnce(&mut Headless)) {
-    if std::env::var_os("CAPPED").is_none() {
-        let status = std::process::Command::new("sh")
-            .args(["-c", r#"ulimit -v 4000000 && exec "$0" --exact "$1" --nocapture"#])
-            .arg(std::env::current_exe().unwrap())
-            .arg(std::thread::current().name().unwrap())
-            .env("CAPPED", "1")
-            .status();
-        return assert!(status.unwrap().success());
+    if crate::common::capped::ran_under_a_cap() {
+        return;
     }
     let gl = &mut layer(SIZE, Api::Core);
     assert_usable(gl);

@@ -193,15 +193,8 @@ fn wild_call(gl: &mut Context, random: &mut Rng) {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_list_whose_image_does_not_fit_leaves_the_old_one() {
-    // The cap on memory needs a process of its own.
-    if std::env::var_os("CAPPED").is_none() {
-        let status = std::process::Command::new("sh")
-            .args(["-c", r#"ulimit -v 4000000 && exec "$0" --exact "$1" --nocapture"#])
-            .arg(std::env::current_exe().unwrap())
-            .arg(std::thread::current().name().unwrap())
-            .env("CAPPED", "1")
-            .status();
-        return assert!(status.unwrap().success());
+    if crate::common::capped::ran_under_a_cap() {
+        return;
     }
     let gl = &mut crate::common::layer(SIZE, Api::Core);
     gl.new_list(1, ListMode::Compile);

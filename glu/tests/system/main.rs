@@ -5,6 +5,8 @@
 #[macro_use]
 mod reference;
 
+#[path = "../../../tests/common/capped.rs"]
+mod capped;
 mod feedback;
 mod glut;
 mod images;

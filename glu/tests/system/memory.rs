@@ -7,15 +7,8 @@ use crate::reference::layer;
 
 #[test]
 fn shapes_and_polygons_that_do_not_fit_are_refused() {
-    // The cap on memory needs a process of its own.
-    if std::env::var_os("CAPPED").is_none() {
-        let status = std::process::Command::new("sh")
-            .args(["-c", r#"ulimit -v 4000000 && exec "$0" --exact "$1" --nocapture"#])
-            .arg(std::env::current_exe().unwrap())
-            .arg(std::thread::current().name().unwrap())
-            .env("CAPPED", "1")
-            .status();
-        return assert!(status.unwrap().success());
+    if crate::capped::ran_under_a_cap() {
+        return;
     }
     let mut gl = layer();
     let block = || {
